@@ -1,0 +1,19 @@
+// Compiles src/ to dist/ and copies what the compiler does not: queries, and the grammars with their licences.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, globSync, mkdirSync, rmSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+function copy(from, to) {
+  mkdirSync(dirname(to), { recursive: true });
+  copyFileSync(from, to);
+}
+
+process.chdir(join(import.meta.dirname, '..'));
+rmSync('dist', { recursive: true, force: true });
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], { stdio: 'inherit' });
+
+for (const query of globSync('**/*.scm', { cwd: 'src' })) copy(join('src', query), join('dist', query));
+for (const grammar of globSync('node_modules/tree-sitter-*/*.wasm')) {
+  copy(grammar, join('dist/grammars', basename(grammar)));
+  copy(join(dirname(grammar), 'LICENSE'), join('dist/grammars', `${basename(dirname(grammar))}.LICENSE`));
+}

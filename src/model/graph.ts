@@ -1,0 +1,219 @@
+/** `path#name`. Ids hold no line numbers, so they survive edits; overloads share one. */
+export type SymbolId = string;
+
+/** The name of the symbol that stands for a source file's top-level code. */
+export const MODULE = '<module>';
+
+// Stores keep positions in these lists, so they only ever grow at the end.
+export const SYMBOL_KINDS = [
+  'module',
+  'function',
+  'method',
+  'constructor',
+  'property',
+  'field',
+  'variable',
+  'class',
+  'interface',
+  'enum',
+  'type',
+  'namespace',
+  'macro',
+] as const;
+export const RELATIONS = [
+  'calls',
+  'constructs',
+  'reads',
+  'references',
+  'decorates',
+  'renders',
+  'inherits',
+  'overrides',
+  'annotates',
+  'fixture',
+  'patches',
+  'defines',
+] as const;
+/** Surest first. */
+export const CONFIDENCES = ['exact', 'typed', 'dispatch', 'guessed'] as const;
+
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
+/**
+ * `reads`: a constant, field or property. `references`: a function or class handed on as a value.
+ * `renders`: a JSX tag. `overrides`: from a member to the one it replaces or implements.
+ * `defines`: from a definition to its declaration in another file, such as a header.
+ */
+export type Relation = (typeof RELATIONS)[number];
+export type Confidence = (typeof CONFIDENCES)[number];
+
+/** What the index could make of a file. Only `parsed` and `partial` files have symbols beyond `<module>`. */
+export type FileStatus =
+  | 'parsed'
+  /** Has syntax errors; what could be recovered is in the graph. */
+  | 'partial'
+  | 'failed'
+  /** Source in a language with no parser here. */
+  | 'unsupported'
+  | 'vendored'
+  | 'minified'
+  | 'too_large'
+  /** Not source: docs, configuration, data. */
+  | 'text';
+
+/** `test`: a runner collects it. `support`: test code that holds no test, such as conftest.py. */
+export type TestRole = 'test' | 'support';
+
+export interface FileRecord {
+  path: string;
+  /** Hash of the decoded text; the key of that text in the store. */
+  hash: string;
+  lines: number;
+  /** Set for every source file, parsed or not. */
+  language?: string;
+  status: FileStatus;
+  test?: TestRole;
+}
+
+export interface SymbolRecord {
+  /** The part of the id after `#`. */
+  name: string;
+  kind: SymbolKind;
+  /** 1-based and inclusive, decorators included. For overloads, from the first to the last. */
+  line: number;
+  endLine: number;
+  /** Visible outside its file or package, by the language's rules or conventions. */
+  exported: boolean;
+  /** The language runs it with no call in the text: an operator, an iterator, a context manager. */
+  implicit?: boolean;
+  /** The test runner runs it unasked for all tests in its scope: an autouse fixture, `setUp`, `TestMain`. */
+  setup?: boolean;
+}
+
+/** The shape of a call's arguments, enough to tell whether it fits a signature. */
+export interface CallShape {
+  positional: number;
+  keywords?: string[];
+  /** Has `...args` or `**kwargs`, so the count is only a lower bound. */
+  spread?: boolean;
+}
+
+/** A resolved use. Its confidence is `exact` or `typed`; the other two are derived when a question is asked. */
+export interface Use {
+  /** The name of the using symbol, in the file that holds this record. */
+  from: string;
+  to: SymbolId;
+  relation: Relation;
+  confidence: Confidence;
+  line: number;
+  /**
+   * The declared type of the receiver, when the member is looked up on an object that may be of a subtype.
+   * Absent for `super`, static calls and objects of a known class, which no override can take over.
+   */
+  receiver?: SymbolId;
+  call?: CallShape;
+}
+
+/** A use that is neither resolved nor known to be external. */
+export interface UnresolvedUse {
+  from: string;
+  /** The last name in the expression: `send` for `a.b().send`. */
+  name: string;
+  relation: Relation;
+  line: number;
+  /** Looked up on a receiver, as opposed to a bare name. */
+  member: boolean;
+  /**
+   * Where the name was sought and is missing: a type, or a file's `<module>`. The uses of a removed symbol
+   * look like this. Absent when the receiver's type is unknown.
+   */
+  owner?: SymbolId;
+  call?: CallShape;
+}
+
+/** An import or re-export line that leads to a file of the repository. */
+export interface ImportRecord {
+  path: string;
+  line: number;
+  /** The names taken, as the imported file spells them, each with its symbol unless that is missing. */
+  names: { name: string; line: number; to?: SymbolId }[];
+  /** Erased before the code runs. */
+  typeOnly?: boolean;
+  /** Hands names on to this file's importers. */
+  reExport?: boolean;
+  /** Runs inside a function, not when the file loads. */
+  deferred?: boolean;
+}
+
+/** One test as its runner names it. It may be an anonymous function, so it is a range and not a symbol. */
+export interface TestCase {
+  name: string;
+  line: number;
+  endLine: number;
+}
+
+/** The part of the graph that one file contributes. A source file's first symbol is `<module>`. */
+export interface FileGraph {
+  symbols: SymbolRecord[];
+  uses: Use[];
+  unresolved: UnresolvedUse[];
+  imports: ImportRecord[];
+  testCases: TestCase[];
+}
+
+/** A symbol's number in one `Graph`: dense, and ordered by path, then by position in the file's record. */
+export type NodeId = number;
+
+export interface GraphSymbol extends SymbolRecord {
+  node: NodeId;
+  id: SymbolId;
+  path: string;
+}
+
+export interface Edge {
+  from: NodeId;
+  to: NodeId;
+  relation: Relation;
+  confidence: Confidence;
+  line: number;
+  receiver?: NodeId;
+  call?: CallShape;
+}
+
+export interface LooseEnd extends Omit<UnresolvedUse, 'from' | 'owner'> {
+  from: NodeId;
+  owner?: NodeId;
+}
+
+export interface FileImport extends ImportRecord {
+  importer: string;
+}
+
+/** `receiver` is -1 where the use has none. */
+export type EdgeVisitor = (other: NodeId, relation: Relation, receiver: NodeId, line: number) => void;
+
+/** One version of a repository's graph, in memory and immutable. Lists come in the same order from every store. */
+export interface Graph {
+  /** Sorted by path. */
+  readonly files: readonly FileRecord[];
+  readonly nodeCount: number;
+  file(path: string): FileRecord | undefined;
+  /** Position in `files`, or -1. */
+  fileIndex(path: string): number;
+  fileIndexOf(node: NodeId): number;
+  node(id: SymbolId): NodeId | undefined;
+  symbol(node: NodeId): GraphSymbol;
+  kindOf(node: NodeId): SymbolKind;
+  nodesIn(path: string): NodeId[];
+  /** Symbols whose name ends in this word: `send` finds `Client.send`. */
+  named(word: string): readonly NodeId[];
+  edgesTo(node: NodeId): Edge[];
+  edgesFrom(node: NodeId): Edge[];
+  /** `edgesTo` and `edgesFrom` without allocation, for walks over much of the graph. */
+  visitEdgesTo(node: NodeId, visit: EdgeVisitor): void;
+  visitEdgesFrom(node: NodeId, visit: EdgeVisitor): void;
+  importsOf(path: string): readonly FileImport[];
+  importersOf(path: string): readonly FileImport[];
+  unresolvedNamed(word: string): readonly LooseEnd[];
+  unresolvedIn(path: string): readonly LooseEnd[];
+  testCasesIn(path: string): readonly TestCase[];
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { CONFIDENCES } from './graph.ts';
+
+export const DEFAULT_FILE_BUDGET = 8;
+export const RISK_LEVELS = ['low', 'elevated', 'high'] as const;
+export const CHANGE_KINDS = ['removed', 'renamed', 'signature', 'body', 'added', 'comment', 'unknown'] as const;
+
+const name = z.string().min(1).max(4096);
+const reasons = z.array(z.string());
+
+/** A change, and what helps to judge it. The parts of a change add up. */
+export const ChangeRequest = z.strictObject({
+  files: z.array(name).max(20_000).optional().describe('Paths of the changed files.'),
+  symbols: z.array(name).max(5000).optional().describe('Changed symbols: path#name, Type.member, a name or path:line.'),
+  diff: z.string().optional().describe('A unified diff.'),
+  base: name.optional().describe('The change runs from the merge base of this ref and head.'),
+  head: name.optional().describe('The end of the change. Default: the working tree.'),
+  title: z.string().max(4096).optional().describe('The commit or pull request title, used in ranking.'),
+  author: z.string().max(512).optional().describe('Email or name of the author, who is never suggested as reviewer.'),
+  fileBudget: z.int().min(1).max(100).optional().describe(`Most files to list. Default ${DEFAULT_FILE_BUDGET}.`),
+});
+
+export const ImpactRequest = ChangeRequest.extend({
+  repo: name.optional().describe('The repository. May be left out when only one is served.'),
+  question: z.string().min(1).max(20_000).optional().describe('A question in words.'),
+  mode: z.enum(['graph', 'agent']).optional().describe('Default: agent when a key is set.'),
+  thread: z.string().min(1).max(128).optional().describe('Continues a conversation.'),
+});
+
+export const WarningShape = z.object({ code: z.string(), message: z.string() });
+
+export const Changed = z.object({ path: z.string(), symbol: z.string(), kind: z.enum(CHANGE_KINDS) });
+
+export const Break = z.object({
+  file: z.string(),
+  symbol: z.string(),
+  line: z.int(),
+  uses: z.string(),
+  why: z.string(),
+  confidence: z.enum(CONFIDENCES),
+});
+
+export const RankedFile = z.object({ path: z.string(), probability: z.number(), reasons });
+export const SelectedTest = z.object({ path: z.string(), names: z.array(z.string()), reasons });
+export const Reviewer = z.object({ name: z.string(), email: z.string().optional(), reasons });
+export const Risk = z.object({ level: z.enum(RISK_LEVELS), reasons });
+
+/** What the graph and history say about a change, with no model involved. */
+export const GraphAnswer = z.object({
+  repo: z.string(),
+  commit: z.string().nullable(),
+  answer: z.string().describe('A summary in Markdown.'),
+  changed: z.array(Changed),
+  breaks: z.array(Break),
+  reached: z.object({ production: z.int(), tests: z.int(), files: z.int() }),
+  files: z.array(RankedFile),
+  companions: z.array(RankedFile),
+  tests: z.array(SelectedTest),
+  runAll: z.boolean(),
+  untested: z.array(z.string()),
+  reviewers: z.array(Reviewer),
+  risk: Risk,
+  warnings: z.array(WarningShape),
+});
+
+export const ImpactAnswer = GraphAnswer.extend({
+  mode: z.enum(['graph', 'agent']).describe('What really ran.'),
+  unrecognized: z.array(z.string()),
+  usage: z.object({ turns: z.int(), inputTokens: z.int(), outputTokens: z.int(), latencyMs: z.number() }),
+  traceId: z.string(),
+  thread: z.string(),
+});
+
+export type ChangeRequest = z.infer<typeof ChangeRequest>;
+export type ImpactRequest = z.infer<typeof ImpactRequest>;
+export type Changed = z.infer<typeof Changed>;
+export type ChangeKind = Changed['kind'];
+export type Break = z.infer<typeof Break>;
+export type RankedFile = z.infer<typeof RankedFile>;
+export type SelectedTest = z.infer<typeof SelectedTest>;
+export type Reviewer = z.infer<typeof Reviewer>;
+export type Risk = z.infer<typeof Risk>;
+export type GraphAnswer = z.infer<typeof GraphAnswer>;
+export type ImpactAnswer = z.infer<typeof ImpactAnswer>;
+
+/** What happens before the result. One stream serves SSE, the terminal and the web page. */
+export type ImpactEvent =
+  | { event: 'draft'; data: ImpactAnswer }
+  | { event: 'tool_call'; data: { id: string; name: string; input: unknown } }
+  | { event: 'tool_result'; data: { id: string; summary: string; isError: boolean } }
+  | { event: 'text'; data: { delta: string } };

@@ -1,0 +1,40 @@
+import type { FileGraph, FileRecord } from '../model/graph.ts';
+import type { Commit } from '../model/history.ts';
+import type { Manifest, Snapshot } from '../model/repository.ts';
+import type { Threads } from '../model/thread.ts';
+
+/** A file whose record or graph has changed. */
+export interface StoredFile {
+  record: FileRecord;
+  graph: FileGraph;
+  /** Absent when the text is the one already stored for this path. */
+  content?: { text: string; terms: Uint32Array };
+}
+
+export interface Update {
+  name: string;
+  /** The version that this update builds on, or `index_conflict` is thrown. Absent: it replaces all that is stored. */
+  baseVersion?: string;
+  /** Read once, so that a large repository need not be in memory whole. A use may point to a file that comes later. */
+  files: AsyncIterable<StoredFile> | Iterable<StoredFile>;
+  removed: readonly string[];
+  /** Newest first. They go before the stored commits, or replace them after a rewrite of history. */
+  history: { commits: readonly Commit[]; replace: boolean };
+  /** Called once `files` has been read, when the counts are known. */
+  manifest(): Manifest;
+}
+
+/** Where indexes are kept. It neither ranks nor traverses. */
+export interface Store {
+  readonly kind: 'sqlite' | 'neo4j';
+  readonly threads: Threads;
+  list(): Promise<Manifest[]>;
+  manifest(name: string): Promise<Manifest | undefined>;
+  open(name: string): Promise<Snapshot | undefined>;
+  /** All or nothing: a reader sees the old version or the new one. */
+  apply(update: Update): Promise<void>;
+  drop(name: string): Promise<void>;
+  /** Throws `store_unavailable`, quickly, if the store does not answer. */
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}

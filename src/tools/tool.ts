@@ -1,0 +1,49 @@
+import type { z } from 'zod';
+import type { Caller } from '../model/caller.ts';
+import type { Catalog, Repository, RunOptions } from '../model/repository.ts';
+
+export interface ToolContext extends RunOptions {
+  /** The repository that the input's `repo` names, refreshed. */
+  repository(): Promise<Repository>;
+  /** Holds only what the caller may see and do. */
+  catalog: Catalog;
+}
+
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject> {
+  name: string;
+  /** For models and for `--help`; the first sentence stands alone. */
+  description: string;
+  effect: 'reads' | 'writes' | 'destroys';
+  input: Input;
+  output: Output;
+  run(input: z.output<Input>, context: ToolContext): Promise<z.output<Output>>;
+  /** One line about a result, for progress displays. */
+  summarize(output: z.output<Output>): string;
+}
+
+export const defineTool = <Input extends z.ZodObject, Output extends z.ZodObject>(
+  tool: Tool<Input, Output>,
+): Tool<Input, Output> => tool;
+
+export interface Invocation extends RunOptions {
+  caller: Caller;
+  /** Cut the result's lists and texts until its JSON is at most this long. A `cut` field then says what went. */
+  maxCharacters?: number;
+}
+
+export interface ToolResult {
+  output: Record<string, unknown>;
+  summary: string;
+}
+
+/** The one way in to the tools, for the agent, HTTP, MCP and the command line alike. */
+export interface Registry {
+  readonly tools: readonly Tool[];
+  /** Validates, scopes, traces and caps. Throws an `AftershockError` for anything that the caller can mend. */
+  invoke(name: string, input: unknown, invocation: Invocation): Promise<ToolResult>;
+  /** The name of the repository that `repo` means for this caller. Throws `unknown_repo` or `repo_required`. */
+  repoName(repo: string | undefined, caller: Caller): Promise<string>;
+}
+
+/** The size of a result for a model: about 6,000 tokens. */
+export const MODEL_RESULT_CHARACTERS = 24_000;
