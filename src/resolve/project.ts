@@ -1,0 +1,13 @@
+import type { Facts, FactsSummary } from '../model/facts.ts';
+
+/** One state of a repository, as the resolver sees it. */
+export interface Project {
+  /** Every indexed file, source or not, sorted. */
+  readonly paths: readonly string[];
+  /** Absent for a file that is not parsed. Asked at most once a path, and only when needed. */
+  facts(path: string): Facts | undefined;
+  /** Like `facts`, but cheap: it may be asked for every file. */
+  summary(path: string): FactsSummary | undefined;
+  /** The text of a file for which `isResolverConfig` holds. */
+  text(path: string): string | undefined;
+}

@@ -1,0 +1,35 @@
+import { posix } from 'node:path';
+import type { FactsSummary } from '../model/facts.ts';
+
+/** Names one thing that resolution looked at: a file, a folder's listing, a file name or a provided key. */
+export type ReadKey = string;
+
+export const fileKey = (path: string): ReadKey => `f:${path}`;
+export const existenceKey = (path: string): ReadKey => `e:${path}`;
+export const folderKey = (folder: string): ReadKey => `d:${folder}`;
+export const fileNameKey = (name: string): ReadKey => `b:${name}`;
+export const providedKey = (key: string): ReadKey => `p:${key}`;
+
+/** A file on one side of a change. `summary` is absent where it is not parsed. */
+export interface FileState {
+  summary?: FactsSummary | undefined;
+}
+
+/**
+ * The reads that a change to one file outdates; a side is absent where the file does not exist. The file itself, and
+ * every file that read one of these, must be resolved again.
+ */
+export function outdatedBy(path: string, before: FileState | undefined, after: FileState | undefined): ReadKey[] {
+  const keys: ReadKey[] = [];
+  if (!before || !after) {
+    keys.push(existenceKey(path), fileNameKey(posix.basename(path)));
+    for (let end = path.length; end > 0;) {
+      end = path.lastIndexOf('/', end - 1);
+      keys.push(folderKey(path.slice(0, Math.max(end, 0))));
+    }
+  }
+  const [old, fresh] = [before?.summary, after?.summary];
+  if (!old || !fresh || old.surface !== fresh.surface) keys.push(fileKey(path));
+  for (const key of new Set(old?.provides).symmetricDifference(new Set(fresh?.provides))) keys.push(providedKey(key));
+  return keys;
+}
