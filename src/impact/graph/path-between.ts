@@ -1,0 +1,65 @@
+import { CONFIDENCES, type Edge, type Graph, type NodeId, type Relation } from '../../model/graph.ts';
+import { calleesOf, callersOf } from './callers.ts';
+import { type Hops, type Search, searchPath } from './path-search.ts';
+
+export const PATH_DEPTH = 12;
+export const PATH_VISITS = 5000;
+/** A symbol with more neighbours than this joins everything to everything, so a path through it says nothing. */
+export const HUB_NEIGHBOURS = 50;
+
+export type PathResult = Search & { mode: 'calls' | 'related'; direction: 'a_to_b' | 'b_to_a' };
+
+const RUNS: ReadonlySet<Relation> = new Set(['calls', 'constructs', 'renders', 'decorates', 'fixture']);
+const surestFirst = (edges: Edge[]) =>
+  edges.sort((a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence));
+
+function callHops(graph: Graph): { forward: Hops; backward: Hops } {
+  const runs = ({ relation, to }: Edge) =>
+    RUNS.has(relation) || (relation === 'reads' && graph.kindOf(to) === 'property');
+  return {
+    forward: (node) => surestFirst(calleesOf(graph, node).filter(runs)).map((edge) => ({ node: edge.to, edge })),
+    backward: (node) => surestFirst(callersOf(graph, node).filter(runs)).map((edge) => ({ node: edge.from, edge })),
+  };
+}
+
+function isBridge(graph: Graph, node: NodeId): boolean {
+  if (graph.kindOf(node) === 'module') return false;
+  const neighbours = new Set<NodeId>();
+  graph.visitEdgesTo(node, (other) => neighbours.add(other));
+  graph.visitEdgesFrom(node, (other) => neighbours.add(other));
+  return neighbours.size <= HUB_NEIGHBOURS;
+}
+
+/**
+ * `calls`: a call chain from a to b, or else from b to a, listed caller first. `related`: any edges, either way round.
+ * `auto`: the first, or else the second. All the searches share one budget.
+ */
+export function pathBetween(
+  graph: Graph,
+  a: NodeId,
+  b: NodeId,
+  mode: 'auto' | 'calls' | 'related',
+  depth = PATH_DEPTH,
+): PathResult {
+  const calls = callHops(graph);
+  const around: Hops = (node) => [
+    ...graph.edgesFrom(node).map((edge) => ({ node: edge.to, edge })),
+    ...graph.edgesTo(node).map((edge) => ({ node: edge.from, edge })),
+  ];
+  const attempts = [
+    { mode: 'calls', direction: 'a_to_b', ends: { start: a, goal: b, ...calls } },
+    { mode: 'calls', direction: 'b_to_a', ends: { start: b, goal: a, ...calls } },
+    { mode: 'related', direction: 'a_to_b', ends: { start: a, goal: b, forward: around, backward: around } },
+  ] as const;
+
+  const limits = { depth, visits: PATH_VISITS };
+  const misses = new Set<string>();
+  for (const { ends, ...attempt } of attempts) {
+    if (mode !== 'auto' && mode !== attempt.mode) continue;
+    const search = searchPath(ends, limits, attempt.mode === 'related' ? (node) => isBridge(graph, node) : undefined);
+    if (search.found) return { ...search, ...attempt };
+    misses.add(search.why);
+  }
+  const why = misses.has('budget') ? 'budget' : misses.has('depth') ? 'depth' : 'no_connection';
+  return { found: false, why, mode: mode === 'calls' ? 'calls' : 'related', direction: 'a_to_b' };
+}
