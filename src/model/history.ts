@@ -1,5 +1,6 @@
 export interface Person {
   name: string;
+  /** Empty for someone whom a trailer gives by name alone. */
   email: string;
 }
 
@@ -24,6 +25,8 @@ export interface Commit {
   coAuthors: Person[];
   /** A merge has no `changes`. */
   merge: boolean;
+  /** On a merge: how many commits it brought in. They follow it directly in a list that is newest first. */
+  merged?: number;
   changes: FileChange[];
 }
 
