@@ -21,5 +21,5 @@ await telemetry.shutdown();
 
 const loaded = Object.keys(createRequire(import.meta.url).cache).some((path) => path.includes('opentelemetry'));
 console.log(
-  JSON.stringify({ ...result, loaded, leaked: Object.keys(process.env).filter((name) => /^OTEL/.test(name)) }),
+  JSON.stringify({ ...result, loaded, leaked: Object.keys(process.env).filter((name) => name.startsWith('OTEL')) }),
 );
