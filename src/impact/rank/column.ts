@@ -1,0 +1,24 @@
+/** One signal's strength for every file, in the order of `graph.files`. Never negative. */
+export type Column = Float32Array;
+
+export function add(column: Column, file: number, amount: number): void {
+  column[file] = (column[file] ?? 0) + amount;
+}
+
+export function raise(column: Column, file: number, value: number): void {
+  if (value > (column[file] ?? 0)) column[file] = value;
+}
+
+/** The files with the highest values above 0, highest first; ties go to the earlier file. */
+export function strongest(column: Column, count: number, accepts: (file: number) => boolean = () => true): number[] {
+  const byValue = (a: number, b: number) => (column[b] ?? 0) - (column[a] ?? 0) || a - b;
+  let kept: number[] = [];
+  let floor = 0;
+  for (let file = 0; file < column.length; file++) {
+    if ((column[file] ?? 0) <= floor || !accepts(file)) continue;
+    if (kept.push(file) < 2 * count) continue;
+    kept = kept.sort(byValue).slice(0, count);
+    floor = column[kept[count - 1] ?? 0] ?? 0;
+  }
+  return kept.sort(byValue).slice(0, count);
+}

@@ -1,0 +1,114 @@
+import type { Graph, NodeId } from '../../model/graph.ts';
+import { ownerName, symbolId } from '../../model/symbol-id.ts';
+import { type Column, add, raise } from './column.ts';
+import type { Query, Spellings } from './query.ts';
+
+/** Bounds the walk from a hub or from a huge change. */
+const MOST_EDGES = 20_000;
+const MOST_FRONTIER = 100;
+const MOST_NAMESAKES = 30;
+
+type Direction = 'visitEdgesTo' | 'visitEdgesFrom';
+
+/** Each node hands one unit to the other files at the far end of its edges, in proportion to the edges. */
+function spread(query: Query, nodes: readonly NodeId[], direction: Direction): Column {
+  const { graph } = query.snapshot;
+  const column = query.column();
+  const files: number[] = [];
+  const note = (other: NodeId) => {
+    const file = graph.fileIndexOf(other);
+    if (!query.isSeed[file]) files.push(file);
+  };
+  for (const node of nodes) {
+    files.length = 0;
+    graph[direction](node, note);
+    for (const file of files) add(column, file, 1 / files.length / Math.sqrt(nodes.length));
+  }
+  return column;
+}
+
+/** A random walk of a few steps up the uses, which also crosses from an override to its base. */
+function upstream(query: Query, start: readonly NodeId[]): Column {
+  const { graph } = query.snapshot;
+  const column = query.column();
+  let frontier: [NodeId, number][] = start.slice(0, 10 * MOST_FRONTIER).map((node) => [node, 1 / start.length]);
+  for (let step = 0, edges = 0; step < 4 && edges < MOST_EDGES; step++) {
+    const next = new Map<NodeId, number>();
+    for (const [node, mass] of frontier) {
+      if (edges >= MOST_EDGES) break;
+      const users: NodeId[] = [];
+      graph.visitEdgesTo(node, (other) => users.push(other));
+      graph.visitEdgesFrom(node, (other, relation) => relation === 'overrides' && users.push(other));
+      edges += users.length;
+      for (const user of users) {
+        add(column, graph.fileIndexOf(user), mass / users.length);
+        if (users.length <= 5 * MOST_FRONTIER) next.set(user, (next.get(user) ?? 0) + mass / users.length);
+      }
+    }
+    frontier = [...next].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, MOST_FRONTIER);
+  }
+  return column;
+}
+
+/** The members that these override or are overridden by, and the other overrides of the same base. */
+export function counterparts(graph: Graph, nodes: readonly NodeId[]): Set<NodeId> {
+  const found = new Set<NodeId>();
+  for (const node of nodes) {
+    graph.visitEdgesFrom(node, (other, relation) => {
+      if (relation === 'overrides' || relation === 'defines') found.add(other);
+    });
+  }
+  for (const node of new Set([...nodes, ...found])) {
+    graph.visitEdgesTo(node, (other, relation) => {
+      if (relation === 'overrides' || relation === 'defines') found.add(other);
+    });
+  }
+  return found;
+}
+
+function definers(query: Query, names: Spellings): Column {
+  const { graph } = query.snapshot;
+  const column = query.column();
+  for (const name of names.values()) {
+    const nodes = graph.named(name);
+    if (nodes.length > MOST_NAMESAKES) continue;
+    const files = new Set(nodes.map((node) => graph.fileIndexOf(node)));
+    for (const file of files) add(column, file, 1 / files.size / Math.sqrt(names.size));
+  }
+  return column;
+}
+
+export function graphSignals(query: Query) {
+  const { graph } = query.snapshot;
+  const paths = query.change.files.map(({ path }) => path);
+  const [importer, imported, counterpart] = [query.column(), query.column(), query.column()];
+  for (const path of paths) {
+    const importers = graph.importersOf(path);
+    for (const line of importers) raise(importer, graph.fileIndex(line.importer), 1 / importers.length);
+    const imports = graph.importsOf(path);
+    for (const line of imports) raise(imported, graph.fileIndex(line.path), 1 / imports.length);
+  }
+  const all = paths.flatMap((path) => graph.nodesIn(path));
+  const others = counterparts(graph, query.nodes.length > 0 ? query.nodes : all);
+  for (const node of others) raise(counterpart, graph.fileIndexOf(node), 1 / others.size);
+  const owners = query.nodes.flatMap((node) => {
+    const { path, name } = graph.symbol(node);
+    return graph.node(symbolId(path, ownerName(name) ?? name)) ?? [];
+  });
+  return {
+    importer,
+    imported,
+    counterpart,
+    usesFile: spread(query, all, 'visitEdgesTo'),
+    usedByFile: spread(query, all, 'visitEdgesFrom'),
+    usesTouched: spread(query, query.nodes, 'visitEdgesTo'),
+    usedByTouched: spread(query, query.nodes, 'visitEdgesFrom'),
+    usesOwner: spread(query, [...new Set(owners)], 'visitEdgesTo'),
+    reachesTouched: upstream(query, query.nodes.length > 0 ? query.nodes : all),
+    definesEdited: definers(query, query.edited.names),
+    definesDropped: definers(query, query.dropped.names),
+    definesIntroduced: definers(query, query.introduced.names),
+    definesTouched: definers(query, query.touched.names),
+    definesTitle: definers(query, query.title.names),
+  };
+}

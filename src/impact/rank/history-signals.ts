@@ -1,0 +1,90 @@
+import { derived } from '../../model/derived.ts';
+import type { Graph } from '../../model/graph.ts';
+import { type Column, add, strongest } from './column.ts';
+import { type HistoryTable, type PastCommit, historyTable } from './history-table.ts';
+import type { Query } from './query.ts';
+
+/** Half-lives, in commits. */
+const [LATELY, RECENT, LONG] = [20, 120, 700];
+/** Half-life in the file's own commits, which suits a repository of any pace. */
+const OWN_COMMITS = 12;
+/** A file's older commits have next to no weight. */
+const MOST_COMMITS = 400;
+const MOST_BRIDGES = 12;
+
+const fade = (age: number, halfLife: number): number => Math.exp((-Math.LN2 * age) / halfLife);
+
+const activityOf = derived((graph: Graph) =>
+  derived((table: HistoryTable) => {
+    const shareOfCommits = (halfLife: number, weigh: (past: PastCommit) => number) => {
+      const column = new Float32Array(graph.files.length);
+      let total = 1;
+      for (const past of table.commits.slice(0, 12 * halfLife)) {
+        const weight = fade(past.age, halfLife) * weigh(past);
+        total += weight;
+        for (const file of past.files) add(column, file, weight);
+      }
+      return column.map((value) => value / total);
+    };
+    const bySize = ({ pairWeight }: PastCommit) => Math.sqrt(pairWeight);
+    const perFile = (value: (commits: readonly PastCommit[]) => number) =>
+      new Float32Array(graph.files.length).map((_, file) => value(table.commitsOf(file)));
+    return {
+      busyLately: shareOfCommits(LATELY, bySize),
+      busyRecently: shareOfCommits(RECENT, bySize),
+      busy: shareOfCommits(LONG, bySize),
+      pace: perFile((commits) => commits.length / ((commits.at(-1)?.age ?? 0) + 50)),
+      lastChanged: perFile(([newest]) => (newest ? 10 / (newest.age + 10) : 0)),
+      known: perFile(({ length }) => length / (length + 10)),
+    };
+  }),
+);
+
+type Weigh = (past: PastCommit, position: number) => number;
+
+/** For each file, the weighted share of the commits of `from` that changed it too. */
+function addCoChange(column: Column, table: HistoryTable, from: number, amount: number, weigh: Weigh): void {
+  const commits = table.commitsOf(from).slice(0, MOST_COMMITS);
+  const weights = commits.map(weigh);
+  // The 1 keeps a single shared commit from counting as certainty.
+  const scale = amount / weights.reduce((sum, weight) => sum + weight, 1);
+  commits.forEach(({ files }, position) => {
+    const weight = scale * (weights[position] ?? 0);
+    for (const file of files) if (file !== from) add(column, file, weight);
+  });
+}
+
+const overLong: Weigh = ({ age, pairWeight }) => fade(age, LONG) * pairWeight;
+
+export function historySignals(query: Query, relatives: Column) {
+  const table = historyTable(query.snapshot);
+  const { files } = query.snapshot.graph;
+  const fromSeeds = (weigh: Weigh) => {
+    const column = query.column();
+    for (const seed of query.seeds) addCoChange(column, table, seed, query.share, weigh);
+    return column;
+  };
+  const through = (source: Column) => {
+    const column = query.column();
+    const bridges = strongest(source, MOST_BRIDGES, (file) => !query.isSeed[file] && !!files[file]?.language);
+    const total = bridges.reduce((sum, file) => sum + (source[file] ?? 0), 0);
+    for (const file of bridges) addCoChange(column, table, file, (source[file] ?? 0) / total, overLong);
+    return column;
+  };
+  const together = fromSeeds(overLong);
+
+  const follows = query.column();
+  for (const past of new Set(query.seeds.flatMap((seed) => table.commitsOf(seed).slice(0, MOST_COMMITS)))) {
+    for (const file of past.files) add(follows, file, Math.sqrt(past.pairWeight) / (table.commitsOf(file).length + 2));
+  }
+  return {
+    ...activityOf(query.snapshot.graph)(table),
+    together,
+    togetherRecently: fromSeeds(({ age, pairWeight }) => fade(age, RECENT) * pairWeight),
+    togetherLast: fromSeeds(({ pairWeight }, position) => fade(position, OWN_COMMITS) * pairWeight),
+    togetherEver: fromSeeds(() => 1),
+    follows,
+    throughPartners: through(together),
+    throughRelatives: through(relatives),
+  };
+}

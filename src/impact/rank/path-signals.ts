@@ -1,0 +1,75 @@
+import { derived } from '../../model/derived.ts';
+import type { Graph } from '../../model/graph.ts';
+import { raise } from './column.ts';
+import { type Query, stemOf } from './query.ts';
+
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+const topicOf = (path: string): string => stemOf(path).toLowerCase().replaceAll(/[-_]/g, '');
+
+const layoutOf = derived(({ files }: Graph) => {
+  const all = files.map((_, file) => file);
+  const column = (value: (file: Graph['files'][number]) => number | boolean) =>
+    Float32Array.from(files, (file) => Number(value(file)));
+  return {
+    byTopic: Map.groupBy(all, (file) => topicOf(files[file]?.path ?? '')),
+    byFolder: Map.groupBy(all, (file) => folderOf(files[file]?.path ?? '')),
+    traits: {
+      test: column(({ test }) => test === 'test'),
+      support: column(({ test }) => test === 'support'),
+      foreign: column(({ status }) => status === 'vendored' || status === 'minified'),
+      size: column(({ lines }) => Math.min(1, lines / 3000)),
+    },
+  };
+});
+
+/** The first position in the sorted files at or after `path`. */
+function positionOf({ files }: Graph, path: string): number {
+  let low = 0;
+  let high = files.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((files[middle]?.path ?? '') < path) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function sharedParts(a: string, b: string): number {
+  const parts = new Set(a.split('/').slice(0, -1));
+  return b.split('/').filter((part) => parts.has(part)).length;
+}
+
+export function pathSignals(query: Query) {
+  const { graph } = query.snapshot;
+  const { byTopic, byFolder, traits } = layoutOf(graph);
+  const [twin, testTwin, sibling, nearby] = [query.column(), query.column(), query.column(), query.column()];
+  const paths = query.change.files.map(({ path }) => path);
+
+  for (const [topic, changed] of Map.groupBy(paths, topicOf)) {
+    const namesakes = (byTopic.get(topic) ?? []).filter((file) => !query.isSeed[file]);
+    for (const path of changed.slice(0, Math.ceil(5000 / (namesakes.length + 1)))) {
+      // Of several namesakes, the one in the most alike folder is the twin.
+      const weights = namesakes.map((file) => 4 ** sharedParts(path, graph.files[file]?.path ?? ''));
+      const total = weights.reduce((sum, weight) => sum + weight, 0);
+      const isTest = graph.file(path)?.test === 'test';
+      namesakes.forEach((file, at) => {
+        raise(isTest === (graph.files[file]?.test === 'test') ? twin : testTwin, file, (weights[at] ?? 0) / total);
+      });
+    }
+  }
+
+  const ancestors = new Set<string>();
+  for (const folder of new Set(paths.map(folderOf))) {
+    const files = byFolder.get(folder) ?? [];
+    for (const file of files) sibling[file] = 1 / files.length;
+    for (let above = folder; above !== ''; above = folderOf(above.slice(0, -1))) ancestors.add(above);
+  }
+  for (const folder of ancestors) {
+    const [start, end] = [positionOf(graph, folder), positionOf(graph, `${folder}\uffff`)];
+    for (let file = start; file < end; file++) raise(nearby, file, 1 / (end - start));
+  }
+
+  const languages = new Set(query.seeds.map((seed) => graph.files[seed]?.language));
+  const sameLanguage = query.column().map((_, file) => Number(languages.has(graph.files[file]?.language)));
+  return { ...traits, twin, testTwin, sibling, nearby, sameLanguage };
+}

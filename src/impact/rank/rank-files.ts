@@ -1,0 +1,56 @@
+import type { RankedFile } from '../../model/impact.ts';
+import type { Snapshot } from '../../model/repository.ts';
+import type { Change } from '../change/change.ts';
+import { type Evidence, type Signal, gatherEvidence } from './evidence.ts';
+import { FORMS, type List, featuresOf, shortlist, signalsOf } from './features.ts';
+import { type Models, SHIPPED_MODELS, calibrationInputs, dot, inputOf, sigmoid } from './model.ts';
+import { reasonsFor } from './reasons.ts';
+
+/** Most changes need no companion, so unlikely ones are left out in place of filling the budget. */
+const LEAST_COMPANION_PROBABILITY = 0.05;
+
+export interface ScoredFile {
+  file: number;
+  probability: number;
+  contribution: (signal: Signal) => number;
+}
+
+/** The shortlist, best first. */
+export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIPPED_MODELS): ScoredFile[] {
+  const model = models[list][inputOf(evidence.query)];
+  const signals = signalsOf(evidence).filter((signal) => model.weights[signal]);
+  const weights = signals.flatMap((signal) => model.weights[signal] ?? []);
+  const files = shortlist(evidence, list);
+  const features = featuresOf(evidence, files, signals);
+  const scores = files.map((_, row) => dot(weights, features, row * weights.length));
+  const inputs = calibrationInputs(scores, evidence.query.change.files.length);
+  return files
+    .map((file, row) => ({
+      file,
+      score: scores[row] ?? 0,
+      probability: sigmoid(dot(model.calibration, inputs[row] ?? [])),
+      contribution: (signal: Signal) =>
+        dot(model.weights[signal] ?? [], features, row * weights.length + signals.indexOf(signal) * FORMS),
+    }))
+    .sort((a, b) => b.score - a.score || a.file - b.file);
+}
+
+/** The other files that are most likely to need an edit with this change. */
+export function rankFiles(
+  snapshot: Snapshot,
+  change: Change,
+  { budget }: { budget: number },
+): Record<List, RankedFile[]> {
+  if (change.files.length === 0) return { files: [], companions: [] };
+  const evidence = gatherEvidence(snapshot, change);
+  const best = (list: List, leastProbability: number) =>
+    scoreFiles(evidence, list)
+      .slice(0, budget)
+      .filter(({ probability }) => probability >= leastProbability)
+      .map(({ file, probability, contribution }) => ({
+        path: snapshot.graph.files[file]?.path ?? '',
+        probability: Math.round(probability * 1000) / 1000,
+        reasons: reasonsFor(evidence, file, contribution),
+      }));
+  return { files: best('files', 0), companions: best('companions', LEAST_COMPANION_PROBABILITY) };
+}

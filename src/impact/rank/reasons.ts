@@ -1,0 +1,212 @@
+import type { NodeId, Relation } from '../../model/graph.ts';
+import { PATH_WORD, levelIn, withKind } from '../../model/terms.ts';
+import type { Evidence, Signal } from './evidence.ts';
+import { counterparts } from './graph-signals.ts';
+import { historyTable } from './history-table.ts';
+import { folderOf } from './path-signals.ts';
+import { precedents } from './precedent-signals.ts';
+import { type Spellings, stemOf } from './query.ts';
+import { definedNames } from './text-signals.ts';
+import { derived } from '../../model/derived.ts';
+
+/** Says what a group of signals saw in one file, or nothing if it is too thin to be worth reading. */
+type Describe = (evidence: Evidence, file: number, path: string) => string | undefined;
+
+const VERBS: Record<Relation, string> = {
+  calls: 'calls',
+  constructs: 'constructs',
+  reads: 'reads',
+  references: 'refers to',
+  decorates: 'is decorated with',
+  renders: 'renders',
+  inherits: 'inherits from',
+  overrides: 'overrides',
+  annotates: 'uses the type',
+  fixture: 'uses the fixture',
+  patches: 'patches',
+  defines: 'defines',
+};
+
+const code = (name: string) => `\`${name}\``;
+const some = (names: string[]) =>
+  names.slice(0, 2).map(code).join(', ') + (names.length > 2 ? ` and ${names.length - 2} more` : '');
+const changedFile = ({ query }: Evidence, path: string) => (query.change.files.length > 1 ? path : 'the changed file');
+
+const coChange: Describe = ({ query }, file) => {
+  const table = historyTable(query.snapshot);
+  const own = table.commitsOf(file);
+  const counts = new Map<number, number>();
+  for (const { files } of own) {
+    for (const other of files) if (query.isSeed[other]) counts.set(other, (counts.get(other) ?? 0) + 1);
+  }
+  const [seed, count] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
+  if (seed === undefined) return undefined;
+  const total = table.commitsOf(seed).length;
+  return `changed in ${count} of the ${total} commits to ${query.snapshot.graph.files[seed]?.path}`.replace(
+    '1 of the 1 commits',
+    'the one commit',
+  );
+};
+
+const activity: Describe = ({ query }, file) => {
+  const table = historyTable(query.snapshot);
+  const window = Math.min(100, table.commits.length);
+  const count = table.commitsOf(file).filter(({ age }) => age < window).length;
+  return count > 1 ? `changed in ${count} of the repository's last ${window} commits` : undefined;
+};
+
+const precedent: Describe = ({ query }, file) => {
+  const [best] = precedents(query, query.title.words, ({ files }) => files.includes(file));
+  return best && best.likeness > 0.25
+    ? `changed in a commit with a like title (${best.past.commit.sha.slice(0, 8)})`
+    : undefined;
+};
+
+const touchedNodes = derived(({ query }: Evidence) => new Set(query.nodes));
+
+const uses: Describe = (evidence, _, path) => {
+  const { query } = evidence;
+  const { graph } = query.snapshot;
+  const touched = touchedNodes(evidence);
+  const used = new Map<NodeId, { relation: Relation; count: number }>();
+  for (const node of graph.nodesIn(path)) {
+    graph.visitEdgesFrom(node, (other, relation) => {
+      if (!query.isSeed[graph.fileIndexOf(other)] || graph.kindOf(other) === 'module') return;
+      const before = used.get(other);
+      used.set(other, { relation: before?.relation ?? relation, count: (before?.count ?? 0) + 1 });
+    });
+  }
+  const direct = [...used].filter(([node]) => touched.has(node));
+  const [first, ...rest] = (direct.length > 0 ? direct : [...used]).sort((a, b) => b[1].count - a[1].count);
+  if (first) {
+    const more =
+      rest.length > 0 ? ` and uses ${rest.length} more of the changed ${direct.length > 0 ? 'symbols' : 'code'}` : '';
+    return `${VERBS[first[1].relation]} ${code(graph.symbol(first[0]).name)}${more.replace('of the changed code', rest.length > 1 ? 'symbols of the changed files' : 'symbol of the changed files').replace('files', query.seeds.length > 1 ? 'files' : 'file')}`;
+  }
+  const line = graph.importsOf(path).find((entry) => query.isSeed[graph.fileIndex(entry.path)]);
+  return line && `imports ${changedFile(evidence, line.path)}`;
+};
+
+const usedBy: Describe = (evidence, _, path) => {
+  const { query } = evidence;
+  const { graph } = query.snapshot;
+  const touched = touchedNodes(evidence);
+  const [direct, any] = [new Set<string>(), new Set<string>()];
+  for (const node of graph.nodesIn(path).slice(1)) {
+    graph.visitEdgesTo(node, (other) => {
+      if (query.isSeed[graph.fileIndexOf(other)]) (touched.has(other) ? direct : any).add(graph.symbol(node).name);
+    });
+  }
+  if (direct.size > 0) return `defines ${some([...direct])}, which the changed code uses`;
+  if (any.size > 0) return `defines ${some([...any])}, which ${query.seeds.length > 1 ? 'a' : 'the'} changed file uses`;
+  const line = graph.importersOf(path).find(({ importer }) => query.isSeed[graph.fileIndex(importer)]);
+  return line && `imported by ${changedFile(evidence, line.importer)}`;
+};
+
+const counterpartsOf = derived(({ query: { snapshot, nodes, change } }: Evidence) => [
+  ...counterparts(
+    snapshot.graph,
+    nodes.length > 0 ? nodes : change.files.flatMap(({ path }) => snapshot.graph.nodesIn(path)),
+  ),
+]);
+
+const counterpart: Describe = (evidence, file) => {
+  const { graph } = evidence.query.snapshot;
+  const nodes = counterpartsOf(evidence).filter((node) => graph.fileIndexOf(node) === file);
+  return `has its own side of the same interface: ${some(nodes.map((node) => graph.symbol(node).name))}`;
+};
+
+const twin: Describe = ({ query }, _, path) => `has the same name as a changed file (${code(stemOf(path))})`;
+
+const folder: Describe = ({ signals }, file, path) =>
+  signals.sibling[file] ? `in the same folder (${folderOf(path) || 'the root'})` : undefined;
+
+/** The rarest of these terms that the file holds. Terms that many files hold are no reason. */
+const mentions =
+  (say: (terms: string) => string, termsOf: (evidence: Evidence) => Spellings, kind?: number): Describe =>
+  (evidence, file) => {
+    const { terms } = evidence.query.snapshot;
+    const held = [...termsOf(evidence)]
+      .map(([key, spelling]) => ({ key: kind === undefined ? key : withKind(key, kind), spelling }))
+      .filter(({ key, spelling }) => spelling.length > 2 && levelIn(terms[file] ?? new Uint32Array(0), key) >= 0)
+      .filter(({ key }) => evidence.holders(key) <= Math.max(4, terms.length / 10))
+      .sort((a, b) => evidence.holders(a.key) - evidence.holders(b.key) || b.spelling.length - a.spelling.length);
+    return held.length > 0
+      ? say(
+          held
+            .slice(0, 3)
+            .map(({ spelling }) => code(spelling))
+            .join(', '),
+        )
+      : undefined;
+  };
+
+const defined = derived(({ query }: Evidence) => definedNames(query));
+
+const GROUPS: [Signal[], Describe][] = [
+  [['together', 'togetherRecently', 'togetherLast', 'togetherEver', 'follows'], coChange],
+  [['busyLately', 'busyRecently', 'busy', 'pace', 'lastChanged'], activity],
+  [['likeTitle', 'likeTitleHere'], precedent],
+  [['importer', 'usesFile', 'usesTouched', 'usesOwner', 'reachesTouched'], uses],
+  [['imported', 'usedByFile', 'usedByTouched', 'definesEdited', 'definesIntroduced'], usedBy],
+  [['counterpart'], counterpart],
+  [['twin', 'testTwin'], twin],
+  [['sibling', 'nearby'], folder],
+  [['holdsDefined', 'alikeNames', 'alikeWords'], mentions((terms) => `mentions ${terms}`, defined)],
+  [
+    ['holdsDropped', 'coversDropped'],
+    mentions(
+      (terms) => `has ${terms}, which the diff takes out`,
+      ({ query }) => query.dropped.names,
+    ),
+  ],
+  [
+    ['holdsEdited', 'alikeEditedNames', 'alikeEditedWords'],
+    mentions(
+      (terms) => `shares ${terms} with the changed lines`,
+      ({ query }) => query.edited.names,
+    ),
+  ],
+  [
+    ['holdsTouched', 'alikeTouched'],
+    mentions(
+      (terms) => `mentions the changed ${terms}`,
+      ({ query }) => query.touched.names,
+    ),
+  ],
+  [
+    ['holdsTitleWords', 'alikeTitle'],
+    mentions(
+      (terms) => `shares ${terms} with the title`,
+      ({ query }) => query.title.words,
+    ),
+  ],
+  [
+    ['titleInPath'],
+    mentions(
+      (terms) => `its path has ${terms}, as the title does`,
+      ({ query }) => query.title.words,
+      PATH_WORD,
+    ),
+  ],
+];
+
+const MOST_REASONS = 3;
+
+/** The evidence that adds most to a file's score, in words that a person can check. */
+export function reasonsFor(evidence: Evidence, file: number, contribution: (signal: Signal) => number): string[] {
+  const path = evidence.query.snapshot.graph.files[file]?.path ?? '';
+  const groups = GROUPS.filter(([signals]) => signals.some((signal) => evidence.signals[signal][file]))
+    .map(([signals, describe]) => ({
+      describe,
+      weight: signals.reduce((sum, signal) => sum + contribution(signal), 0),
+    }))
+    .sort((a, b) => b.weight - a.weight);
+  const reasons: string[] = [];
+  for (const { describe, weight } of groups) {
+    if (reasons.length === MOST_REASONS || (weight <= 0 && reasons.length > 0)) break;
+    const reason = describe(evidence, file, path);
+    if (reason !== undefined) reasons.push(reason);
+  }
+  return reasons.length > 0 ? reasons : ['only weak evidence: like words, or a like history'];
+}

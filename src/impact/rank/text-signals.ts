@@ -1,0 +1,159 @@
+import { derived } from '../../model/derived.ts';
+import { lastWord } from '../../model/symbol-id.ts';
+import { NAME, PATH_WORD, WORD, keyOf, kindOf, levelOf, withKind } from '../../model/terms.ts';
+import { type Column, add } from './column.ts';
+import { type Query, type Spellings, vocabularyOf } from './query.ts';
+import { type Postings, fileOf, postingsOf, rarity } from './term-index.ts';
+
+/** Terms by key, each with a weight. */
+type Bag = Map<number, number>;
+
+const MOST_SEED_TERMS = 4000;
+/** Postings that one signal may read. The rarest terms go first, and they carry nearly all of the weight. */
+const MOST_POSTINGS = 60_000;
+
+/** The weight of a term in a file by its level: it grows slowly in `DAMPED`, and as the count does in `COUNTS`. */
+const DAMPED = Float32Array.of(1, 1.6, 2.2, 2.8, 3.4, 4, 4.6, 5.2);
+const COUNTS = Float32Array.of(1, 2, 3.5, 6, 12, 24, 48, 96);
+
+const lengthsOf = derived((terms: readonly Uint32Array[]) =>
+  Float32Array.from(terms, ({ length }) => 1 / Math.sqrt(length + 20)),
+);
+
+const bagOf = (terms: Spellings, kind?: number): Bag =>
+  new Map([...terms.keys()].map((key) => [kind === undefined ? key : withKind(key, kind), 1]));
+
+function seedBags({ snapshot, seeds }: Query): Bag[] {
+  const bags: Bag[] = [new Map(), new Map(), new Map()];
+  const termsEach = MOST_SEED_TERMS / seeds.length;
+  for (const seed of seeds) {
+    const terms = snapshot.terms[seed] ?? [];
+    // The order is that of a hash, so the first part is a fair sample, and the same one for every file.
+    for (let at = 0; at < terms.length; at++) {
+      const key = keyOf(terms[at] ?? 0);
+      const bag = bags[kindOf(key)];
+      if (bag && (at < termsEach || kindOf(key) === PATH_WORD)) {
+        bag.set(key, (bag.get(key) ?? 0) + (DAMPED[levelOf(terms[at] ?? 0)] ?? 0));
+      }
+    }
+  }
+  return bags;
+}
+
+/** The names of the symbols that the changed files define. */
+export function definedNames({ snapshot: { graph }, change }: Query): Spellings {
+  const nodes = change.files.flatMap(({ path }) => graph.nodesIn(path).slice(1)).slice(0, MOST_SEED_TERMS);
+  return vocabularyOf(nodes.map((node) => lastWord(graph.symbol(node).name))).names;
+}
+
+type Match = { postings: Postings; weight: number };
+
+/** TF-IDF cosine, with the file's number of terms standing in for its norm. */
+function cosine(query: Query, matches: Match[], byLength = true): Column {
+  const column = query.column();
+  const lengths = lengthsOf(query.snapshot.terms);
+  const top = rarity(1, column.length + 1);
+  const norm = Math.sqrt(
+    matches.reduce((sum, m) => sum + (m.weight * rarity(m.postings.length, column.length)) ** 2, 1),
+  );
+  for (const { postings, weight } of matches) {
+    const scale = (weight * rarity(postings.length, column.length) ** 2) / norm / top;
+    for (let at = 0; at < postings.length; at++) {
+      const posting = postings[at] ?? 0;
+      const file = fileOf(posting);
+      add(column, file, scale * (byLength ? (DAMPED[levelOf(posting)] ?? 0) * (lengths[file] ?? 0) : 0.3));
+    }
+  }
+  return column;
+}
+
+/** Each term hands one unit to the other files that hold it, in proportion to its count in them. */
+function concentration(query: Query, matches: Match[]): Column {
+  const column = query.column();
+  const { files } = query.snapshot.graph;
+  for (const { postings } of matches) {
+    let total = 1;
+    for (let at = 0; at < postings.length; at++) {
+      const posting = postings[at] ?? 0;
+      if (!query.isSeed[fileOf(posting)] && files[fileOf(posting)]?.language) total += COUNTS[levelOf(posting)] ?? 0;
+    }
+    const scale = 1 / Math.sqrt(matches.length);
+    for (let at = 0; at < postings.length; at++) {
+      const posting = postings[at] ?? 0;
+      const count = COUNTS[levelOf(posting)] ?? 0;
+      add(column, fileOf(posting), scale * Math.min(1, count / total));
+    }
+  }
+  return column;
+}
+
+export function textSignals(query: Query) {
+  const { edited, dropped, introduced, context, touched, title, stems } = query;
+  const seed = seedBags(query);
+  const empty: Bag = new Map();
+  const bags = {
+    seedNames: seed[NAME] ?? empty,
+    seedWords: seed[WORD] ?? empty,
+    seedPath: seed[PATH_WORD] ?? empty,
+    defined: bagOf(definedNames(query)),
+    stem: bagOf(stems.words),
+    stemPath: bagOf(stems.words, PATH_WORD),
+    editedNames: bagOf(edited.names),
+    editedWords: bagOf(edited.words),
+    editedPath: bagOf(edited.words, PATH_WORD),
+    dropped: bagOf(dropped.names),
+    introduced: bagOf(introduced.names),
+    introducedWords: bagOf(introduced.words),
+    context: bagOf(context.names),
+    touched: bagOf(touched.names),
+    touchedWords: bagOf(touched.words),
+    touchedPath: bagOf(touched.words, PATH_WORD),
+    titleNames: bagOf(title.names),
+    titleWords: bagOf(title.words),
+    titlePath: bagOf(title.words, PATH_WORD),
+    focus: bagOf(new Map([...title.words].filter(([key]) => edited.words.has(key) || touched.words.has(key)))),
+  };
+  const found = postingsOf(query.snapshot.terms, new Set(Object.values(bags).flatMap((bag) => [...bag.keys()])));
+  const matches = (bag: Bag): Match[] => {
+    let read = 0;
+    return [...bag]
+      .map(([key, weight]) => ({ postings: found.get(key) ?? new Uint32Array(0), weight }))
+      .filter(({ postings }) => postings.length > 0)
+      .sort((a, b) => a.postings.length - b.postings.length)
+      .filter(({ postings }) => (read += postings.length) <= MOST_POSTINGS);
+  };
+  const alike = (bag: Bag) => cosine(query, matches(bag));
+  const inPath = (bag: Bag) => cosine(query, matches(bag), false);
+  const holds = (bag: Bag) => concentration(query, matches(bag));
+  const columns = {
+    alikeNames: alike(bags.seedNames),
+    alikeWords: alike(bags.seedWords),
+    alikePath: inPath(bags.seedPath),
+    holdsSeedNames: holds(bags.seedNames),
+    holdsDefined: holds(bags.defined),
+    mentionsStem: alike(bags.stem),
+    stemInPath: inPath(bags.stemPath),
+    alikeEditedNames: alike(bags.editedNames),
+    alikeEditedWords: alike(bags.editedWords),
+    holdsEdited: holds(bags.editedNames),
+    holdsEditedWords: holds(bags.editedWords),
+    editedInPath: inPath(bags.editedPath),
+    holdsDropped: holds(bags.dropped),
+    coversDropped: inPath(bags.dropped),
+    coversEdited: inPath(bags.editedNames),
+    holdsIntroduced: holds(bags.introduced),
+    alikeIntroduced: alike(bags.introducedWords),
+    holdsContext: holds(bags.context),
+    alikeContext: alike(bags.context),
+    holdsTouched: holds(bags.touched),
+    alikeTouched: alike(bags.touchedWords),
+    touchedInPath: inPath(bags.touchedPath),
+    holdsTitle: holds(bags.titleNames),
+    holdsTitleWords: holds(bags.titleWords),
+    alikeTitle: alike(bags.titleWords),
+    titleInPath: inPath(bags.titlePath),
+    holdsFocus: holds(bags.focus),
+    alikeFocus: alike(bags.focus),
+  };
+  return { columns, holders: (key: number) => found.get(key)?.length ?? 0 };
+}
