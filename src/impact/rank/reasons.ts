@@ -116,7 +116,7 @@ const counterpart: Describe = (evidence, file) => {
   return `has its own side of the same interface: ${some(nodes.map((node) => graph.symbol(node).name))}`;
 };
 
-const twin: Describe = ({ query }, _, path) => `has the same name as a changed file (${code(stemOf(path))})`;
+const twin: Describe = (_, __, path) => `has the same name as a changed file (${code(stemOf(path))})`;
 
 const folder: Describe = ({ signals }, file, path) =>
   signals.sibling[file] ? `in the same folder (${folderOf(path) || 'the root'})` : undefined;
