@@ -1,10 +1,12 @@
 import type { z } from 'zod';
 import type { Caller } from '../model/caller.ts';
-import type { Catalog, Repository, RunOptions } from '../model/repository.ts';
+import type { Catalog, Manifest, Repository, RunOptions } from '../model/repository.ts';
 
 export interface ToolContext extends RunOptions {
   /** The repository that the input's `repo` names, refreshed. */
   repository(): Promise<Repository>;
+  /** What the store knows of that repository, with nothing loaded or refreshed. */
+  manifest(): Promise<Manifest>;
   /** Holds only what the caller may see and do. */
   catalog: Catalog;
 }

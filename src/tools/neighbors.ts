@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { calleesOf, callersOf, isUse } from '../impact/graph/callers.ts';
+import { requireSymbol } from '../impact/graph/find-symbol.ts';
+import { CONFIDENCES, type Confidence, type Graph, MODULE, type NodeId, RELATIONS } from '../model/graph.ts';
+import { ownerName, symbolId } from '../model/symbol-id.ts';
+import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
+import { SymbolRow, symbolRow } from './rows.ts';
+
+const LINKS = [...RELATIONS, 'contains', 'imports'] as const;
+
+interface Link {
+  node: NodeId | undefined;
+  relation: (typeof LINKS)[number];
+  confidence?: Confidence;
+  line?: number;
+}
+
+function incoming(graph: Graph, node: NodeId): Link[] {
+  const { path, name } = graph.symbol(node);
+  const edges = [...callersOf(graph, node), ...graph.edgesTo(node).filter(({ relation }) => !isUse(relation))];
+  const links: Link[] = edges.map((edge) => ({ ...edge, node: edge.from }));
+  if (name !== MODULE)
+    return [...links, { node: graph.node(symbolId(path, ownerName(name) ?? MODULE)), relation: 'contains' }];
+  const importers = graph.importersOf(path);
+  return [
+    ...links,
+    ...importers.map(({ importer, line }): Link => ({ node: graph.nodesIn(importer)[0], relation: 'imports', line })),
+  ];
+}
+
+function outgoing(graph: Graph, node: NodeId): Link[] {
+  const { path, name } = graph.symbol(node);
+  const edges = [...calleesOf(graph, node), ...graph.edgesFrom(node).filter(({ relation }) => !isUse(relation))];
+  const members = graph
+    .nodesIn(path)
+    .filter((other) => other !== node && (ownerName(graph.symbol(other).name) ?? MODULE) === name);
+  const imports = name === MODULE ? graph.importsOf(path) : [];
+  return [
+    ...edges.map((edge) => ({ ...edge, node: edge.to })),
+    ...members.map((member): Link => ({ node: member, relation: 'contains' })),
+    ...imports.map((record): Link => ({ node: graph.nodesIn(record.path)[0], relation: 'imports', line: record.line })),
+  ];
+}
+
+export const neighbors = defineQuery({
+  name: 'neighbors',
+  description:
+    'Everything one hop from a symbol, by any relation. Besides uses: overrides, members, and for path#<module> imports.',
+  input: {
+    symbol: symbolField,
+    relations: z.array(z.enum(LINKS)).max(LINKS.length).optional().describe('Only these relations.'),
+    direction: z.enum(['in', 'out', 'both']).default('both').describe('in: what points to it; out: what it points to.'),
+    limit: limitField(200),
+  },
+  output: {
+    symbol: z.string(),
+    neighbors: z.array(
+      SymbolRow.omit({ endLine: true }).extend({
+        direction: z.enum(['in', 'out']),
+        relation: z.enum(LINKS),
+        confidence: z.enum(CONFIDENCES),
+        useLine: z.int().optional().describe('The first such use, in the file of the symbol that points.'),
+      }),
+    ),
+    ...listFields,
+  },
+  run({ symbol, relations, direction, limit }, { graph, root }) {
+    const node = requireSymbol(graph, symbol, root);
+    const seen = new Set<string>();
+    const sides = (['out', 'in'] as const).filter((side) => direction === 'both' || direction === side);
+    const links = sides.flatMap((side) =>
+      (side === 'in' ? incoming : outgoing)(graph, node).flatMap(
+        ({ node: other, relation, confidence = 'exact', line }) => {
+          const key = `${side} ${other} ${relation}`;
+          if (other === undefined || seen.has(key) || (relations?.length && !relations.includes(relation))) return [];
+          seen.add(key);
+          return { other, direction: side, relation, confidence, useLine: line };
+        },
+      ),
+    );
+    const [shown, list] = limited(links, limit);
+    const rows = shown.map(({ other, ...link }) => {
+      const { endLine: _, ...row } = symbolRow(graph, other);
+      return { ...row, ...link };
+    });
+    return { symbol: graph.symbol(node).id, neighbors: rows, ...list };
+  },
+  summarize: ({ symbol, total }) => `${counted(total, 'neighbour')} of ${symbol}`,
+});

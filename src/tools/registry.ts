@@ -1,0 +1,66 @@
+import { nearMatches } from '../impact/graph/near-matches.ts';
+import { AftershockError } from '../model/errors.ts';
+import type { Catalog } from '../model/repository.ts';
+import { inSpan } from '../telemetry/span.ts';
+import { TOOLS } from './all.ts';
+import { capOutput } from './cap.ts';
+import type { IndexRules } from './index-permission.ts';
+import { type Scope, scopeOf } from './scope.ts';
+import type { Invocation, Registry, Tool, ToolContext } from './tool.ts';
+import { validInput } from './validate.ts';
+
+function toolNamed(name: string): Tool {
+  const tool = TOOLS.find((candidate) => candidate.name === name);
+  if (tool) return tool;
+  const names = TOOLS.map((candidate) => candidate.name);
+  const near = nearMatches(name, names, (candidate) => [candidate]);
+  throw new AftershockError('unknown_tool', `There is no tool named ${JSON.stringify(name.slice(0, 100))}.`, {
+    suggestions: near.length > 0 ? near : names,
+  });
+}
+
+function contextOf(scope: Scope, repo: string | undefined, { signal, onProgress }: Invocation): ToolContext {
+  return {
+    signal,
+    onProgress,
+    catalog: scope.catalog,
+    repository: async () => scope.catalog.open(await scope.choose(repo)),
+    async manifest() {
+      const name = await scope.choose(repo);
+      const manifest = (await scope.catalog.list()).find((candidate) => candidate.name === name);
+      if (!manifest) throw await scope.unknown(name);
+      return manifest;
+    },
+  };
+}
+
+export function createRegistry(catalog: Catalog, rules: IndexRules): Registry {
+  return {
+    tools: TOOLS,
+
+    async invoke(name, input, invocation) {
+      const { caller, maxCharacters } = invocation;
+      const tool = toolNamed(name);
+      return inSpan('tool.invoke', { 'gen_ai.tool.name': tool.name }, async () => {
+        if (tool.effect !== 'reads' && !caller.write) {
+          throw new AftershockError(
+            'forbidden',
+            `${name} changes the index, which takes a key with write access (KEY:write in AFTERSHOCK_API_KEYS).`,
+          );
+        }
+        const valid = validInput(tool, input);
+        const repo = typeof valid.repo === 'string' ? valid.repo : undefined;
+        const output = await tool.run(valid, contextOf(scopeOf(catalog, caller, rules), repo, invocation));
+        return {
+          output: maxCharacters === undefined ? output : capOutput(output, maxCharacters),
+          summary: tool.summarize(output),
+        };
+      });
+    },
+
+    async repoName(repo, caller) {
+      const scope = scopeOf(catalog, caller, rules);
+      return (await scope.catalog.open(await scope.choose(repo))).snapshot.manifest.name;
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Step } from '../impact/graph/walk.ts';
+import { AftershockError, type Warning } from '../model/errors.ts';
+import { CONFIDENCES, type Graph, type NodeId, RELATIONS, SYMBOL_KINDS } from '../model/graph.ts';
+
+export const SymbolRow = z.object({
+  id: z.string(),
+  file: z.string(),
+  symbol: z.string(),
+  kind: z.enum(SYMBOL_KINDS),
+  line: z.int(),
+  endLine: z.int(),
+});
+
+export function symbolRow(graph: Graph, node: NodeId): z.output<typeof SymbolRow> {
+  const { id, path, name, kind, line, endLine } = graph.symbol(node);
+  return { id, file: path, symbol: name, kind, line, endLine };
+}
+
+export const UseRow = z.object({
+  file: z.string(),
+  symbol: z.string(),
+  line: z.int().describe('A line of `file`: the use for a caller, the definition for a callee.'),
+  depth: z.int(),
+  relation: z.enum(RELATIONS),
+  confidence: z.enum(CONFIDENCES).describe('That of the least sure step on the way.'),
+  via: z.string().optional().describe('Beyond depth 1, the symbol one step nearer.'),
+});
+
+export function useRow(graph: Graph, { node, via, depth, edge, confidence }: Step): z.output<typeof UseRow> {
+  const { path, name, line } = graph.symbol(node);
+  return {
+    file: path,
+    symbol: name,
+    line: edge.from === node ? edge.line : line,
+    depth,
+    relation: edge.relation,
+    confidence,
+    ...(depth > 1 && { via: graph.symbol(via).id }),
+  };
+}
+
+export const LooseRow = z.object({ file: z.string(), symbol: z.string(), line: z.int(), name: z.string() });
+
+export function looseRow(graph: Graph, use: { from: NodeId; line: number; name: string }): z.output<typeof LooseRow> {
+  const { path, name } = graph.symbol(use.from);
+  return { file: path, symbol: name, line: use.line, name: use.name };
+}
+
+/** For a tool that takes a symbol or a file. */
+export function subjectOf({ symbol, file }: { symbol?: string; file?: string }): { symbol: string } | { file: string } {
+  if (symbol !== undefined && file === undefined) return { symbol };
+  if (file !== undefined && symbol === undefined) return { file };
+  throw new AftershockError('invalid_request', 'Give either symbol or file, and not both.');
+}
+
+/** Says so if the graph does not hold all of this file. */
+export function blindFile(graph: Graph, path: string): Warning | undefined {
+  const status = graph.file(path)?.status;
+  if (status === 'parsed') return undefined;
+  const cause = status === 'text' ? 'not source' : status === 'partial' ? 'syntax errors' : status?.replace('_', ' ');
+  return {
+    code: 'blind_spot',
+    message: `The graph cannot see all of ${path} (${cause}). search_text finds mentions of it.`,
+  };
+}

@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { requireSymbol } from '../impact/graph/find-symbol.ts';
+import { walk } from '../impact/graph/walk.ts';
+import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
+import { LooseRow, looseRow, UseRow, useRow } from './rows.ts';
+
+export const whatItCalls = defineQuery({
+  name: 'what_it_calls',
+  description:
+    'What a symbol uses inside the repository. A call through a base type lists each implementation, as dispatch.',
+  input: {
+    symbol: symbolField,
+    depth: z.int().min(1).max(12).default(1).describe('1: direct uses; 2: what those use too, and so on.'),
+    limit: limitField(200),
+  },
+  output: {
+    symbol: z.string(),
+    callees: z.array(UseRow),
+    ...listFields,
+    unresolved: z.array(LooseRow).describe('Its uses that could not be resolved, though the repository has that name.'),
+  },
+  run({ symbol, depth, limit }, { graph, root }) {
+    const node = requireSymbol(graph, symbol, root);
+    const { id, path } = graph.symbol(node);
+    const seen = new Set<string>();
+    const once = walk(graph, [node], 'callees', depth).filter(({ node: callee, edge }) => {
+      const key = `${callee} ${edge.relation}`;
+      return !seen.has(key) && seen.add(key);
+    });
+    const [steps, list] = limited(once, limit);
+    const loose = graph.unresolvedIn(path).filter((use) => use.from === node && graph.named(use.name).length > 0);
+    return {
+      symbol: id,
+      callees: steps.map((step) => useRow(graph, step)),
+      ...list,
+      unresolved: loose.slice(0, limit).map((use) => looseRow(graph, use)),
+    };
+  },
+  summarize: ({ symbol, total }) => `${symbol} uses ${counted(total, 'symbol')}`,
+});

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { requireSymbol } from '../impact/graph/find-symbol.ts';
+import { hierarchyOf } from '../impact/graph/hierarchy.ts';
+import { possibleUses } from '../impact/graph/unresolved.ts';
+import { walk } from '../impact/graph/walk.ts';
+import { lastWord } from '../model/symbol-id.ts';
+import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
+import { LooseRow, looseRow, UseRow, useRow } from './rows.ts';
+
+const MOST_UNRESOLVED = 20;
+
+export const whoCalls = defineQuery({
+  name: 'who_calls',
+  description:
+    'Every use of a symbol. Calls, constructions, reads, annotations and the rest count, and so do calls through a base type (dispatch). Uses of the same name that could not be resolved are listed apart.',
+  input: {
+    symbol: symbolField,
+    depth: z.int().min(1).max(12).default(1).describe('1: direct uses; 2: their users too, and so on.'),
+    limit: limitField(200),
+  },
+  output: {
+    symbol: z.string(),
+    callers: z.array(UseRow),
+    ...listFields,
+    overriddenBy: z.array(z.string()).describe('The members that replace or implement it.'),
+    unresolved: z.array(LooseRow).describe('Some of the unresolved uses that may be of it. A warning counts them all.'),
+  },
+  run({ symbol, depth, limit }, { graph, root, warn }) {
+    const node = requireSymbol(graph, symbol, root);
+    const { id, name, implicit, kind } = graph.symbol(node);
+    const [steps, list] = limited(walk(graph, [node], 'callers', depth), limit);
+    const loose = possibleUses(graph, node);
+    if (loose.length > 0) {
+      const message = `${counted(loose.length, 'use')} named ${lastWord(name)} could not be resolved, and may be of ${id}.`;
+      warn({ code: 'unresolved_uses', message });
+    }
+    if (implicit && kind !== 'constructor') {
+      warn({
+        code: 'implicit_uses',
+        message: `The language runs ${id} with no call in the text. Ask about its type as well.`,
+      });
+    }
+    const overriders = hierarchyOf(graph).overridersOf(node);
+    return {
+      symbol: id,
+      callers: steps.map((step) => useRow(graph, step)),
+      ...list,
+      overriddenBy: overriders.slice(0, limit).map((member) => graph.symbol(member).id),
+      unresolved: loose.slice(0, Math.min(limit, MOST_UNRESOLVED)).map((use) => looseRow(graph, use)),
+    };
+  },
+  summarize: ({ symbol, total }) => `${counted(total, 'use')} of ${symbol}`,
+});
