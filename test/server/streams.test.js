@@ -64,10 +64,7 @@ test('a refusal before the first event keeps its status and Retry-After', async 
   assert.ok(Number(reply.headers['retry-after']) > 0);
 });
 
-for (const [kind, headers] of [
-  ['a stream', STREAM],
-  ['JSON', {}],
-]) {
+for (const [kind, headers] of Object.entries({ 'a stream': STREAM, JSON: {} })) {
   test(`a client that leaves while waiting for ${kind} aborts the run, and is logged as 499`, async (t) => {
     const { app, run } = waitingApp();
     const { url, logged } = await listening(t, app);
