@@ -14,13 +14,20 @@ const problem = (description: string) => ({ description, content: { [PROBLEM_TYP
 /** The error replies of a route, for its `response` schema. */
 export const PROBLEMS = { '4xx': problem('The request was refused.'), '5xx': problem('The service could not answer.') };
 
-/** Replies may gain fields, so a client that is generated from the document must not refuse unknown ones. */
-function opened(schema: unknown): unknown {
-  return JSON.parse(
-    JSON.stringify(schema, (key, value: unknown) =>
-      key === 'additionalProperties' && value === false ? undefined : value,
-    ),
-  );
+/** A copy of a reply's schema that lets it gain fields: a client generated from the document must not refuse new ones. */
+function opened<T>(schema: T): T {
+  const isNoise = (key: string, value: unknown) =>
+    (key === 'additionalProperties' && value === false) ||
+    (typeof value === 'number' && Math.abs(value) === Number.MAX_SAFE_INTEGER);
+  return JSON.parse(JSON.stringify(schema, (key, value: unknown) => (isNoise(key, value) ? undefined : value)));
+}
+
+/** States `Problem` once, in place of twice a route. */
+function withSharedProblem<T extends { components?: object }>(document: T): T {
+  const schemas = { Problem: opened(z.toJSONSchema(Problem)) };
+  const reference = { schema: { $ref: '#/components/schemas/Problem' } };
+  const whole = { ...document, components: { ...document.components, schemas } };
+  return JSON.parse(JSON.stringify(whole, (key, value: unknown) => (key === PROBLEM_TYPE ? reference : value)));
 }
 
 const ImpactBody = z.object({
@@ -56,7 +63,7 @@ export async function describeApi(server: Server): Promise<void> {
       // The zod provider knows of one body a route, and /impact also takes a raw diff.
       const { content } = ImpactBody.parse(document.openapiObject).paths['/impact'].post.requestBody;
       for (const type of DIFF_TYPES) content[type] = { schema: { type: 'string', description: 'A unified diff.' } };
-      return document.openapiObject;
+      return withSharedProblem(document.openapiObject);
     },
   });
   server.get('/openapi.json', { schema: { hide: true } }, async () => server.swagger());

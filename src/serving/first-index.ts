@@ -16,6 +16,8 @@ export interface FirstIndex {
   readonly complete: boolean;
   /** Indexes the sources in turn. One that fails is an error only if no earlier index of it can answer. */
   run(notes: Notes, signal: AbortSignal): Promise<void>;
+  /** After a failure, a repository that a client indexed takes the place of the sources. */
+  recover(name: string): void;
   /** Returns once it is complete. Throws its error if it failed, and `indexing` if it takes longer than `patienceMs`. */
   wait(patienceMs: number, options?: RunOptions): Promise<void>;
 }
@@ -38,6 +40,7 @@ export function firstIndexOf(catalog: Catalog, sources: readonly string[]): Firs
   const names: string[] = [];
   let progress: Progress = { phase: 'starting', done: 0, total: 0 };
   let failure: unknown;
+  let complete = sources.length === 0;
 
   function onProgress(now: Progress): void {
     progress = now;
@@ -64,11 +67,12 @@ export function firstIndexOf(catalog: Catalog, sources: readonly string[]): Firs
   return {
     names,
     get complete() {
-      return names.length === sources.length;
+      return complete;
     },
     async run(notes, signal) {
       try {
         for (const source of sources) names.push(await indexOne(source, notes, signal));
+        complete = true;
       } catch (error) {
         failure = error;
         throw error;
@@ -76,15 +80,20 @@ export function firstIndexOf(catalog: Catalog, sources: readonly string[]): Firs
         settled.resolve();
       }
     },
+    recover(name) {
+      if (complete || !failure) return;
+      names.push(name);
+      complete = true;
+    },
     async wait(patienceMs, options = {}) {
-      if (this.complete) return;
+      if (complete) return;
       watchers.add(options);
       try {
         await Promise.race([settled.promise, sleep(patienceMs, undefined, { ref: false, signal: options.signal })]);
       } finally {
         watchers.delete(options);
       }
-      if (!this.complete) throw failure ?? stillIndexing(progress);
+      if (!complete) throw failure ?? stillIndexing(progress);
     },
   };
 }

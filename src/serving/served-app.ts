@@ -16,7 +16,7 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 export function servedApp(app: App, firstIndex: FirstIndex, patienceMs: number): App {
   const { registry } = app;
   const aboutOneRepo = new Set(
-    registry.tools.flatMap(({ name, effect }) => (effect === 'reads' && name !== 'list_repos' ? name : [])),
+    registry.tools.flatMap(({ name, effect }) => (effect !== 'destroys' && name !== 'list_repos' ? name : [])),
   );
 
   function defaultRepo({ repos }: Caller): string | undefined {
@@ -41,8 +41,13 @@ export function servedApp(app: App, firstIndex: FirstIndex, patienceMs: number):
     registry: {
       ...registry,
       repoName: (repo, caller) => whenIndexed(repo, {}, () => registry.repoName(repo ?? defaultRepo(caller), caller)),
-      invoke(name, input, invocation) {
-        if (!isRecord(input) || name === 'index_repo') return registry.invoke(name, input, invocation);
+      async invoke(name, input, invocation) {
+        if (!isRecord(input)) return registry.invoke(name, input, invocation);
+        if (name === 'index_repo' && input.source !== undefined) {
+          const result = await registry.invoke(name, input, invocation);
+          firstIndex.recover(String(result.output.repo));
+          return result;
+        }
         return whenIndexed(input.repo, invocation, () => {
           const repo = input.repo === undefined && aboutOneRepo.has(name) && defaultRepo(invocation.caller);
           return registry.invoke(name, repo ? { ...input, repo } : input, invocation);
