@@ -1,4 +1,4 @@
-/** A conversation. Stores keep `messages` and `exchanges` as JSON and do not look inside. */
+/** A conversation. Stores keep `exchanges` as JSON and do not look inside. */
 export interface Thread {
   id: string;
   /** The `id` of the caller that started it. */
@@ -6,8 +6,6 @@ export interface Thread {
   repo: string;
   /** Milliseconds since 1970. An expired thread is as good as deleted. */
   expiresAt: number;
-  /** The model's side, in its own message format. */
-  messages: unknown[];
   /** What the user asked and was told, oldest first. */
   exchanges: unknown[];
 }

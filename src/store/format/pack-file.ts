@@ -1,0 +1,69 @@
+import { CONFIDENCES, RELATIONS, SYMBOL_KINDS } from '../../model/graph.ts';
+import type { CallShape, FileGraph, Relation, SymbolId, SymbolRecord } from '../../model/graph.ts';
+import { lastWord, symbolId } from '../../model/symbol-id.ts';
+import {
+  CALL_SHIFT,
+  CONFIDENCE_SHIFT,
+  EXPORTED,
+  markBit,
+  SYMBOL_MARKS,
+  type Details,
+  type Marks,
+} from './file-layout.ts';
+import { highHash, lowHash } from './name-hash.ts';
+import { Numbering } from './numbering.ts';
+import { joinSections, jsonSection } from './sections.ts';
+
+const symbolFlags = (symbol: SymbolRecord & Marks): number =>
+  SYMBOL_MARKS.reduce(
+    (flags, mark, position) => (symbol[mark] ? flags | markBit(position) : flags),
+    SYMBOL_KINDS.indexOf(symbol.kind) | (symbol.exported ? EXPORTED : 0),
+  );
+
+/** Packs one file's graph as `file-layout.ts` describes. The result depends on no other file. */
+export function packFile(path: string, graph: FileGraph): Uint8Array {
+  const positions = new Map<string, number>();
+  const symbols: number[] = [];
+  graph.symbols.forEach((symbol, position) => {
+    const id = symbolId(path, symbol.name);
+    if (!positions.has(symbol.name)) positions.set(symbol.name, position);
+    symbols.push(lowHash(id), highHash(id), lowHash(lastWord(symbol.name)));
+    symbols.push(symbolFlags(symbol), symbol.line, symbol.endLine);
+  });
+
+  const targets = new Numbering<SymbolId>();
+  const calls = new Numbering<CallShape>();
+  const unresolvedNames = new Numbering<string>();
+  const target = (id?: SymbolId) => (id === undefined ? 0 : targets.of(id, id) + 1);
+  const flags = (relation: Relation, detail: number, call?: CallShape) =>
+    RELATIONS.indexOf(relation) |
+    (detail << CONFIDENCE_SHIFT) |
+    (call ? (calls.of(`${call.positional} ${call.spread} ${call.keywords?.join()}`, call) + 1) << CALL_SHIFT : 0);
+  // A use from a symbol that the record lacks is kept, as top-level code.
+  const user = ({ from }: { from: string }) => positions.get(from) ?? 0;
+
+  const uses: number[] = [];
+  const unresolved: number[] = [];
+  if (graph.symbols.length > 0) {
+    for (const use of graph.uses) {
+      const useFlags = flags(use.relation, CONFIDENCES.indexOf(use.confidence), use.call);
+      uses.push(user(use), target(use.to), target(use.receiver), useFlags, use.line);
+    }
+    for (const use of graph.unresolved) {
+      unresolved.push(user(use), lowHash(use.name), unresolvedNames.of(use.name, use.name), target(use.owner));
+      unresolved.push(flags(use.relation, use.member ? 1 : 0, use.call), use.line);
+    }
+  }
+
+  return joinSections([
+    new Uint32Array(symbols),
+    new Uint32Array(targets.values.flatMap((id) => [lowHash(id), highHash(id)])),
+    new Uint32Array(uses),
+    new Uint32Array(unresolved),
+    new Uint32Array(graph.imports.map((imported) => lowHash(imported.path))),
+    jsonSection(graph.symbols.map(({ name }) => name)),
+    jsonSection({ calls: calls.values, unresolvedNames: unresolvedNames.values } satisfies Details),
+    jsonSection(graph.imports),
+    jsonSection(graph.testCases),
+  ]);
+}

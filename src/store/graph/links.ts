@@ -1,0 +1,55 @@
+import type { NodeId } from '../../model/graph.ts';
+import { USE } from '../format/file-layout.ts';
+import type { HashIndex } from './hash-index.ts';
+import type { Table } from './table.ts';
+
+/** The uses of each node: `rows` from `starts[node]` up to `starts[node + 1]`. */
+export interface Adjacency {
+  starts: Uint32Array;
+  rows: Uint32Array;
+}
+
+/** The nodes at the ends of each row of the uses. All are -1 where the target does not exist. */
+export interface Links {
+  from: Int32Array;
+  to: Int32Array;
+  receiver: Int32Array;
+  /** The node of a file's target, counted from 1; or -1. */
+  target(file: number, number: number): NodeId;
+}
+
+export function link(symbols: Table, ids: HashIndex, targets: Table, uses: Table): Links {
+  const nodes = new Int32Array(targets.rows);
+  for (let row = 0; row < targets.rows; row++) nodes[row] = ids.find(targets.cell(row, 0), targets.cell(row, 1));
+  const target = (file: number, number: number) =>
+    number === 0 ? -1 : (nodes[targets.start(file) + number - 1] ?? -1);
+
+  const from = new Int32Array(uses.rows);
+  const to = new Int32Array(uses.rows);
+  const receiver = new Int32Array(uses.rows);
+  for (let file = 0, row = 0; row < uses.rows; file++) {
+    for (const end = uses.start(file + 1); row < end; row++) {
+      const node = target(file, uses.cell(row, USE.to));
+      to[row] = node;
+      from[row] = node < 0 ? -1 : symbols.start(file) + uses.cell(row, USE.from);
+      receiver[row] = target(file, uses.cell(row, USE.receiver));
+    }
+  }
+  return { from, to, receiver, target };
+}
+
+/** A stable counting sort of the rows by their node. */
+export function groupByNode(nodes: Int32Array, nodeCount: number): Adjacency {
+  const starts = new Uint32Array(nodeCount + 1);
+  for (let row = 0; row < nodes.length; row++) {
+    const node = nodes[row] ?? -1;
+    if (node >= 0) starts[node] = (starts[node] ?? 0) + 1;
+  }
+  for (let node = 1; node <= nodeCount; node++) starts[node] = (starts[node] ?? 0) + (starts[node - 1] ?? 0);
+  const rows = new Uint32Array(starts[nodeCount] ?? 0);
+  for (let row = nodes.length - 1; row >= 0; row--) {
+    const node = nodes[row] ?? -1;
+    if (node >= 0) rows[(starts[node] = (starts[node] ?? 0) - 1)] = row;
+  }
+  return { starts, rows };
+}

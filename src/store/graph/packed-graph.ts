@@ -1,0 +1,93 @@
+import type { Edge, EdgeVisitor, Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
+import { lastWord } from '../../model/symbol-id.ts';
+import { USE } from '../format/file-layout.ts';
+import { highHash, lowHash } from '../format/name-hash.ts';
+import type { PackedFile } from '../format/page.ts';
+import { lazy, lazyEach } from '../lazy.ts';
+import type { Adjacency } from './links.ts';
+import { edgeAt, kindAt, looseEndAt, nameAt, relationOf, symbolAt } from './rows.ts';
+import { openTables } from './tables.ts';
+
+/** The graph of these files, which are sorted by path. A use whose target is in none of them is left out. */
+export function packedGraph(packed: readonly PackedFile[]): Graph {
+  const files = packed.map(({ record }) => record);
+  const tables = openTables(packed);
+  const { symbols } = tables;
+  const positions = lazy(() => new Map(files.map(({ path }, position) => [path, position])));
+  const fileIndex = (path: string) => positions().get(path) ?? -1;
+  const symbolsOf = lazyEach(files.length, (): GraphSymbol[] => []);
+  const importers = lazyEach(files.length, (file) => importsNaming(files[file]?.path ?? ''));
+
+  function symbol(node: NodeId): GraphSymbol {
+    const file = symbols.fileOf(node);
+    const record = files[file];
+    if (!record) throw new RangeError(`There is no node ${node} in a graph of ${symbols.rows}.`);
+    return (symbolsOf(file)[node - symbols.start(file)] ??= symbolAt(tables, node, record.path));
+  }
+
+  function edges({ starts, rows }: Adjacency, node: NodeId): Edge[] {
+    const found: Edge[] = [];
+    for (let at = starts[node] ?? 0, end = starts[node + 1] ?? 0; at < end; at++) {
+      found.push(edgeAt(tables, rows[at] ?? 0));
+    }
+    return found;
+  }
+
+  function visitEdges({ starts, rows }: Adjacency, others: Int32Array, node: NodeId, visit: EdgeVisitor): void {
+    const uses = tables.uses();
+    const { receiver } = tables.links();
+    for (let at = starts[node] ?? 0, end = starts[node + 1] ?? 0; at < end; at++) {
+      const row = rows[at] ?? 0;
+      visit(others[row] ?? -1, relationOf(uses.cell(row, USE.flags)), receiver[row] ?? -1, uses.cell(row, USE.line));
+    }
+  }
+
+  function importsNaming(path: string) {
+    const table = tables.importedPaths();
+    const rows = tables.importsByPath().rows(lowHash(path));
+    return rows.flatMap((row) => {
+      const file = table.fileOf(row);
+      const imported = tables.imports(file)[row - table.start(file)];
+      return imported?.path === path ? [imported] : [];
+    });
+  }
+
+  function ofFile<Item>(path: string, list: (file: number) => Item[]): Item[] {
+    const file = fileIndex(path);
+    return file < 0 ? [] : list(file);
+  }
+
+  return {
+    files,
+    nodeCount: symbols.rows,
+    file: (path) => files[fileIndex(path)],
+    fileIndex,
+    fileIndexOf: (node) => symbols.fileOf(node),
+    node(id) {
+      const node = tables.byId().find(lowHash(id), highHash(id));
+      return node < 0 ? undefined : node;
+    },
+    symbol,
+    kindOf: (node) => kindAt(tables, node),
+    nodesIn: (path) => symbols.rowsOf(fileIndex(path)),
+    named(word) {
+      const nodes = tables.byWord().rows(lowHash(word));
+      return nodes.filter((node) => lastWord(nameAt(tables, node)) === word);
+    },
+    edgesTo: (node) => edges(tables.incoming(), node),
+    edgesFrom: (node) => edges(tables.outgoing(), node),
+    visitEdgesTo: (node, visit) => visitEdges(tables.incoming(), tables.links().from, node, visit),
+    visitEdgesFrom: (node, visit) => visitEdges(tables.outgoing(), tables.links().to, node, visit),
+    importsOf: (path) => ofFile(path, tables.imports),
+    importersOf: (path) => ofFile(path, importers),
+    unresolvedNamed(word) {
+      const rows = tables.unresolvedByWord().rows(lowHash(word));
+      return rows.map((row) => looseEndAt(tables, row)).filter(({ name }) => name === word);
+    },
+    unresolvedIn(path) {
+      const rows = tables.unresolved().rowsOf(fileIndex(path));
+      return rows.map((row) => looseEndAt(tables, row));
+    },
+    testCasesIn: (path) => ofFile(path, tables.testCases),
+  };
+}

@@ -1,0 +1,46 @@
+/** One section of every file, joined into one table of 32-bit words. */
+export class Table {
+  readonly words: Uint32Array;
+  readonly rows: number;
+  /** The first row of each file, and last the number of rows. */
+  readonly starts: Uint32Array;
+  readonly #width: number;
+  #files?: Uint32Array;
+
+  constructor(parts: readonly Uint32Array[], width: number) {
+    this.#width = width;
+    this.words = new Uint32Array(parts.reduce((length, part) => length + part.length, 0));
+    this.starts = new Uint32Array(parts.length + 1);
+    let at = 0;
+    parts.forEach((part, file) => {
+      this.words.set(part, at);
+      at += part.length;
+      this.starts[file + 1] = at / width;
+    });
+    this.rows = at / width;
+  }
+
+  cell(row: number, column: number): number {
+    return this.words[row * this.#width + column] ?? 0;
+  }
+
+  start(file: number): number {
+    return this.starts[file] ?? 0;
+  }
+
+  fileOf(row: number): number {
+    if (!this.#files) {
+      this.#files = new Uint32Array(this.rows);
+      for (let file = 1; file < this.starts.length - 1; file++) {
+        this.#files.fill(file, this.start(file), this.start(file + 1));
+      }
+    }
+    return this.#files[row] ?? -1;
+  }
+
+  rowsOf(file: number): number[] {
+    const rows: number[] = [];
+    if (file >= 0) for (let row = this.start(file); row < this.start(file + 1); row++) rows.push(row);
+    return rows;
+  }
+}

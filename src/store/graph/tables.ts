@@ -1,0 +1,51 @@
+import type { FileImport, ImportRecord, TestCase } from '../../model/graph.ts';
+import { SECTION, SYMBOL, UNRESOLVED, USE, type Details } from '../format/file-layout.ts';
+import type { PackedFile } from '../format/page.ts';
+import { Sections } from '../format/sections.ts';
+import { lazy, lazyEach } from '../lazy.ts';
+import { HashIndex } from './hash-index.ts';
+import { groupByNode, link } from './links.ts';
+import { Table } from './table.ts';
+
+/** The parts of a graph, each built from the packed files when a question first needs it. */
+export function openTables(files: readonly PackedFile[]) {
+  const sections = files.map(({ graph }) => new Sections(graph));
+  const table = (section: number, width: number) => {
+    const parts = sections.map((file) => file.words(section));
+    return new Table(parts, width);
+  };
+  const decode = <Value>(file: number, section: number, absent: Value) =>
+    sections[file]?.json<Value>(section) ?? absent;
+
+  const symbols = table(SECTION.symbols, SYMBOL.width);
+  const uses = lazy(() => table(SECTION.uses, USE.width));
+  const unresolved = lazy(() => table(SECTION.unresolved, UNRESOLVED.width));
+  const importedPaths = lazy(() => table(SECTION.importedPaths, 1));
+  const byId = lazy(() => new HashIndex(symbols, SYMBOL.low));
+  const links = lazy(() => link(symbols, byId(), table(SECTION.targets, 2), uses()));
+
+  return {
+    symbols,
+    uses,
+    unresolved,
+    importedPaths,
+    links,
+    byId,
+    byWord: lazy(() => new HashIndex(symbols, SYMBOL.word)),
+    unresolvedByWord: lazy(() => new HashIndex(unresolved(), UNRESOLVED.word)),
+    importsByPath: lazy(() => new HashIndex(importedPaths(), 0)),
+    incoming: lazy(() => groupByNode(links().to, symbols.rows)),
+    outgoing: lazy(() => groupByNode(links().from, symbols.rows)),
+    names: lazyEach(files.length, (file) => decode<string[]>(file, SECTION.names, [])),
+    details: lazyEach(files.length, (file) =>
+      decode<Details>(file, SECTION.details, { calls: [], unresolvedNames: [] }),
+    ),
+    testCases: lazyEach(files.length, (file) => decode<TestCase[]>(file, SECTION.testCases, [])),
+    imports: lazyEach(files.length, (file): FileImport[] => {
+      const importer = files[file]?.record.path ?? '';
+      return decode<ImportRecord[]>(file, SECTION.imports, []).map((record) => Object.assign(record, { importer }));
+    }),
+  };
+}
+
+export type Tables = ReturnType<typeof openTables>;
