@@ -34,7 +34,7 @@ export function storeContract(settings) {
 
   test('what is applied comes back', async () => {
     const commits = [
-      { ...commit(3, []), merge: true },
+      { ...commit(3, []), merge: true, merged: 2 },
       commit(2, [{ path: 'lib/api.py', status: 'renamed', from: 'api.py' }]),
       commit(1, [
         { path: 'api.py', status: 'added' },

@@ -6,7 +6,9 @@ import { buildGraph } from '../../src/store/graph/build-graph.ts';
 import { api, call, client, file } from './samples.js';
 
 const graph = buildGraph([client, api]);
-const [get, type, send] = ['lib/api.py#get', 'lib/client.py#Client', 'lib/client.py#Client.send'].map(graph.node);
+const [get, type, send] = ['lib/api.py#get', 'lib/client.py#Client', 'lib/client.py#Client.send'].map((id) =>
+  graph.node(id),
+);
 
 test('nodes are numbered by path, then by position, and keep their records', () => {
   assert.deepEqual([get, type, send, graph.node('lib/api.py#post')], [1, 3, 4, undefined]);
@@ -74,8 +76,8 @@ test('any set of uses comes back, but for those whose target is missing', () => 
     const expected = uses
       .filter(({ to }) => !to.startsWith('gone'))
       .map((u) => [`${u.path}#${u.from}`, u.to, u.relation, u.confidence, u.line].join());
-    for (const edges of [built.edgesFrom, built.edgesTo]) {
-      const all = Array.from({ length: built.nodeCount }, (_, node) => edges(node)).flat();
+    for (const edges of ['edgesFrom', 'edgesTo']) {
+      const all = Array.from({ length: built.nodeCount }, (_, node) => built[edges](node)).flat();
       assert.deepEqual(
         all.map((e) => [id(e.from), id(e.to), e.relation, e.confidence, e.line].join()).sort(),
         expected.toSorted(),

@@ -21,8 +21,8 @@ export function packCommits(commits: readonly Commit[]): Uint8Array {
   const paths = new Numbering<string>();
   const person = ({ name, email }: Person) => people.of(`${name}\n${email}`, { name, email });
   const words: number[] = [];
-  for (const { merge, author, committer, reviewers, coAuthors, changes } of commits) {
-    words.push(merge ? 1 : 0, person(author), person(committer));
+  for (const { merge, merged, author, committer, reviewers, coAuthors, changes } of commits) {
+    words.push(merge ? 1 : 0, (merged ?? -1) + 1, person(author), person(committer));
     words.push(reviewers.length, ...reviewers.map(person), coAuthors.length, ...coAuthors.map(person), changes.length);
     for (const { path, status, from } of changes) {
       words.push((paths.of(path, path) << 3) | (from === undefined ? 0 : 4) | STATUSES.indexOf(status));
@@ -57,15 +57,21 @@ export function readCommits(segment: Uint8Array): Commit[] {
     for (let count = next(); count > 0; count--) items.push(item());
     return items;
   };
-  return shas.map((sha, index) => ({
-    sha,
-    time: times[index] ?? 0,
-    title: titles[index] ?? '',
-    merge: next() === 1,
-    author: person(),
-    committer: person(),
-    reviewers: list(person),
-    coAuthors: list(person),
-    changes: list(change),
-  }));
+  return shas.map((sha, index) => {
+    const merge = next() === 1;
+    const merged = next() - 1;
+    const commit: Commit = {
+      sha,
+      time: times[index] ?? 0,
+      title: titles[index] ?? '',
+      merge,
+      author: person(),
+      committer: person(),
+      reviewers: list(person),
+      coAuthors: list(person),
+      changes: list(change),
+    };
+    if (merged >= 0) commit.merged = merged;
+    return commit;
+  });
 }
