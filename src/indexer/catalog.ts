@@ -1,0 +1,127 @@
+import { AftershockError } from '../model/errors.ts';
+import type { Catalog, Manifest, Progress } from '../model/repository.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Store } from '../store/store.ts';
+import { Jobs } from './jobs.ts';
+import { checkName, sharedName, storedName } from './names.ts';
+import { cacheFile, lockCache, removeCache } from './pipeline/cache-file.ts';
+import { snapshotCache } from './snapshots.ts';
+import { checkoutOf, defaultName, identifySource, removeCloneOf, type Source, sourceAt } from './source.ts';
+import { Upkeep } from './upkeep.ts';
+import { within } from './within.ts';
+
+export interface CatalogOptions {
+  settings: Settings;
+  store: Store;
+  /** A reader refreshes nothing by itself: it follows the versions that others write. */
+  role: 'indexer' | 'reader';
+  /**
+   * A `command` checks each checkout once. A `service` watches its checkouts, fetches URLs on a timer and indexes
+   * in another thread. With neither, every `open` checks.
+   */
+  lifetime?: 'command' | 'service';
+  /** For the refreshes that `open` starts. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface LocalCatalog extends Catalog {
+  /** The repository that holds `folder`, and its stored name if it has been indexed. */
+  locate(folder: string): Promise<{ root: string; name?: string }>;
+  /** Stops what is running. Closing the store is left to whoever opened it. */
+  close(): Promise<void>;
+}
+
+const FIRST_INDEX_PATIENCE_MS = 5000;
+
+const unknownRepo = (name: string) =>
+  new AftershockError('unknown_repo', `No repository is indexed as "${name}". Run "aftershock index" on it first.`);
+
+export function createCatalog(options: CatalogOptions): LocalCatalog {
+  const { settings, store, role, lifetime } = options;
+  const jobs = new Jobs(settings, store, lifetime === 'service');
+  const snapshots = snapshotCache(store);
+  /** What this process knows better than the store: a URL's credentials, or its own checkout of a shared index. */
+  const sources = new Map<string, { origin: string; source: Source }>();
+  const sourceOf = ({ name, origin }: Manifest): Source => {
+    const known = sources.get(name);
+    return known?.origin === origin ? known.source : sourceAt(origin);
+  };
+  const upkeep = role === 'indexer' ? new Upkeep(options, jobs, sourceOf) : undefined;
+
+  async function manifestOf(name: string): Promise<Manifest> {
+    const firstIndex = jobs.runningFor(name);
+    let manifest = await store.manifest(name);
+    if (!manifest && firstIndex.length > 0) {
+      const ended = Promise.allSettled(firstIndex);
+      if (!(await (lifetime === 'service' ? within(FIRST_INDEX_PATIENCE_MS, ended) : ended))) {
+        throw new AftershockError('indexing', `"${name}" is being indexed for the first time. Ask again in a moment.`);
+      }
+      manifest = await store.manifest(name);
+    }
+    if (!manifest) throw unknownRepo(name);
+    return manifest;
+  }
+
+  return {
+    list: () => store.list(),
+
+    async open(name) {
+      const before = await manifestOf(name);
+      const warnings = (await upkeep?.beforeQuestion(before)) ?? [];
+      const snapshot = await snapshots.get(upkeep ? await manifestOf(name) : before);
+      if (!snapshot) throw unknownRepo(name);
+      const checkout = checkoutOf(sourceOf(snapshot.manifest), settings.home);
+      return { snapshot, checkout, warnings: [...snapshot.manifest.warnings, ...warnings] };
+    },
+
+    async index(request, runOptions) {
+      let source = await identifySource(request.source);
+      const name = checkName(request.name ?? (await storedName(store, source)) ?? defaultName(source));
+      const { origin } = source;
+      // Given as the store shows it, a URL has lost the credentials that it first came with.
+      if (source.kind === 'url' && source.url === origin && sources.get(name)?.origin === origin) {
+        source = sources.get(name)?.source ?? source;
+      }
+      const { report } = await jobs.run({ name, source, clear: request.clear }, runOptions);
+      if (source.kind === 'url') sources.set(name, { origin, source });
+      if (request.clear) snapshots.forget(name);
+      upkeep?.indexed(name);
+      return report;
+    },
+
+    async drop(name) {
+      // An index that cannot be read can still be dropped.
+      const [found] = await Promise.allSettled([store.manifest(name)]);
+      if (found.status === 'fulfilled' && !found.value) throw unknownRepo(name);
+      const file = cacheFile(settings, name);
+      const [lock] = await Promise.allSettled([lockCache(file, {})]);
+      try {
+        await store.drop(name);
+      } finally {
+        if (lock.status === 'fulfilled') lock.value.close();
+      }
+      removeCache(file);
+      upkeep?.forget(name);
+      snapshots.forget(name);
+      sources.delete(name);
+      const origin = found.status === 'fulfilled' ? found.value?.origin : undefined;
+      if (origin !== undefined && !(await store.list()).some((other) => other.origin === origin)) {
+        await removeCloneOf(sourceAt(origin), settings.home);
+      }
+    },
+
+    async locate(folder) {
+      const source = await identifySource(folder);
+      const own = await storedName(store, source);
+      if (own !== undefined || role === 'indexer') return { root: source.origin, name: own };
+      const name = await sharedName(store, source);
+      if (name !== undefined) sources.set(name, { origin: (await manifestOf(name)).origin, source });
+      return { root: source.origin, name };
+    },
+
+    async close() {
+      upkeep?.close();
+      await jobs.close();
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { hash } from 'node:crypto';
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { dialectOf, languageOf, testRoleOf } from '../../languages/paths.ts';
+import { decodeText } from '../../model/decode-text.ts';
+import type { FactsSummary } from '../../model/facts.ts';
+import type { FileRecord, FileStatus } from '../../model/graph.ts';
+import { termsOf } from '../../model/terms.ts';
+import { isMinified, isVendored, MAX_FILE_BYTES } from './classify.ts';
+import { isDenied, isGone } from './system-error.ts';
+
+export interface FileToRead {
+  path: string;
+  size: number;
+  /** The record that the index holds for this path. */
+  known?: FileRecord;
+}
+
+/** All that one file says by itself. The bulky parts are flat, so that they cross threads cheaply. */
+export interface FileContent {
+  record: FileRecord;
+  /** UTF-8, which keeps it off the JavaScript heap until it is stored. */
+  text: Uint8Array<ArrayBuffer>;
+  terms: Uint32Array;
+  parsed?: { summary: FactsSummary; facts: string };
+}
+
+/** `same`: as `known` has it. `nothing`: binary, or gone since the scan. */
+export type Reading = FileContent | 'same' | 'nothing';
+
+const SNIFFED_BYTES = 8000;
+const encoder = new TextEncoder();
+
+export async function readFile(root: string, { path, known }: FileToRead): Promise<Reading> {
+  const found = readText(`${root}/${path}`);
+  if (!found) return 'nothing';
+  const { text } = found;
+  const bytes = encoder.encode(text);
+  const digest = hash('sha256', bytes, 'base64url').slice(0, 24);
+  if (known?.hash === digest && text !== '') return 'same';
+  const lines = countLines(text);
+  const language = languageOf(path);
+  const unparsed = found.status ?? reasonNotToParse(path, text.length, lines);
+  const { status, parsed } = unparsed ? { status: unparsed, parsed: undefined } : await parse(path, text);
+  if (known?.hash === digest && known.status === status) return 'same';
+  const test = isVendored(path) ? undefined : testRoleOf(path);
+  const record = { path, hash: digest, lines, ...(language && { language }), status, ...(test && { test }) };
+  return { record, text: bytes, terms: termsOf(path, text), parsed };
+}
+
+function readText(file: string): { text: string; status?: FileStatus } | undefined {
+  let descriptor: number | undefined;
+  try {
+    // Since the scan it may have become a link, or a pipe that would never open.
+    descriptor = openSync(file, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) return undefined;
+    const tooLarge = stats.size > MAX_FILE_BYTES;
+    const bytes = Buffer.allocUnsafe(tooLarge ? SNIFFED_BYTES : stats.size);
+    let length = 0;
+    for (let count = -1; count !== 0 && length < bytes.length; length += count) {
+      count = readSync(descriptor, bytes, length, bytes.length - length, length);
+    }
+    const text = decodeText(bytes.subarray(0, length));
+    if (text === undefined) return undefined;
+    return tooLarge ? { text: '', status: 'too_large' } : { text };
+  } catch (error) {
+    if (isGone(error)) return undefined;
+    if (isDenied(error)) return { text: '', status: 'failed' };
+    throw error;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+function reasonNotToParse(path: string, length: number, lines: number): FileStatus | undefined {
+  if (!languageOf(path)) return 'text';
+  if (isVendored(path)) return 'vendored';
+  if (isMinified(path, length, lines)) return 'minified';
+  return dialectOf(path) ? undefined : 'unsupported';
+}
+
+let extractor: typeof import('../../extract/extract-facts.ts') | undefined;
+
+async function parse(path: string, text: string): Promise<{ status: FileStatus; parsed: FileContent['parsed'] }> {
+  extractor ??= await import('../../extract/extract-facts.ts');
+  const facts = await extractor.extractFacts(path, text);
+  const summary = { surface: facts.surface, provides: facts.provides };
+  return { status: facts.status, parsed: { summary, facts: JSON.stringify(facts) } };
+}
+
+function countLines(text: string): number {
+  let lines = text === '' || text.endsWith('\n') ? 0 : 1;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
+  return lines;
+}

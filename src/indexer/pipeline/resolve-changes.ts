@@ -1,0 +1,82 @@
+import { hash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { crc32 } from 'node:zlib';
+import { type FileGraph, type FileRecord, MODULE } from '../../model/graph.ts';
+import type { RunOptions } from '../../model/repository.ts';
+import { lastWord } from '../../model/symbol-id.ts';
+import type { Project } from '../../resolve/project.ts';
+import type { ReadKey } from '../../resolve/reads.ts';
+import { createResolver, type Resolution } from '../../resolve/resolver.ts';
+import type { StoredFile } from '../../store/store.ts';
+import type { Cache, Output } from './cache.ts';
+import type { Changes } from './read-changes.ts';
+
+/** A resolver keeps all the facts that it has seen. After this many characters of them, a new one takes over. */
+const FACTS_PER_RESOLVER = 64_000_000;
+/** How long other work on this thread, such as a request to stop, may have to wait. */
+const TURN_MS = 50;
+
+/** Two keys with one number cost a needless resolution, and never a missed one. */
+const numberOf = (key: ReadKey): number => crc32(key);
+
+/** The changed files, and those whose graph depends on what changed, sorted. */
+export function filesToResolve({ contents, outdated }: Changes, cache: Cache): string[] {
+  const readers = outdated.size > 0 ? cache.readersOf(new Set(outdated.values().map(numberOf))) : [];
+  return [...new Set([...contents.keys(), ...readers])].sort();
+}
+
+/** Resolves `paths` one by one, and gives those that differ from what is stored. */
+export async function* resolveChanges(
+  paths: readonly string[],
+  { files, contents }: Changes,
+  cache: Cache,
+  { signal, onProgress }: RunOptions,
+): AsyncGenerator<StoredFile> {
+  let loaded = 0;
+  const project: Project = {
+    paths: [...files.keys()].filter((path) => files.get(path)?.record).sort(),
+    facts(path) {
+      const found = files.get(path)?.summary && cache.facts(path);
+      loaded += found?.size ?? 0;
+      return found?.facts;
+    },
+    summary: (path) => files.get(path)?.summary,
+    text: (path) => cache.config(path),
+  };
+  let resolver = createResolver(project);
+  let turnStart = performance.now();
+  for (const [index, path] of paths.entries()) {
+    const { record, summary } = files.get(path) ?? {};
+    if (!record) continue;
+    if (loaded > FACTS_PER_RESOLVER) [resolver, loaded] = [createResolver(project), 0];
+    const resolution = summary ? resolver.resolve(path) : { graph: unparsedGraph(record), reads: [] };
+    const output = outputOf(resolution);
+    const content = contents.get(path);
+    const differs = content !== undefined || cache.outputHash(path) !== output.hash;
+    cache.putOutput(path, output);
+    contents.delete(path);
+    if (differs) {
+      const text = content && { text: Buffer.from(content.text.buffer).toString(), terms: content.terms };
+      yield { record, graph: resolution.graph, ...(text && { content: text }) };
+    }
+    onProgress?.({ phase: 'resolving', done: index + 1, total: paths.length });
+    if (performance.now() - turnStart > TURN_MS) {
+      await setImmediate(undefined, { signal });
+      turnStart = performance.now();
+    }
+  }
+}
+
+function unparsedGraph({ language, lines }: FileRecord): FileGraph {
+  const module = { name: MODULE, kind: 'module' as const, line: 1, endLine: Math.max(lines, 1), exported: true };
+  return { symbols: language ? [module] : [], uses: [], unresolved: [], imports: [], testCases: [] };
+}
+
+const outputOf = ({ graph, reads }: Resolution): Output => ({
+  hash: hash('sha1', JSON.stringify(graph), 'base64'),
+  symbols: graph.symbols.length,
+  uses: graph.uses.length,
+  defined: [...new Set(graph.symbols.map(({ name }) => lastWord(name)))],
+  missed: graph.unresolved.map(({ name }) => name),
+  reads: Uint32Array.from(reads, numberOf),
+});

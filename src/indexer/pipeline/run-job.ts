@@ -1,0 +1,88 @@
+import { AftershockError } from '../../model/errors.ts';
+import type { IndexReport, Manifest, RunOptions } from '../../model/repository.ts';
+import type { Settings } from '../../model/settings.ts';
+import type { Store } from '../../store/store.ts';
+import { scanFolder } from '../files/scan.ts';
+import { isOutOfSpace } from '../files/system-error.ts';
+import { foldersToWatch, type WatchedFolder } from '../service/folders-to-watch.ts';
+import { checkOut, type Source } from '../source.ts';
+import { cacheFile, isCacheDamaged, isCacheFull, lockCache, removeCache } from './cache-file.ts';
+import { Cache } from './cache.ts';
+
+/** Plain data, as is its result: a service hands it to another thread. */
+export interface Job {
+  name: string;
+  source: Source;
+  clear?: boolean;
+  /** Only keeps a stored index fresh, and so never brings back one that was dropped meanwhile. */
+  refresh?: boolean;
+  /** Asks for `folders`. */
+  watch?: boolean;
+}
+
+export interface JobResult {
+  report: IndexReport;
+  /** Any change that could alter the index shows in one of these. */
+  folders?: WatchedFolder[];
+}
+
+/** The one way from a checkout to a stored graph. What can be rebuilt is, once, before a failure is reported. */
+export async function runJob(job: Job, settings: Settings, store: Store, options: RunOptions): Promise<JobResult> {
+  const file = cacheFile(settings, job.name);
+  const run = async () => {
+    const started = performance.now();
+    const database = await lockCache(file, options);
+    try {
+      const { report, folders } = await runLocked(job, new Cache(database), settings, store, options);
+      return { report: { ...report, milliseconds: Math.round(performance.now() - started) }, folders };
+    } finally {
+      database.close();
+    }
+  };
+  const mendAndRun = async (error: unknown) => {
+    const code = error instanceof AftershockError ? error.code : undefined;
+    if (isCacheDamaged(error)) removeCache(file);
+    else if ((code === 'store_damaged' && !job.refresh) || (code === 'store_too_new' && job.clear)) await store.drop(job.name);
+    else if (code !== 'index_conflict') throw error;
+    return run();
+  };
+  try {
+    return await run().catch(mendAndRun);
+  } catch (error) {
+    if (!isCacheFull(error) && !isOutOfSpace(error)) throw error;
+    const message = `The disk that holds ${settings.home} is full. Free some space, or set AFTERSHOCK_HOME to another.`;
+    throw new AftershockError('disk_full', message, { cause: error });
+  }
+}
+
+async function runLocked(job: Job, cache: Cache, settings: Settings, store: Store, options: RunOptions) {
+  const { name, source } = job;
+  const stored = await store.manifest(name);
+  checkOrigin(job, stored);
+  const root = await checkOut(source, settings.home, options);
+  const scan = await scanFolder(root, options.signal);
+  const state = job.clear ? undefined : cache.state();
+  const base = stored && state?.version === stored.version ? { manifest: stored, state } : undefined;
+  const work = { read: 0, parsed: 0, resolved: 0, removed: 0, commits: 0 };
+  // The rest of the pipeline is loaded only when there is work for it.
+  const update = async () =>
+    (await import('./update-index.ts')).updateIndex({ name, origin: source.origin, root, scan, base }, cache, store, options);
+  const done =
+    base && scan.digest !== undefined && scan.digest === base.state.scanDigest
+      ? { manifest: base.manifest, work, unparsed: base.state.unparsed }
+      : await update();
+  return {
+    report: { ...done, warnings: [...done.manifest.warnings, ...scan.notes] },
+    folders: job.watch ? await foldersToWatch(source, scan) : undefined,
+  };
+}
+
+function checkOrigin({ name, source, refresh }: Job, stored: Manifest | undefined): void {
+  if (!stored && refresh) throw new AftershockError('unknown_repo', `The index of "${name}" was dropped. Index it again.`);
+  if (!stored || stored.origin === source.origin) return;
+  throw new AftershockError(
+    'name_taken',
+    `The name "${name}" belongs to a repository from elsewhere. Index ${source.origin} under another name ` +
+      `(aftershock index --name NAME), or remove the other first (aftershock drop-repo --repo ${name}).`,
+  );
+}

@@ -1,0 +1,34 @@
+import { LRUCache } from 'lru-cache';
+import type { Manifest, Snapshot } from '../model/repository.ts';
+import type { Store } from '../store/store.ts';
+
+const MAX_SNAPSHOTS = 32;
+const MAX_BYTES = 2 ** 30;
+
+/** A generous guess at a snapshot in use, with the tables that questions derive from it. */
+const bytesOf = ({ counts }: Manifest): number =>
+  100_000 + counts.files * 5000 + counts.symbols * 400 + (counts.resolved + counts.unresolved) * 150 + counts.commits * 2000;
+
+/** Gives the snapshot of a version or a newer one, and keeps those of the repositories last asked about. */
+export function snapshotCache(store: Store) {
+  const cache = new LRUCache<string, { version: string; loading: Promise<Snapshot | undefined> }>({
+    max: MAX_SNAPSHOTS,
+    maxSize: MAX_BYTES,
+  });
+  return {
+    async get(manifest: Manifest): Promise<Snapshot | undefined> {
+      const { name, version } = manifest;
+      const known = cache.get(name);
+      if (known?.version === version) return known.loading;
+      const entry = { version, loading: store.open(name) };
+      cache.set(name, entry, { size: Math.min(bytesOf(manifest), MAX_BYTES) });
+      try {
+        return await entry.loading;
+      } catch (error) {
+        if (cache.peek(name) === entry) cache.delete(name);
+        throw error;
+      }
+    },
+    forget: (name: string) => void cache.delete(name),
+  };
+}

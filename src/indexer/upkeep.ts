@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { LRUCache } from 'lru-cache';
+import type { Warning } from '../model/errors.ts';
+import type { Manifest } from '../model/repository.ts';
+import type { CatalogOptions } from './catalog.ts';
+import { Freshness, staleWarning } from './freshness.ts';
+import type { Jobs } from './jobs.ts';
+import { cacheFile } from './pipeline/cache-file.ts';
+import { FolderWatch } from './service/folder-watch.ts';
+import { repeat } from './service/repeat.ts';
+import type { Source } from './source.ts';
+
+/** Each costs the system one watch a folder. One that has dropped out gets a full check at its next question. */
+const MAX_WATCHED_REPOSITORIES = 32;
+/** Enough for an edit or a pull on a large repository. After a longer wait the old graph is the better answer. */
+const PATIENCE_MS = 15_000;
+
+/** Decides when the stored repositories are refreshed: folders before a question, and URLs on a timer. */
+export class Upkeep {
+  readonly #options: CatalogOptions;
+  readonly #jobs: Jobs;
+  readonly #sourceOf: (manifest: Manifest) => Source;
+  readonly #folders = new LRUCache<string, { origin: string; freshness: Freshness }>({
+    max: MAX_WATCHED_REPOSITORIES,
+    dispose: ({ freshness }) => freshness.close(),
+  });
+  /** The outcomes that stand until the next index: a command's one check, and a URL's last fetch. */
+  readonly #outcomes = new Map<string, Promise<Warning[]>>();
+  readonly #stopFetching: (() => void) | undefined;
+
+  constructor(options: CatalogOptions, jobs: Jobs, sourceOf: (manifest: Manifest) => Source) {
+    this.#options = options;
+    this.#jobs = jobs;
+    this.#sourceOf = sourceOf;
+    const { fetchIntervalMs } = options.settings;
+    if (options.lifetime === 'service' && fetchIntervalMs > 0) {
+      this.#stopFetching = repeat(fetchIntervalMs, () => this.#fetchAll());
+    }
+  }
+
+  /** Never fails: what goes wrong comes back as a warning. */
+  async beforeQuestion(manifest: Manifest): Promise<Warning[]> {
+    const known = this.#outcomes.get(manifest.name);
+    if (known) return known;
+    if (!this.#isOurs(manifest) || this.#sourceOf(manifest).kind === 'url') return [];
+    const outcome = this.#freshnessOf(manifest).ensure();
+    if (this.#options.lifetime === 'command') this.#outcomes.set(manifest.name, outcome);
+    return outcome;
+  }
+
+  indexed(name: string): void {
+    if (this.#options.lifetime === 'command') this.#outcomes.set(name, Promise.resolve([]));
+    else this.#outcomes.delete(name);
+  }
+
+  forget(name: string): void {
+    this.#outcomes.delete(name);
+    this.#folders.delete(name);
+  }
+
+  close(): void {
+    this.#stopFetching?.();
+    this.#folders.clear();
+  }
+
+  /** A shared store also holds what other machines index, and those keep it fresh. */
+  #isOurs({ name }: Manifest): boolean {
+    const { store, settings } = this.#options;
+    return store.kind === 'sqlite' || existsSync(cacheFile(settings, name));
+  }
+
+  #freshnessOf(manifest: Manifest): Freshness {
+    const { name, origin } = manifest;
+    const known = this.#folders.get(name);
+    if (known?.origin === origin) return known.freshness;
+    const { lifetime, onProgress } = this.#options;
+    const watch = lifetime === 'service' ? new FolderWatch() : undefined;
+    const freshness = new Freshness({
+      refresh: () => this.#jobs.run({ name, source: this.#sourceOf(manifest), refresh: true, watch: watch?.works }, { onProgress }),
+      watch,
+      patienceMs: watch && PATIENCE_MS,
+    });
+    this.#folders.set(name, { origin, freshness });
+    return freshness;
+  }
+
+  async #fetchAll(): Promise<void> {
+    // While the store is down every question says so, and the next round tries again.
+    const [listed] = await Promise.allSettled([this.#options.store.list()]);
+    for (const manifest of listed.status === 'fulfilled' ? listed.value : []) {
+      const { name } = manifest;
+      const source = this.#sourceOf(manifest);
+      if (source.kind !== 'url' || !this.#isOurs(manifest)) continue;
+      try {
+        await this.#jobs.run({ name, source, refresh: true });
+        this.#outcomes.delete(name);
+      } catch (error) {
+        this.#outcomes.set(name, Promise.resolve([staleWarning(error)]));
+      }
+    }
+  }
+}
