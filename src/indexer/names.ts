@@ -15,6 +15,9 @@ export function checkName(name: string): string {
   );
 }
 
+export const isUnreadableIndex = (error: unknown): boolean =>
+  error instanceof AftershockError && ['store_damaged', 'store_too_new'].includes(error.code);
+
 /** The name under which this very source is stored, if it is. */
 export async function storedName(store: Store, source: Source): Promise<string | undefined> {
   const usual = defaultName(source);
@@ -22,7 +25,7 @@ export async function storedName(store: Store, source: Source): Promise<string |
     if ((await store.manifest(usual))?.origin === source.origin) return usual;
   } catch (error) {
     // Indexing under that name will mend it, or say what is wrong.
-    if (error instanceof AftershockError && ['store_damaged', 'store_too_new'].includes(error.code)) return undefined;
+    if (isUnreadableIndex(error)) return undefined;
     throw error;
   }
   return (await store.list()).find(({ origin }) => origin === source.origin)?.name;

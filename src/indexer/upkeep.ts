@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import type { Warning } from '../model/errors.ts';
 import type { Manifest } from '../model/repository.ts';
@@ -66,7 +66,7 @@ export class Upkeep {
   /** A shared store also holds what other machines index, and those keep it fresh. */
   #isOurs({ name }: Manifest): boolean {
     const { store, settings } = this.#options;
-    return store.kind === 'sqlite' || existsSync(cacheFile(settings, name));
+    return store.kind === 'sqlite' || Boolean(statSync(cacheFile(settings, name), { throwIfNoEntry: false })?.size);
   }
 
   #freshnessOf(manifest: Manifest): Freshness {
@@ -76,7 +76,8 @@ export class Upkeep {
     const { lifetime, onProgress } = this.#options;
     const watch = lifetime === 'service' ? new FolderWatch() : undefined;
     const freshness = new Freshness({
-      refresh: () => this.#jobs.run({ name, source: this.#sourceOf(manifest), refresh: true, watch: watch?.works }, { onProgress }),
+      refresh: () =>
+        this.#jobs.run({ name, source: this.#sourceOf(manifest), refresh: true, watch: watch?.works }, { onProgress }),
       watch,
       patienceMs: watch && PATIENCE_MS,
     });

@@ -51,8 +51,11 @@ export async function scanFolder(root: string, signal?: AbortSignal): Promise<Sc
     const folder = path.slice(0, Math.max(path.lastIndexOf('/'), 0));
     let inside = folders.get(folder);
     if (inside === undefined) {
-      inside = !/(^|[/\\])\.\.($|[/\\])/.test(folder) && isInside(folder);
-      folders.set(folder, (inside &&= statOf(`${root}/${folder}`)?.isDirectory() === true));
+      inside =
+        !/(^|[/\\])\.\.($|[/\\])/.test(folder) &&
+        isInside(folder) &&
+        statOf(`${root}/${folder}`)?.isDirectory() === true;
+      folders.set(folder, inside);
     }
     return inside;
   };
@@ -62,7 +65,8 @@ export async function scanFolder(root: string, signal?: AbortSignal): Promise<Sc
   for (const path of listing.paths.sort()) {
     if (!isInside(path) || hasBinaryExtension(path)) continue;
     const stats = statOf(`${root}/${path}`);
-    if (stats?.isFile()) files.push({ path, size: stats.size, stamp: isSettled(stats, now) ? stampOf(stats) : UNSETTLED });
+    if (stats?.isFile())
+      files.push({ path, size: stats.size, stamp: isSettled(stats, now) ? stampOf(stats) : UNSETTLED });
     else others.set(path, stats);
   }
   const historyFiles = head ? [join(head.commonFolder, 'shallow'), join(root, '.mailmap')] : [];

@@ -4,6 +4,7 @@ import type { Settings } from '../../model/settings.ts';
 import type { Store } from '../../store/store.ts';
 import { scanFolder } from '../files/scan.ts';
 import { isOutOfSpace } from '../files/system-error.ts';
+import { isUnreadableIndex } from '../names.ts';
 import { foldersToWatch, type WatchedFolder } from '../service/folders-to-watch.ts';
 import { checkOut, type Source } from '../source.ts';
 import { cacheFile, isCacheDamaged, isCacheFull, lockCache, removeCache } from './cache-file.ts';
@@ -29,11 +30,11 @@ export interface JobResult {
 /** The one way from a checkout to a stored graph. What can be rebuilt is, once, before a failure is reported. */
 export async function runJob(job: Job, settings: Settings, store: Store, options: RunOptions): Promise<JobResult> {
   const file = cacheFile(settings, job.name);
-  const run = async () => {
+  const run = async (attempt: Job) => {
     const started = performance.now();
     const database = await lockCache(file, options);
     try {
-      const { report, folders } = await runLocked(job, new Cache(database), settings, store, options);
+      const { report, folders } = await runLocked(attempt, new Cache(database), settings, store, options);
       return { report: { ...report, milliseconds: Math.round(performance.now() - started) }, folders };
     } finally {
       database.close();
@@ -42,12 +43,12 @@ export async function runJob(job: Job, settings: Settings, store: Store, options
   const mendAndRun = async (error: unknown) => {
     const code = error instanceof AftershockError ? error.code : undefined;
     if (isCacheDamaged(error)) removeCache(file);
-    else if ((code === 'store_damaged' && !job.refresh) || (code === 'store_too_new' && job.clear)) await store.drop(job.name);
+    else if (code === 'store_damaged') return run({ ...job, clear: true });
     else if (code !== 'index_conflict') throw error;
-    return run();
+    return run(job);
   };
   try {
-    return await run().catch(mendAndRun);
+    return await run(job).catch(mendAndRun);
   } catch (error) {
     if (!isCacheFull(error) && !isOutOfSpace(error)) throw error;
     const message = `The disk that holds ${settings.home} is full. Free some space, or set AFTERSHOCK_HOME to another.`;
@@ -57,7 +58,10 @@ export async function runJob(job: Job, settings: Settings, store: Store, options
 
 async function runLocked(job: Job, cache: Cache, settings: Settings, store: Store, options: RunOptions) {
   const { name, source } = job;
-  const stored = await store.manifest(name);
+  const stored = await store.manifest(name).catch((error: unknown) => {
+    if (job.clear && isUnreadableIndex(error)) return undefined;
+    throw error;
+  });
   checkOrigin(job, stored);
   const root = await checkOut(source, settings.home, options);
   const scan = await scanFolder(root, options.signal);
@@ -66,7 +70,12 @@ async function runLocked(job: Job, cache: Cache, settings: Settings, store: Stor
   const work = { read: 0, parsed: 0, resolved: 0, removed: 0, commits: 0 };
   // The rest of the pipeline is loaded only when there is work for it.
   const update = async () =>
-    (await import('./update-index.ts')).updateIndex({ name, origin: source.origin, root, scan, base }, cache, store, options);
+    (await import('./update-index.ts')).updateIndex(
+      { name, origin: source.origin, root, scan, base },
+      cache,
+      store,
+      options,
+    );
   const done =
     base && scan.digest !== undefined && scan.digest === base.state.scanDigest
       ? { manifest: base.manifest, work, unparsed: base.state.unparsed }
@@ -77,8 +86,9 @@ async function runLocked(job: Job, cache: Cache, settings: Settings, store: Stor
   };
 }
 
-function checkOrigin({ name, source, refresh }: Job, stored: Manifest | undefined): void {
-  if (!stored && refresh) throw new AftershockError('unknown_repo', `The index of "${name}" was dropped. Index it again.`);
+function checkOrigin({ name, source, refresh, clear }: Job, stored: Manifest | undefined): void {
+  if (!stored && refresh && !clear)
+    throw new AftershockError('unknown_repo', `The index of "${name}" was dropped. Index it again.`);
   if (!stored || stored.origin === source.origin) return;
   throw new AftershockError(
     'name_taken',
