@@ -143,7 +143,7 @@ test('a stopped run changes nothing, and a question during a first index gets th
   await assert.rejects(stopped, { name: 'AbortError' });
   assert.deepEqual(await catalog.list(), []);
 
-  let asked;
-  await catalog.index({ source }, { onProgress: () => (asked ??= catalog.open('shop')) });
-  assert.equal(pathsOf(await asked).length, 3);
+  const asked = Promise.withResolvers();
+  await catalog.index({ source }, { onProgress: () => asked.resolve(catalog.open('shop')) });
+  assert.equal(pathsOf(await asked.promise).length, 3);
 });
