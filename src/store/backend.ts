@@ -35,7 +35,8 @@ export interface Writer extends PartReader {
 export interface Backend {
   readonly kind: 'sqlite' | 'neo4j';
   readonly threads: Threads;
-  manifests(): Promise<Manifest[]>;
+  /** A function for each repository, since reading one may fail and the others not. */
+  manifests(): Promise<(() => Manifest | undefined)[]>;
   manifest(name: string): Promise<Manifest | undefined>;
   root(name: string): Promise<Root | undefined>;
   parts(name: string): PartReader;

@@ -1,3 +1,4 @@
+import type { Manifest } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Backend } from './backend.ts';
 import { openSnapshot } from './snapshot.ts';
@@ -5,8 +6,24 @@ import type { Store } from './store.ts';
 
 type StoreSettings = Pick<Settings, 'home' | 'neo4j'>;
 
-async function openBackend({ home }: StoreSettings): Promise<Backend> {
+async function openBackend({ home, neo4j }: StoreSettings): Promise<Backend> {
+  if (neo4j) return (await import('./neo4j/backend.ts')).neo4jBackend(neo4j);
   return (await import('./sqlite/backend.ts')).sqliteBackend(home);
+}
+
+/** An unreadable index must not hide the others. Opening it by name still gives its error. */
+async function list(backend: Backend): Promise<Manifest[]> {
+  const failures: unknown[] = [];
+  const manifests = (await backend.manifests()).flatMap((read) => {
+    try {
+      return read() ?? [];
+    } catch (error) {
+      failures.push(error);
+      return [];
+    }
+  });
+  if (manifests.length === 0 && failures.length > 0) throw failures[0];
+  return manifests.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 /** Neo4j if it is set, else SQLite files under `home`. It connects on first use: call `ping` to know sooner. */
@@ -15,7 +32,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
   return {
     kind: backend.kind,
     threads: backend.threads,
-    list: async () => (await backend.manifests()).sort((a, b) => (a.name < b.name ? -1 : 1)),
+    list: () => list(backend),
     manifest: (name) => backend.manifest(name),
     async open(name) {
       const root = await backend.root(name);

@@ -1,6 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Manifest } from '../../model/repository.ts';
 import type { Backend } from '../backend.ts';
 import { highHash, lowHash } from '../format/name-hash.ts';
 import { DatabaseFile } from './database-file.ts';
@@ -42,21 +41,7 @@ export function sqliteBackend(home: string): Backend {
   return {
     kind: 'sqlite',
     threads,
-    async manifests() {
-      const manifests: Manifest[] = [];
-      const failures: unknown[] = [];
-      for (const file of allFiles()) {
-        try {
-          const root = rootOf(file);
-          if (root) manifests.push(root.manifest);
-        } catch (error) {
-          failures.push(error);
-        }
-      }
-      // An unreadable index must not hide the others. Opening it by name still gives its error.
-      if (manifests.length === 0 && failures.length > 0) throw failures[0];
-      return manifests;
-    },
+    manifests: async () => allFiles().map((file) => () => rootOf(file)?.manifest),
     manifest: async (name) => rootOf(fileOf(name))?.manifest,
     root: async (name) => rootOf(fileOf(name)),
     parts: (name) => ({ read: async (keys) => read(name, keys) }),

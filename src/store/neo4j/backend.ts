@@ -1,0 +1,73 @@
+import type { Neo4jSettings } from '../../model/settings.ts';
+import type { Backend } from '../backend.ts';
+import { deleteAll } from './batches.ts';
+import { updateBrowsable } from './browsable/update.ts';
+import { Connection, type Query } from './connection.ts';
+import { PartCache } from './part-cache.ts';
+import { readValues, searchTexts, Staging, sweepParts } from './parts.ts';
+import { checkStoredFormat, readManifest, readManifests, readRoot, writeRoot } from './roots.ts';
+import { allOf, schemaOnce } from './schema.ts';
+import { neo4jThreads } from './threads.ts';
+
+export function neo4jBackend(settings: Neo4jSettings): Backend {
+  const connection = new Connection(settings);
+  const schema = schemaOnce(connection);
+  const cache = new PartCache(connection);
+
+  /** The lock is a unique node that is never committed: another writer's MERGE waits until this transaction ends. */
+  async function locked(repo: string, work: (query: Query) => Promise<void>): Promise<void> {
+    await schema();
+    await connection.transaction(async (query) => {
+      await query('MERGE (:AftershockLock {repo: $repo})', { repo });
+      await checkStoredFormat(query, repo);
+      await work(query);
+      await query('MATCH (n:AftershockLock {repo: $repo}) DELETE n', { repo });
+    });
+  }
+
+  /** Marks the browsable nodes as unfinished, so that the next update writes them anew. */
+  const forgetDigests = (repo: string) =>
+    connection.write(`${allOf('File')} REMOVE n.digest, n.coChangeDigest`, { repo });
+
+  return {
+    kind: 'neo4j',
+    threads: neo4jThreads(connection, schema),
+    manifests: () => readManifests(connection.read),
+    manifest: (repo) => readManifest(connection.read, repo),
+    root: (repo) => readRoot(connection.read, repo),
+    parts: (repo) => cache.reader(repo),
+    texts: (repo, keys) => readValues(connection, repo, keys),
+    search: (repo, text) => searchTexts(connection, repo, text),
+    write: (repo, replace, work) =>
+      locked(repo, async (query) => {
+        await sweepParts(connection, repo);
+        const staging = new Staging(connection, repo);
+        const written = new Map<string, Uint8Array>();
+        const reader = cache.reader(repo, written);
+        const { root, retired } = await work({
+          ...reader,
+          root: replace ? undefined : await readRoot(query, repo),
+          putText: (key, text) => staging.put(key, text),
+          putBytes(key, bytes) {
+            written.set(key, bytes);
+            return staging.put(key, Buffer.from(bytes).toString('base64'));
+          },
+        });
+        await staging.flush();
+        if (replace) await forgetDigests(repo);
+        await updateBrowsable(connection, reader, root);
+        await staging.adopt(query, retired);
+        await writeRoot(query, root);
+      }),
+    drop: (repo) =>
+      locked(repo, async () => {
+        await deleteAll(connection, 'MATCH (n:Repo {name: $repo})', { repo });
+        await deleteAll(connection, 'MATCH (n:AftershockThread {repo: $repo})', { repo });
+        for (const label of ['Commit', 'Person', 'Symbol', 'File', 'AftershockPart'] as const) {
+          await deleteAll(connection, allOf(label), { repo });
+        }
+      }),
+    ping: async () => void (await connection.read('RETURN 1')),
+    close: () => connection.close(),
+  };
+}
