@@ -67,7 +67,9 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
           await deleteAll(connection, allOf(label), { repo });
         }
       }),
-    ping: async () => void (await connection.read('RETURN 1')),
+    async ping() {
+      await connection.read('RETURN 1');
+    },
     close: () => connection.close(),
   };
 }
