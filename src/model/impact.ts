@@ -29,7 +29,12 @@ export const ImpactRequest = ChangeRequest.extend({
 
 export const WarningShape = z.object({ code: z.string(), message: z.string() });
 
-export const Changed = z.object({ path: z.string(), symbol: z.string(), kind: z.enum(CHANGE_KINDS) });
+export const Changed = z.object({
+  path: z.string(),
+  symbol: z.string(),
+  kind: z.enum(CHANGE_KINDS),
+  to: z.string().optional().describe('The new id of a renamed or moved symbol.'),
+});
 
 export const Break = z.object({
   file: z.string(),
@@ -38,6 +43,7 @@ export const Break = z.object({
   uses: z.string(),
   why: z.string(),
   confidence: z.enum(CONFIDENCES),
+  misfit: z.boolean().describe('The use no longer fits: its target is gone, or takes other arguments.'),
 });
 
 export const RankedFile = z.object({ path: z.string(), probability: z.number(), reasons });
@@ -65,6 +71,10 @@ export const GraphAnswer = z.object({
 
 export const ImpactAnswer = GraphAnswer.extend({
   mode: z.enum(['graph', 'agent']).describe('What really ran.'),
+  explanation: z
+    .string()
+    .optional()
+    .describe('The reply in words, with which `answer` begins. Absent when there was no question and no model.'),
   unrecognized: z.array(z.string()),
   usage: z.object({ turns: z.int(), inputTokens: z.int(), outputTokens: z.int(), latencyMs: z.number() }),
   traceId: z.string(),

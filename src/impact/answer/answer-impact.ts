@@ -1,0 +1,56 @@
+import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer } from '../../model/impact.ts';
+import type { Repository } from '../../model/repository.ts';
+import { breakOf, findBreaks } from '../breaks/find-breaks.ts';
+import type { Change } from '../change/change.ts';
+import { changedIn, changeOf, readChange } from '../change/read-change.ts';
+import { rankFiles } from '../rank/rank-files.ts';
+import { suggestReviewers } from '../reviewers/suggest.ts';
+import { assessRisk } from '../risk/assess-risk.ts';
+import { selectTests } from '../tests/select-tests.ts';
+import { condensed, unresolvedUses } from './blind-spots.ts';
+import { renderAnswer } from './markdown.ts';
+
+/** What a change breaks, which tests must run and who should review it, from the graph and history alone. */
+export async function answerImpact(
+  repository: Repository,
+  request: ChangeRequest,
+): Promise<{ answer: GraphAnswer; change: Change }> {
+  const { snapshot } = repository;
+  const { graph, manifest } = snapshot;
+  const reading = await readChange(repository, request);
+  const change = changeOf(reading, request);
+  const changed = changedIn(reading);
+  const sites = await findBreaks(snapshot, reading);
+  const breaks = sites.map((site) => breakOf(graph, site));
+  const { blindSpots, everything, ...selection } = await selectTests(snapshot, reading.files, sites);
+  const blind = condensed([...blindSpots, ...unresolvedUses(graph, reading)]);
+
+  const isEmpty = change.files.length === 0;
+  const budget = request.fileBudget ?? DEFAULT_FILE_BUDGET;
+  const { files, companions } = isEmpty ? { files: [], companions: [] } : rankFiles(snapshot, change, { budget });
+  const reviewers = isEmpty ? [] : await suggestReviewers(repository, change, { base: request.base });
+  const wholeChange = change.files.every(({ lines }) => lines) && changed.some(({ kind }) => kind !== 'comment');
+  const risk = assessRisk({
+    graph,
+    changed,
+    misfits: breaks.filter(({ misfit }) => misfit),
+    untested: selection.untested,
+    missing: wholeChange ? [...files, ...companions] : [],
+    blind: blind.map(({ message }) => message),
+  });
+  const widened = everything.map((cause) => ({ code: 'run_all', message: `${cause}, so every test is selected.` }));
+  const told = new Set(blindSpots.map(({ message }) => message));
+  const warnings = [
+    ...repository.warnings,
+    ...reading.warnings,
+    ...blind,
+    ...condensed(widened.filter(({ message }) => !told.has(message))),
+  ];
+
+  const { reached, tests, runAll, untested } = selection;
+  const fields = { changed, breaks, reached, files, companions, tests, runAll, untested, reviewers, risk, warnings };
+  return {
+    answer: { repo: manifest.name, commit: manifest.commit ?? null, answer: renderAnswer(fields), ...fields },
+    change,
+  };
+}

@@ -1,0 +1,33 @@
+/** Line breaks, controls, and the marks that reorder text on screen. */
+const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202A-\u202E\u2066-\u2069]+/gu;
+const LONGEST = 400;
+
+function oneLine(text: string): string {
+  const line = text.replace(UNPRINTABLE, ' ').trim();
+  return line.length > LONGEST ? `${line.slice(0, LONGEST).toWellFormed()}…` : line;
+}
+
+/** Text as a code span, in which nothing is a mention, a link or markup. */
+export function inlineCode(text: string): string {
+  // A comment marker could pass for the one that finds this answer among a pull request's comments.
+  const line = oneLine(text).replaceAll('<!--', '<! --') || ' ';
+  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const [fence, pad] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
+  return fence + pad + line + pad + fence;
+}
+
+/** A word that Markdown and forges leave alone: no `@`, `#`, `/`, `_`, dot or colon inside. */
+const PLAIN = /^(?:[\p{L}\p{M}\d→…]+(?:['’,-][\p{L}\p{M}\d]+)*%?|\d+\.\d+%?|)$/u;
+/** Forges link these, and so notify the people there. */
+const REFERENCE = /^(?:gh-\d+|(?=.*\d)[\da-f]{7,40})$/i;
+
+/** A sentence that may hold repository text. Plain words stay, and every other word becomes a code span. */
+export function prose(text: string): string {
+  return oneLine(text)
+    .split(/ +/)
+    .map((word) => {
+      const [, open = '', core = '', close = ''] = /^([("“]*)(.*?)([)"”.,;:]*)$/su.exec(word) ?? [];
+      return PLAIN.test(core) && !REFERENCE.test(core) ? word : open + inlineCode(core) + close;
+    })
+    .join(' ');
+}

@@ -1,0 +1,34 @@
+import type { Graph, NodeId } from '../../model/graph.ts';
+import { ownerName, symbolId } from '../../model/symbol-id.ts';
+import type { FileReading } from '../change/reading.ts';
+import { hierarchyOf } from '../graph/hierarchy.ts';
+
+function along(graph: Graph, type: NodeId, side: 'visitEdgesFrom' | 'visitEdgesTo'): NodeId[] {
+  const found = new Set([type]);
+  for (const node of found) graph[side](node, (other, relation) => void (relation === 'inherits' && found.add(other)));
+  return [...found].slice(1);
+}
+
+/** Nearest first. */
+export const ancestorsOf = (graph: Graph, type: NodeId): NodeId[] => along(graph, type, 'visitEdgesFrom');
+export const descendantsOf = (graph: Graph, type: NodeId): NodeId[] => along(graph, type, 'visitEdgesTo');
+
+export function memberOf(graph: Graph, type: NodeId, word: string): NodeId | undefined {
+  const { id } = graph.symbol(type);
+  return graph.node(`${id}.${word}`) ?? graph.named(word).find((node) => hierarchyOf(graph).ownerOf(node) === type);
+}
+
+/** The indexed type or function that holds a symbol of this file, whether or not the index has the symbol. */
+export function holderOf(graph: Graph, file: FileReading, name: string): NodeId | undefined {
+  const owner = ownerName(name);
+  if (owner === undefined) return undefined;
+  const folder = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
+  // A Go method or a Rust impl may stand in another file than its type.
+  const nearby = () =>
+    graph
+      .named(owner)
+      .find((node) => graph.symbol(node).name === owner && folder(graph.symbol(node).path) === folder(file.path));
+  return (
+    graph.node(symbolId(file.path, owner)) ?? (/\.(?:go|rs|cpp|cc|cxx|cs)$/.test(file.path) ? nearby() : undefined)
+  );
+}

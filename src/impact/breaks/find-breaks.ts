@@ -1,0 +1,73 @@
+import { CONFIDENCES, type Graph, MODULE } from '../../model/graph.ts';
+import type { Break } from '../../model/impact.ts';
+import type { Snapshot } from '../../model/repository.ts';
+import { lastWord, ownerName } from '../../model/symbol-id.ts';
+import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
+import { withMembers } from '../tests/tests-reaching.ts';
+import { signatureBreaks, untouchedUses } from './altered.ts';
+import { goneFileBreaks } from './gone-files.ts';
+import { goneMemberBreaks } from './gone-members.ts';
+import { goneNameBreaks } from './gone-names.ts';
+import { goneOf, lostReExports, movedNames } from './gone.ts';
+import { Edits, type Site } from './sites.ts';
+
+function comparedBreaks(edits: Edits, file: FileReading, edit: SymbolEdit, gone: ReadonlySet<string>): Site[] {
+  const { kind, name, node, before, after } = edit;
+  if (name === MODULE || kind === 'comment' || kind === 'added') return [];
+  const owner = ownerName(name);
+  if (kind === 'removed' || kind === 'renamed') {
+    if (owner === undefined) return goneNameBreaks(edits, goneOf(file, edit));
+    // Once a type is gone, so is all that could tell its members' uses from their namesakes'.
+    const follows = gone.has(owner) && (kind === 'removed' || lastWord(edit.to?.name ?? '') === lastWord(name));
+    return follows ? [] : goneMemberBreaks(edits, file, edit);
+  }
+  if (node === undefined) return [];
+  if (kind === 'body') return untouchedUses(edits, edit, node, ', whose body changed');
+  const hidden = before?.exported === true && after?.exported === false && owner === undefined;
+  return hidden ? goneNameBreaks(edits, goneOf(file, edit)) : signatureBreaks(edits, edit, node);
+}
+
+/** For symbols that are only named: every use from outside them. */
+function namedBreaks(edits: Edits, file: FileReading): Site[] {
+  const { graph } = edits;
+  const named = file.symbols.flatMap(({ kind, node }) => (kind === 'unknown' && node !== undefined ? node : []));
+  const nodes = new Set(withMembers(graph, named));
+  return [...nodes].flatMap((node) => {
+    const { path, name } = graph.symbol(node);
+    return untouchedUses(edits, { kind: 'unknown', path, name }, node, '').filter(({ from }) => !nodes.has(from));
+  });
+}
+
+function sitesIn(edits: Edits, file: FileReading): Site[] {
+  const named = namedBreaks(edits, file);
+  if (!file.comparison) return named;
+  const gone = new Set(
+    file.symbols.flatMap(({ kind, name }) => (kind === 'removed' || kind === 'renamed' ? name : [])),
+  );
+  return [
+    ...named,
+    ...file.symbols.flatMap((edit) => (edit.kind === 'unknown' ? [] : comparedBreaks(edits, file, edit, gone))),
+    ...[...lostReExports(edits, file), ...movedNames(file)].flatMap((name) => goneNameBreaks(edits, name)),
+  ];
+}
+
+/** The direct uses that a change can break: those that no longer fit first, then the surest, production before tests. */
+export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<Site[]> {
+  const { graph } = snapshot;
+  const edits = new Edits(graph, reading);
+  const bySymbol = reading.files.flatMap((file) => sitesIn(edits, file));
+  const sites = [...bySymbol, ...(await goneFileBreaks(snapshot, edits, bySymbol))];
+  const doubt = ({ misfit, confidence, from }: Site) =>
+    (misfit ? 0 : 8) + 2 * CONFIDENCES.indexOf(confidence) + (graph.files[graph.fileIndexOf(from)]?.test ? 1 : 0);
+  const ranked = sites.map((site) => ({ site, doubt: doubt(site), file: graph.fileIndexOf(site.from) }));
+  ranked.sort((a, b) => a.doubt - b.doubt || a.file - b.file || a.site.line - b.site.line);
+  const seen = new Set<string>();
+  return ranked
+    .map(({ site }) => site)
+    .filter(({ from, line, uses }) => seen.size < seen.add(`${from} ${line} ${uses}`).size);
+}
+
+export function breakOf(graph: Graph, { from, line, uses, why, confidence, misfit }: Site): Break {
+  const { path, name } = graph.symbol(from);
+  return { file: path, symbol: name, line, uses, why, confidence, misfit };
+}

@@ -1,0 +1,71 @@
+import type { Parameter } from '../../extract/outline.ts';
+import type { CallShape } from '../../model/graph.ts';
+
+const byPosition = ({ passing }: Parameter) => passing === 'positional' || passing === 'either';
+const byName = ({ passing }: Parameter) => passing === 'keyword' || passing === 'either';
+const count = (many: number) => `${many} ${many === 1 ? 'argument' : 'arguments'}`;
+
+function misfitOf(call: CallShape, parameters: readonly Parameter[]): string | undefined {
+  const slots = parameters.filter(byPosition);
+  const keywords = call.keywords ?? [];
+  const takes = (passing: Parameter['passing']) => parameters.some((parameter) => parameter.passing === passing);
+  if (call.positional > slots.length && !takes('rest')) {
+    return `passes ${count(call.positional)}, and it now takes at most ${slots.length}`;
+  }
+  const filled = slots.slice(0, call.positional);
+  for (const keyword of keywords) {
+    const target = parameters.find((parameter) => byName(parameter) && parameter.name === keyword);
+    if (!target && !takes('keywords')) return `passes ${keyword}, which it no longer takes by that name`;
+    if (target && filled.includes(target)) return `now passes ${keyword} twice, by position and by name`;
+  }
+  const missing = parameters.filter(
+    (parameter) =>
+      parameter.required &&
+      (byPosition(parameter) || byName(parameter)) &&
+      !filled.includes(parameter) &&
+      !(byName(parameter) && keywords.includes(parameter.name)),
+  );
+  if (missing.length === 0 || call.spread) return undefined;
+  return `does not pass the required ${missing.map(({ name }) => name).join(', ')}`;
+}
+
+/** Why a call fits none of these overloads; nothing if it fits one. */
+export function whyUnfit(call: CallShape, signatures: readonly Parameter[][]): string | undefined {
+  const reasons = signatures.map((parameters) => misfitOf(call, parameters));
+  return reasons.includes(undefined) ? undefined : reasons[0];
+}
+
+export interface ParameterChange {
+  /** The lists are equal, so the change is in something else, such as the result or a decorator. */
+  same: boolean;
+  /** Some call that fitted may fit no longer. */
+  stricter: boolean;
+  /** An argument that still fits by count may now land in another parameter, or in one of another type. */
+  shifted: boolean;
+}
+
+export function compareParameters(before: readonly Parameter[][], after: readonly Parameter[][]): ParameterChange {
+  const same = JSON.stringify(before) === JSON.stringify(after);
+  const keeps = (was: readonly Parameter[], now: readonly Parameter[]) =>
+    was.every((parameter, at) => {
+      const namesake = now.find(({ name }) => name === parameter.name);
+      const heir = byPosition(parameter) ? now[at] : namesake;
+      if (!heir) return !namesake;
+      const renamed = !namesake && !was.some(({ name }) => name === heir.name);
+      return (heir === namesake || renamed) && heir.type === parameter.type;
+    });
+  const extremes = (parameters: readonly Parameter[]): CallShape[] => {
+    const named = (some: readonly Parameter[]) =>
+      some.filter(({ passing }) => passing === 'keyword').map(({ name }) => name);
+    const required = parameters.filter((parameter) => parameter.required);
+    return [required, parameters].map((some) => ({
+      positional: some.filter(byPosition).length,
+      keywords: named(some),
+    }));
+  };
+  return {
+    same,
+    stricter: before.some((was) => extremes(was).some((call) => whyUnfit(call, after) !== undefined)),
+    shifted: !before.every((was) => after.some((now) => keeps(was, now))),
+  };
+}

@@ -1,0 +1,37 @@
+export interface Hunk {
+  /** 0-based: how many lines of each side come before the hunk. */
+  oldStart: number;
+  newStart: number;
+  /** Each begins with its marker: a space, `-` or `+`. */
+  lines: string[];
+}
+
+/** What a diff says of one file, once. A series of commits may hold several for the same file. */
+export interface Patch {
+  /** Absent for a file that is added. */
+  oldPath?: string;
+  /** Absent for a file that is deleted. */
+  newPath?: string;
+  /** The paths come from git's own headers, and are known to hold no prefix. */
+  exactPaths: boolean;
+  /** `oldPath` stays, and `newPath` starts as a copy of it. */
+  copy: boolean;
+  /** Changed in a way that the hunks do not tell: a binary file, a merge's combined diff, a hunk cut short. */
+  opaque: boolean;
+  modeChanged: boolean;
+  hunks: Hunk[];
+}
+
+export type Side = 'before' | 'after';
+
+/** The text of a hunk on one side of the change. */
+export function sideOf(hunk: Hunk, side: Side): string[] {
+  const absent = side === 'before' ? '+' : '-';
+  return hunk.lines.filter((line) => line[0] !== absent).map((line) => line.slice(1));
+}
+
+export function linesOf(patches: readonly Patch[]): { added: string[]; removed: string[]; context: string[] } {
+  const all = patches.flatMap(({ hunks }) => hunks.flatMap(({ lines }) => lines));
+  const marked = (marker: string) => all.filter((line) => line[0] === marker).map((line) => line.slice(1));
+  return { added: marked('+'), removed: marked('-'), context: marked(' ') };
+}

@@ -1,0 +1,48 @@
+import { type Applied, applyPatches, toLines } from './apply-patch.ts';
+import type { FileEdit } from './file-edit.ts';
+import type { Side } from './patch.ts';
+
+/** A file's text on both sides of a change. A side where it does not exist has no lines. */
+export interface Versions {
+  before: string[];
+  after: string[];
+  /** The side whose text the index holds. */
+  indexed: Side;
+  /** For each line of that side, its 0-based position on the other, or -1 if the change touches it. */
+  kept: Int32Array;
+}
+
+/** The side that a patch fits better. Both can fit: lines added at the end leave the old text in place. */
+function better(before: Applied | undefined, after: Applied | undefined): Side | undefined {
+  if (!before || !after) return before ? 'before' : after && 'after';
+  if (before.shifted !== after.shifted && Math.min(before.matched, after.matched) > 0) {
+    return before.shifted ? 'after' : 'before';
+  }
+  return after.matched > before.matched ? 'after' : 'before';
+}
+
+/**
+ * Rebuilds the side of an edit that the index does not hold. `texts` has the indexed text of its paths. Nothing if
+ * the edit fits neither side.
+ */
+export function versionsOf(edit: FileEdit, texts: ReadonlyMap<string, string>): Versions | undefined {
+  if (edit.opaque) return undefined;
+  const [oldText, newText] = [edit.oldPath, edit.newPath].map((path) => (path === undefined ? path : texts.get(path)));
+  const absent = oldText === undefined && newText === undefined;
+  const from = (side: Side, path: string | undefined, text: string | undefined, otherPath: string | undefined) => {
+    if (path === undefined ? !absent : text === undefined) return undefined;
+    const lines = toLines(text ?? '');
+    const applied = applyPatches(lines, edit.patches, side);
+    if (!applied || (otherPath === undefined && applied.lines.length > 0)) return undefined;
+    return { ...applied, given: lines };
+  };
+  const fits = {
+    before: from('before', edit.oldPath, oldText, edit.newPath),
+    after: from('after', edit.newPath, newText, edit.oldPath),
+  };
+  const indexed = better(fits.before, fits.after);
+  const fit = indexed && fits[indexed];
+  if (!fit) return undefined;
+  const [before, after] = indexed === 'before' ? [fit.given, fit.lines] : [fit.lines, fit.given];
+  return { before, after, indexed, kept: fit.kept };
+}

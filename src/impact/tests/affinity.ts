@@ -1,0 +1,28 @@
+import type { Graph, NodeId } from '../../model/graph.ts';
+
+const NOISE = new Set(['test', 'tests', 'spec', 'index', 'init', 'module', 'mod', 'src', 'lib']);
+/** A change of more symbols than this is named by its files alone. */
+const MOST_NAMED = 20;
+
+function wordsOf(text: string): string[] {
+  const words = text.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
+  return words.map((word) => word.toLowerCase()).flatMap((word) => (NOISE.has(word) ? [] : word.replace(/s$/, '')));
+}
+
+/** The words of a file's name, or of its folder's where the name has none, as `index.ts` has not. */
+function subjectOf(path: string): string[] {
+  const [name = '', folder = ''] = path.split('/').reverse();
+  const words = wordsOf(name.replace(/\.\w+$/, ''));
+  return words.length > 0 ? words : wordsOf(folder);
+}
+
+/** How much of a test file's name, from 0 to 1, names these symbols or their files. */
+export function affinityTo(graph: Graph, nodes: readonly NodeId[]): (testPath: string) => number {
+  const files = new Set(nodes.map((node) => graph.fileIndexOf(node)));
+  const names = nodes.length > MOST_NAMED ? [] : nodes.flatMap((node) => wordsOf(graph.symbol(node).name));
+  const known = new Set([...names, ...[...files].flatMap((file) => subjectOf(graph.files[file]?.path ?? ''))]);
+  return (testPath) => {
+    const words = subjectOf(testPath);
+    return words.filter((word) => known.has(word)).length / Math.max(1, words.length);
+  };
+}

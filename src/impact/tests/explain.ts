@@ -1,0 +1,30 @@
+import { MODULE, type SymbolId } from '../../model/graph.ts';
+import { splitSymbolId } from '../../model/symbol-id.ts';
+import { How } from './link.ts';
+
+/** The weakest step of a chain is the one to know about, so the first that applies is told. */
+const NOTES: [How, string][] = [
+  [How.registered, 'registered by a decorator or by its name'],
+  [How.imports, 'runs at import'],
+  [How.loads, 'runs at import'],
+  [How.guessed, 'by name alone'],
+  [How.implicit, 'called by the language or by outside code'],
+  [How.setsUp, 'in set-up'],
+  [How.annotates, 'as a type'],
+  [How.dispatch, 'through a base type'],
+];
+const MOST_STEPS = 7;
+
+function labelOf(id: SymbolId): string {
+  const { path, name } = splitSymbolId(id);
+  return name === MODULE ? path : name;
+}
+
+/** One line on how a test reaches a change. `chain` starts at the test; `ending` says what its last link does. */
+export function explainChain(chain: readonly SymbolId[], hows: readonly number[], ending?: string): string {
+  if (chain.length === 1) return ending ?? 'is part of the change';
+  const labels = chain.map(labelOf);
+  if (labels.length > MOST_STEPS) labels.splice(3, labels.length - MOST_STEPS + 1, '…');
+  const note = NOTES.find(([how]) => hows.includes(how))?.[1];
+  return labels.join(' → ') + (ending ? `, which ${ending}` : '') + (note ? ` (${note})` : '');
+}

@@ -1,0 +1,77 @@
+import { testRoleOf } from '../../languages/paths.ts';
+import type { Warning } from '../../model/errors.ts';
+import type { Graph } from '../../model/graph.ts';
+import type { GraphAnswer, SelectedTest } from '../../model/impact.ts';
+import type { Snapshot } from '../../model/repository.ts';
+import type { Site } from '../breaks/sites.ts';
+import type { FileReading } from '../change/reading.ts';
+import { startsOf } from './starts.ts';
+import { testCasesOf } from './test-cases.ts';
+import { upstreamOf } from './tests-reaching.ts';
+import { isTestedOf } from './untested.ts';
+import { widen } from './widen.ts';
+
+export interface Selection extends Pick<GraphAnswer, 'tests' | 'runAll' | 'untested' | 'reached'> {
+  blindSpots: Warning[];
+  /** Why `runAll` is set. */
+  everything: string[];
+}
+
+const NOTHING_TO_RUN = new Set(['module', 'interface', 'type', 'namespace', 'field']);
+
+function untestedIn(graph: Graph, files: readonly FileReading[], anyTest: boolean): string[] {
+  const isTested = isTestedOf(graph);
+  const cases = testCasesOf(graph);
+  const nodes = files.flatMap(({ symbols }) =>
+    symbols.flatMap(({ kind, node }) => (kind === 'comment' || kind === 'removed' ? [] : (node ?? []))),
+  );
+  return [...new Set(nodes)].flatMap((node) => {
+    const [file, { id, kind, line }] = [graph.fileIndexOf(node), graph.symbol(node)];
+    if (NOTHING_TO_RUN.has(kind) || graph.files[file]?.test || cases.at(file, line) >= 0) return [];
+    return anyTest && isTested(node) ? [] : id;
+  });
+}
+
+/** Every test file that can run the changed code, under the name that it has after the change. */
+export async function selectTests(
+  snapshot: Snapshot,
+  files: readonly FileReading[],
+  sites: readonly Site[],
+): Promise<Selection> {
+  const { graph } = snapshot;
+  const { starts, everything, blindSpots } = await widen(snapshot, files);
+  const own = startsOf(graph, files, sites);
+  const upstream = upstreamOf(graph, [...own, ...starts]);
+  const laterName = new Map(
+    files.flatMap(({ oldPath, newPath }) => (oldPath === undefined ? [] : [[oldPath, newPath]])),
+  );
+  const selected = new Map<string, SelectedTest>();
+  const select = (indexed: string, reason: string, names: string[] = []) => {
+    const path = laterName.has(indexed) ? laterName.get(indexed) : indexed;
+    if (path !== undefined && !selected.has(path)) selected.set(path, { path, names, reasons: [reason] });
+  };
+
+  for (const { newPath, path, symbols } of files) {
+    const unindexed = newPath !== undefined && (newPath !== path || !graph.file(path));
+    if (unindexed && testRoleOf(newPath) === 'test' && symbols.some(({ kind }) => kind !== 'comment'))
+      select(newPath, 'is part of the change');
+  }
+  for (const { path, names, reasons } of upstream.tests) select(path, reasons.join(), names);
+  const anyTest = selected.size > 0;
+  const cases = testCasesOf(graph);
+  const [cause] = everything;
+  graph.files.forEach(({ path, test, status }, file) => {
+    if (cause !== undefined && cases.isTestFile(file)) select(path, cause);
+    else if (own.length > 0 && test === 'test' && (status === 'failed' || status === 'too_large')) {
+      select(path, 'is not parsed, so it may use anything');
+    }
+  });
+  return {
+    tests: [...selected.values()],
+    runAll: cause !== undefined,
+    untested: untestedIn(graph, files, anyTest),
+    reached: upstream.reached,
+    blindSpots,
+    everything,
+  };
+}

@@ -1,0 +1,100 @@
+import { type Graph, MODULE } from '../../model/graph.ts';
+import { lastWord, symbolId } from '../../model/symbol-id.ts';
+import { ancestorsOf, holderOf, memberOf } from '../breaks/family.ts';
+import type { Site } from '../breaks/sites.ts';
+import { bindingsOf } from '../change/compare-outlines.ts';
+import type { FileReading, SymbolEdit } from '../change/reading.ts';
+import { symbolAt } from '../graph/find-symbol.ts';
+import { COST, How } from './link.ts';
+import type { Start } from './reach.ts';
+import { startAt, withMembers } from './tests-reaching.ts';
+
+const ONE_STEP = COST[How.uses];
+
+/** The indexed lines at which the change adds or takes away. */
+function changedLines({ comparison }: FileReading): number[] {
+  const kept = [...(comparison?.kept ?? [])];
+  return kept.flatMap((at, line) =>
+    at === -1 || (line > 0 && kept[line - 1] !== -1 && kept[line - 1] !== at - 1) ? line + 1 : [],
+  );
+}
+
+/** For a symbol that the index does not have, the indexed code whose behaviour its coming or going changes. */
+function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
+  const symbol = edit.after ?? edit.before;
+  const word = lastWord(edit.name);
+  const holder = holderOf(graph, file, edit.name);
+  const note = `${edit.kind === 'added' ? 'gains' : 'loses'} ${edit.name}`;
+  const loose = graph
+    .unresolvedNamed(word)
+    .map(({ from, line }) => ({ vertex: from, line, cost: COST[How.guessed], note: `may use ${edit.name}` }));
+  const unasked = symbol && (symbol.implicit || symbol.setup || symbol.decorated);
+  if (holder === undefined) {
+    const module = graph.node(symbolId(file.path, MODULE));
+    const loads =
+      !edit.name.includes('.') && module !== undefined && (unasked || graph.file(file.path)?.test === 'test');
+    return loads ? [...loose, { vertex: module, cost: ONE_STEP, note }] : loose;
+  }
+  const ancestors = ancestorsOf(graph, holder);
+  const inherited = ancestors.flatMap((type) => memberOf(graph, type, word) ?? []);
+  const open = [holder, ...ancestors].some((type) => graph.symbol(type).extendsOutside);
+  const shapesType =
+    unasked || open || symbol?.kind === 'field' || symbol?.kind === 'constructor' || graph.file(file.path)?.test;
+  const vertices = [...inherited, ...(shapesType ? [holder] : [])];
+  return [
+    ...loose,
+    ...vertices.map((vertex) => ({
+      vertex,
+      cost: ONE_STEP,
+      note: vertex === holder ? note : `${edit.name} overrides`,
+    })),
+  ];
+}
+
+/** Where only imports change: the code that uses the names now bound differently. Nothing if that cannot be told. */
+function rebound(graph: Graph, { path, comparison }: FileReading): Start[] | undefined {
+  if (!comparison) return undefined;
+  const [before, after] = [bindingsOf(comparison.before), bindingsOf(comparison.after)];
+  const come = [...after].flatMap(([key, binding]) => (before.has(key) ? [] : binding));
+  const gone = [...before].flatMap(([key, binding]) => (after.has(key) ? [] : binding));
+  const locals = new Set([...come, ...gone].map(({ local }) => local));
+  if (locals.has('') || locals.has('*')) return undefined;
+  const used = new Set(comparison.after.uses.map(({ name }) => name));
+  // A name that nothing here uses is imported for others, or for what importing it does.
+  if (come.some(({ local }) => !used.has(local))) return undefined;
+  const lineInIndex = new Map<number, number>();
+  comparison.kept.forEach((at, line) => lineInIndex.set(comparison.indexed === 'before' ? at + 1 : line + 1, line + 1));
+  return comparison.after.uses.flatMap((use) => {
+    const line = !use.member && locals.has(use.name) ? lineInIndex.get(use.line) : undefined;
+    const vertex = line === undefined ? undefined : symbolAt(graph, path, line);
+    return vertex === undefined ? [] : { vertex, line, cost: ONE_STEP, note: `uses ${use.name}, whose import changed` };
+  });
+}
+
+function startsIn(graph: Graph, file: FileReading): Start[] {
+  const inTests = graph.file(file.path)?.test === 'test';
+  const starts = file.symbols.flatMap((edit): Start[] => {
+    const { kind, name, node } = edit;
+    if (kind === 'comment') return [];
+    if (node === undefined) return name === MODULE ? [] : standIns(graph, file, edit);
+    if (name === MODULE && file.onlyImports && !inTests) return rebound(graph, file) ?? [startAt(graph, node)];
+    if (name === MODULE && inTests)
+      return [startAt(graph, node), ...changedLines(file).map((line) => ({ vertex: node, line }))];
+    const comesOrGoes = name !== MODULE && (kind === 'added' || kind === 'removed' || kind === 'renamed');
+    return [startAt(graph, node), ...(comesOrGoes ? standIns(graph, file, edit) : [])];
+  });
+  const named = file.symbols.flatMap(({ kind, node }) => (kind === 'unknown' && node !== undefined ? node : []));
+  const members = file.whole || named.length === 0 ? [] : withMembers(graph, named).map((node) => startAt(graph, node));
+  const rest = file.whole
+    ? graph.nodesIn(file.path).map((vertex) => ({ vertex, cost: ONE_STEP, note: 'is in a changed file' }))
+    : [];
+  return [...starts, ...members, ...rest];
+}
+
+/** Where the walk to the tests begins: the changed symbols, and the uses that the change leaves broken. */
+export function startsOf(graph: Graph, files: readonly FileReading[], sites: readonly Site[]): Start[] {
+  const broken = sites.flatMap(({ from, line, why, misfit }) =>
+    misfit ? { vertex: from, line, cost: 1, note: why } : [],
+  );
+  return [...files.flatMap((file) => startsIn(graph, file)), ...broken];
+}

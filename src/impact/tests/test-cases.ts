@@ -1,0 +1,40 @@
+import { derived } from '../../model/derived.ts';
+import type { FileRecord, Graph, TestCase } from '../../model/graph.ts';
+
+/** Rust keeps unit tests in the file that they test. */
+const mayHoldTests = (file?: FileRecord) => file !== undefined && (file.test !== undefined || file.language === 'rust');
+
+export interface TestCases {
+  in(file: number): readonly TestCase[];
+  /** The position in `in(file)` of the test that holds this line, or -1. */
+  at(file: number, line: number): number;
+  /** Whether a runner collects this file. */
+  isTestFile(file: number): boolean;
+}
+
+export const testCasesOf = derived((graph: Graph): TestCases => {
+  const known = new Map<number, { cases: readonly TestCase[]; byLine: Int32Array }>();
+  const NONE = { cases: [], byLine: new Int32Array() };
+
+  function tableOf(file: number) {
+    const record = graph.files[file];
+    if (!record || !mayHoldTests(record)) return NONE;
+    let table = known.get(file);
+    if (!table) {
+      const cases = graph.testCasesIn(record.path);
+      const byLine = new Int32Array(cases.length > 0 ? record.lines + 2 : 0).fill(-1);
+      cases.forEach(({ line, endLine }, at) => byLine.fill(at, line, endLine + 1));
+      known.set(file, (table = { cases, byLine }));
+    }
+    return table;
+  }
+
+  return {
+    in: (file) => tableOf(file).cases,
+    at: (file, line) => tableOf(file).byLine[line] ?? -1,
+    isTestFile(file) {
+      const record = graph.files[file];
+      return record?.test === 'test' || (record?.language === 'rust' && tableOf(file).cases.length > 0);
+    },
+  };
+});

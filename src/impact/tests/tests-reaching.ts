@@ -1,0 +1,121 @@
+import { type Graph, MODULE, type NodeId, type SymbolId } from '../../model/graph.ts';
+import type { GraphAnswer, SelectedTest } from '../../model/impact.ts';
+import { symbolId } from '../../model/symbol-id.ts';
+import { affinityTo } from './affinity.ts';
+import { explainChain } from './explain.ts';
+import { fileOf } from './loading.ts';
+import { Reach, type Start } from './reach.ts';
+import { testCasesOf } from './test-cases.ts';
+
+export interface ReachingTest extends SelectedTest {
+  /** From the test to the symbol asked about, by the likeliest way. */
+  chain: SymbolId[];
+}
+
+export interface Upstream {
+  /** Likeliest to fail first. */
+  tests: ReachingTest[];
+  reached: GraphAnswer['reached'];
+}
+
+/** In units of `COST`, of which a call is 2: what doubling the tests reached is worth, and a matching file name. */
+const PER_DOUBLING = 1.5;
+const PER_AFFINITY = 6;
+
+/** For each test file among these vertices, the one that is cheapest to reach. */
+function entriesOf(graph: Graph, reach: Reach): Map<number, number> {
+  const cases = testCasesOf(graph);
+  const entries = new Map<number, number>();
+  for (const vertex of reach.vertices) {
+    const file = fileOf(graph, vertex);
+    if (!cases.isTestFile(file)) continue;
+    // A file that holds both code and tests counts only if one of its tests is reached.
+    if (graph.files[file]?.test !== 'test' && !reach.cases.has(file)) continue;
+    const best = entries.get(file);
+    if (best === undefined || (reach.cost[vertex] ?? 0) < (reach.cost[best] ?? 0)) entries.set(file, vertex);
+  }
+  return entries;
+}
+
+function countReached(graph: Graph, reach: Reach): Upstream['reached'] {
+  const reached = { production: 0, tests: 0, files: 0 };
+  const seen = new Uint8Array(graph.files.length);
+  for (const vertex of reach.vertices) {
+    if (vertex >= graph.nodeCount || reach.cost[vertex] === 0) continue;
+    const file = graph.fileIndexOf(vertex);
+    reached[graph.files[file]?.test ? 'tests' : 'production'] += 1;
+    if (seen[file] === 0) reached.files += 1;
+    seen[file] = 1;
+  }
+  return reached;
+}
+
+/** The tests that can run any of these symbols, and how much else stands between. */
+export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
+  const reach = new Reach(graph, starts, true);
+  const sure = entriesOf(graph, reach);
+  reach.openGates();
+  const entries = entriesOf(graph, reach);
+  const types = [...reach.gates].map((vertex) => ({ vertex }));
+  const makers = entries.size > sure.size ? entriesOf(graph, new Reach(graph, types, false)) : undefined;
+  const cases = testCasesOf(graph);
+  const affinity = affinityTo(
+    graph,
+    starts.flatMap(({ vertex, cost }) => (cost || vertex >= graph.nodeCount ? [] : vertex)),
+  );
+  const notes = new Map(
+    starts.flatMap(({ vertex, note }) => (note && reach.cost[vertex] !== 0 ? [[vertex, note]] : [])),
+  );
+
+  const scored = [...entries].flatMap(([file, entry]) => {
+    if (!sure.has(file) && !makers?.has(file)) return [];
+    const path = graph.files[file]?.path ?? '';
+    const marks = reach.cases.get(file);
+    const names = marks ? cases.in(file).flatMap(({ name }, at) => (marks.has(at) ? name : [])) : [];
+    const steps: number[] = [];
+    for (let vertex = entry; vertex >= 0; vertex = reach.via[vertex] ?? -1) steps.push(vertex);
+    const ids = steps.map((vertex) =>
+      vertex < graph.nodeCount
+        ? graph.symbol(vertex).id
+        : symbolId(graph.files[fileOf(graph, vertex)]?.path ?? '', MODULE),
+    );
+    const chain = ids.filter((id, at) => id !== ids[at - 1]);
+    const hows = steps.slice(0, -1).map((vertex) => reach.how[vertex] ?? 0);
+    const score = PER_DOUBLING * Math.log2(1 + names.length) + PER_AFFINITY * affinity(path) - (reach.cost[entry] ?? 0);
+    return {
+      score,
+      file,
+      test: { path, names, reasons: [explainChain(chain, hows, notes.get(steps.at(-1) ?? -1))], chain },
+    };
+  });
+  scored.sort((a, b) => b.score - a.score || a.file - b.file);
+  return { tests: scored.map(({ test }) => test), reached: countReached(graph, reach) };
+}
+
+/** The test files that can run any of these symbols, likeliest to fail first. A type stands for its members too. */
+export const testsReaching = (graph: Graph, nodes: readonly NodeId[]): ReachingTest[] =>
+  upstreamOf(
+    graph,
+    withMembers(graph, nodes).map((node) => startAt(graph, node)),
+  ).tests;
+
+export const startAt = (graph: Graph, node: NodeId): Start => ({
+  vertex: node,
+  line: graph.kindOf(node) === 'module' ? undefined : graph.symbol(node).line,
+});
+
+/** The symbols, and those defined inside them. */
+export function withMembers(graph: Graph, nodes: readonly NodeId[]): NodeId[] {
+  const all = new Set(nodes);
+  const symbols = nodes.map((node) => graph.symbol(node));
+  for (const [path, outer] of Map.groupBy(symbols, (symbol) => symbol.path)) {
+    const names = new Set(outer.map(({ name }) => name));
+    for (const node of graph.nodesIn(path)) {
+      const { name } = graph.symbol(node);
+      for (let dot = name.indexOf('.'); dot > 0; dot = name.indexOf('.', dot + 1)) {
+        if (names.has(name.slice(0, dot))) all.add(node);
+      }
+    }
+  }
+  return [...all];
+}

@@ -1,0 +1,121 @@
+import { posix } from 'node:path';
+import { languageOf } from '../../languages/paths.ts';
+import type { Warning } from '../../model/errors.ts';
+import type { FileStatus, Graph } from '../../model/graph.ts';
+import type { Snapshot } from '../../model/repository.ts';
+import type { FileReading } from '../change/reading.ts';
+import { isProse, isTestData, packageWideKind } from './file-kinds.ts';
+import { filesBelow, folderOf, loadOf } from './loading.ts';
+import type { Start } from './reach.ts';
+
+/** What the graph's edges alone would miss. */
+export interface Widening {
+  starts: Start[];
+  /** Why no selection is safe. */
+  everything: string[];
+  /** Each keeps the risk above `low`. */
+  blindSpots: Warning[];
+}
+
+const UNSEEN: Partial<Record<FileStatus, string>> = {
+  failed: 'could not be parsed',
+  unsupported: 'is in a language that has no parser here',
+  vendored: 'is vendored, so it is not parsed',
+  minified: 'is minified, so it is not parsed',
+  too_large: 'is too large to parse',
+};
+/** Each search reads the whole index. A change of more data files than this runs every test. */
+const MOST_SEARCHES = 20;
+/** Far enough from the change that tests which reach changed code come first. */
+const FAR = 12;
+
+/** Everything in these files, as if all of it had changed. */
+function startsIn(graph: Graph, files: readonly number[], note: string): Start[] {
+  return files.flatMap((file) => {
+    const { path = '', language } = graph.files[file] ?? {};
+    const vertices = language === undefined ? [] : [loadOf(graph, file), ...graph.nodesIn(path)];
+    return vertices.map((vertex) => ({ vertex, cost: FAR, note }));
+  });
+}
+
+/** The source files that may read a data file: those that import it or spell its name, and the tests that keep it. */
+async function readersOf(snapshot: Snapshot, path: string): Promise<number[]> {
+  const { graph } = snapshot;
+  const snapshotOwner = path.replace(/__snapshots__\/(.*)\.snap$/, '$1');
+  if (snapshotOwner !== path && graph.file(snapshotOwner)) return [graph.fileIndex(snapshotOwner)];
+  const named = [
+    ...graph.importersOf(path).map(({ importer }) => importer),
+    ...(await snapshot.filesContaining(posix.basename(path))),
+  ];
+  const readers = [...new Set(named)]
+    .filter((reader) => graph.file(reader)?.language)
+    .map((reader) => graph.fileIndex(reader));
+  if (readers.length > 0 || !isTestData(path)) return readers;
+  // Fixtures that nothing names are listed from their folder, by the tests nearest to it.
+  for (let folder = folderOf(path); folder !== ''; folder = folderOf(folder.slice(0, -1))) {
+    const tests = filesBelow(graph, folder).filter((file) => graph.files[file]?.test === 'test');
+    if (tests.length > 0) return tests;
+  }
+  return [];
+}
+
+function blindSpotOf(graph: Graph, file: FileReading): Warning | undefined {
+  const { path } = file;
+  const status = graph.file(path)?.status;
+  if (file.misfit) {
+    const cause = status
+      ? `The diff of ${path} fits the indexed text neither before nor after it`
+      : `${path} is not in the index`;
+    return { code: 'diff_mismatch', message: `${cause}, so all of that file is taken as changed.` };
+  }
+  if (status === 'partial' || (file.comparison && file.whole)) {
+    return {
+      code: 'unparsed_file',
+      message: `${path} has syntax errors, so some of its symbols and uses may be missed.`,
+    };
+  }
+  return undefined;
+}
+
+export async function widen(snapshot: Snapshot, files: readonly FileReading[]): Promise<Widening> {
+  const { graph } = snapshot;
+  const widening: Widening = { starts: [], everything: [], blindSpots: [] };
+  const include = (some: readonly number[], note: string) => {
+    for (const start of startsIn(graph, some, note)) widening.starts.push(start);
+  };
+  const giveUp = (code: string, cause: string) => {
+    widening.everything.push(cause);
+    widening.blindSpots.push({ code, message: `${cause}, so every test is selected.` });
+  };
+  const folders = new Set<string>();
+  let searches = 0;
+
+  for (const file of files) {
+    const { path } = file;
+    if (!file.whole && file.symbols.every(({ kind }) => kind === 'comment')) continue;
+    const wide = packageWideKind(path) ?? packageWideKind(file.oldPath ?? path);
+    const status = graph.file(path)?.status;
+    const unseen = status ? UNSEEN[status] : file.comparison || file.misfit ? undefined : 'is not parsed';
+    if (wide) {
+      const folder = folderOf(path).replace(/^(?:requirements|gradle|\.config)\/$/, '');
+      if (folder === '') widening.everything.push(`${path} is ${wide}`);
+      else if (folders.size < folders.add(folder).size)
+        include(filesBelow(graph, folder), `is in the package of ${path}, ${wide}`);
+    } else if (languageOf(path)) {
+      const blindSpot = blindSpotOf(graph, file);
+      if (unseen) giveUp(status === 'unsupported' ? 'unsupported_language' : 'unparsed_file', `${path} ${unseen}`);
+      else if (blindSpot) widening.blindSpots.push(blindSpot);
+    } else if (isProse(path)) {
+      include(
+        graph.importersOf(path).map(({ importer }) => graph.fileIndex(importer)),
+        `imports ${path}`,
+      );
+    } else {
+      searches += 1;
+      const readers = searches > MOST_SEARCHES ? [] : await readersOf(snapshot, file.oldPath ?? path);
+      if (readers.length > 0) include(readers, `may read ${path}`);
+      else giveUp('unseen_file', `The graph cannot see what reads ${path}`);
+    }
+  }
+  return widening;
+}
