@@ -5,7 +5,11 @@ import { hierarchyOf } from '../graph/hierarchy.ts';
 
 function along(graph: Graph, type: NodeId, side: 'visitEdgesFrom' | 'visitEdgesTo'): NodeId[] {
   const found = new Set([type]);
-  for (const node of found) graph[side](node, (other, relation) => void (relation === 'inherits' && found.add(other)));
+  for (const node of found) {
+    graph[side](node, (other, relation) => {
+      if (relation === 'inherits') found.add(other);
+    });
+  }
   return [...found].slice(1);
 }
 

@@ -56,7 +56,7 @@ export function lostReExports({ graph }: Edits, file: FileReading): Gone[] {
 /** What an import has to spell of a path: `a/b` for `a/b.ts`, `a/b/index.js` and `a/b/__init__.py` alike. */
 export const moduleKey = (path: string): string =>
   path
-    .replace(/(?:\.d)?\.\w+$/, (ending) => (/^\.h/.test(ending) ? ending : ''))
+    .replace(/(?:\.d)?\.\w+$/, (ending) => (ending.startsWith('.h') ? ending : ''))
     .replace(/\/(?:index|__init__|mod)$/, '');
 
 /** The top-level names of a file that moved. */

@@ -1,6 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, GraphSymbol, NodeId, Relation } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
+import { ancestorsOf } from '../breaks/family.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 import { possibleUses } from '../graph/unresolved.ts';
 import { type Add, How, LinkList, type Links } from './link.ts';
@@ -74,14 +75,8 @@ export const linksOf = derived((graph: Graph): Links => {
   }
 
   /** Code that the graph does not hold may call the methods of this type. */
-  function isOpen(type: NodeId): boolean {
-    const line = new Set([type]);
-    for (const node of line) {
-      if (graph.symbol(node).extendsOutside) return true;
-      graph.visitEdgesFrom(node, (base, relation) => void (relation === 'inherits' && line.add(base)));
-    }
-    return false;
-  }
+  const isOpen = (type: NodeId) =>
+    [type, ...ancestorsOf(graph, type)].some((node) => graph.symbol(node).extendsOutside);
 
   /** The ways in which a symbol runs with no use of it in the text. */
   function linkUnseen(add: Add, symbol: GraphSymbol, used: boolean): void {
