@@ -72,7 +72,7 @@ function inTurn(threads: Threads, id: string, write: () => Promise<void>): Promi
 type ThreadHead = Pick<Thread, 'id' | 'owner' | 'repo' | 'expiresAt'>;
 
 export function startThread(threads: Threads, head: ThreadHead, exchange: Exchange): Promise<void> {
-  const thread = { ...head, messages: [], exchanges: [exchange] };
+  const thread = { ...head, exchanges: [exchange] };
   return inTurn(threads, head.id, async () => {
     await nextTurn();
     await threads.put(thread);

@@ -1,0 +1,61 @@
+import { renderAnswer } from '../impact/answer/markdown.ts';
+import type { ChangeRequest, GraphAnswer } from '../model/impact.ts';
+import { amend, unrecognizedPaths } from './amend.ts';
+import { type Draft, wantsLists } from './draft.ts';
+import { PlannerFailure } from './failure.ts';
+import { impactOf } from './lookups.ts';
+import { plain, withoutEmbeds } from './markdown.ts';
+import type { Toolbox } from './run.ts';
+import { splitVerdict } from './verdict.ts';
+
+export interface Conclusion {
+  change?: ChangeRequest;
+  answer: GraphAnswer;
+  mode: 'graph' | 'agent';
+  explanation?: string;
+  unrecognized: string[];
+  /** The code of the failure, when the graph's answer stands in for the planner's. */
+  fallback?: string;
+}
+
+const UNREADABLE = {
+  code: 'model_verdict_ignored',
+  message: "The model's changes to the lists could not be read, so the lists are the graph's.",
+};
+
+/** The graph's answer, led by a reply in words. A reply to a narrow question gets only the warnings after it. */
+export function fromGraph(draft: Draft, explanation?: string): Conclusion {
+  const { change, answer } = draft;
+  const listed = change && (wantsLists(draft) || !explanation);
+  const rest = listed ? [renderAnswer(answer)] : answer.warnings.map(({ message }) => `> ${plain(message)}`);
+  const text = [explanation, ...rest].filter(Boolean).join('\n\n') || answer.answer;
+  return { change, answer: { ...answer, answer: text }, mode: 'graph', explanation, unrecognized: [] };
+}
+
+/** When the question named no change, the one that the model found takes its place. */
+async function adopt(toolbox: Toolbox, draft: Draft, explored?: ChangeRequest): Promise<Draft> {
+  if (draft.change || !explored) return draft;
+  const change = { ...explored, ...draft.preferences };
+  return { ...draft, change, answer: await impactOf(toolbox, change) };
+}
+
+/** Turns a model's closing message into the answer. The budgets and guarantees are enforced here, not in a prompt. */
+export async function fromModel(
+  toolbox: Toolbox,
+  first: Draft,
+  text: string,
+  explored?: ChangeRequest,
+): Promise<Conclusion> {
+  const { words, verdict: read } = splitVerdict(text);
+  const verdict = read === 'unreadable' ? undefined : read;
+  if (!words && !verdict) throw new PlannerFailure('model_cut_off', 'The model gave an empty reply.');
+
+  const draft = await adopt(toolbox, first, explored);
+  const amended = verdict && draft.change ? await amend(toolbox, draft.change, draft.answer, verdict) : draft.answer;
+  const answer = read === 'unreadable' ? { ...amended, warnings: [UNREADABLE, ...amended.warnings] } : amended;
+  return {
+    ...fromGraph({ ...draft, answer }, withoutEmbeds(words)),
+    mode: 'agent',
+    unrecognized: await unrecognizedPaths(toolbox, answer, words, verdict),
+  };
+}

@@ -1,0 +1,45 @@
+import { END, START, StateGraph } from '@langchain/langgraph';
+import type { Conclusion } from './conclude.ts';
+import { keepLangSmithOff } from './langsmith.ts';
+import { type Planner, textOf, toolCallsOf } from './planners/planner.ts';
+import { prompt } from './prompts.ts';
+import type { Run } from './run.ts';
+import { AgentState } from './state.ts';
+import { declineToolCalls, runToolCalls } from './tool-calls.ts';
+
+//   rank → agent ⇄ tools
+//            └──→ finalize
+//
+// `rank` opens the conversation with the graph's answer. That is computed before this module loads (see draft.ts), so
+// that it reaches the client at once and outlives any failure here.
+export async function runGraph(run: Run, planner: Planner): Promise<Conclusion> {
+  const { maxTurns, tokenBudget } = run.settings;
+  const pending = (state: AgentState) => toolCallsOf(state.messages.at(-1));
+  const mayGoOn = (state: AgentState) =>
+    state.turns < maxTurns && run.usage.inputTokens + run.usage.outputTokens < tokenBudget;
+
+  async function finalize(state: AgentState) {
+    let last = state.messages.at(-1);
+    if (pending(state).length > 0) {
+      const stop = declineToolCalls(pending(state), prompt('finalize'));
+      last = await planner.next([...state.messages, stop], { tools: false });
+    }
+    return { conclusion: await planner.conclude(textOf(last), state.explored) };
+  }
+
+  const graph = new StateGraph(AgentState)
+    .addNode('rank', () => ({ messages: planner.open() }))
+    .addNode('agent', async (state) => ({ messages: [await planner.next(state.messages, { tools: true })], turns: 1 }))
+    .addNode('tools', (state) => runToolCalls(run, pending(state), state.sourceRead))
+    .addNode('finalize', finalize)
+    .addEdge(START, 'rank')
+    .addEdge('rank', 'agent')
+    .addConditionalEdges('agent', (state) => (pending(state).length > 0 && mayGoOn(state) ? 'tools' : 'finalize'))
+    .addEdge('tools', 'agent')
+    .addEdge('finalize', END)
+    .compile();
+
+  keepLangSmithOff();
+  const { conclusion } = await graph.invoke({}, { signal: run.signal, recursionLimit: 2 * maxTurns + 5 });
+  return conclusion;
+}

@@ -1,0 +1,38 @@
+const longestTicks = (text: string) => Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+
+/** A code span that no name can break out of. */
+export function code(name: string): string {
+  const text = name.replaceAll(/\s+/g, ' ');
+  const ticks = '`'.repeat(longestTicks(text) + 1);
+  return ticks.length > 1 ? `${ticks} ${text} ${ticks}` : `${ticks}${text}${ticks}`;
+}
+
+export function codeBlock(text: string): string {
+  const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
+  return `${fence}\n${text}\n${fence}`;
+}
+
+/** Text from a repository, which must show as it is and mention nobody. */
+export const plain = (text: string): string =>
+  text
+    .replaceAll(/\s+/g, ' ')
+    .replaceAll(/[\\`*_[\]<>&|~]/g, '\\$&')
+    .replaceAll('@', '@\u200b');
+
+/**
+ * A model's Markdown with no image and no tag that loads anything: a URL could carry source away when the answer is
+ * pasted. It does not try to skip code, since renderers disagree on where code ends.
+ */
+export const withoutEmbeds = (markdown: string): string =>
+  markdown.replaceAll(
+    /!(?=\[)|<(?=(img|picture|source|video|audio|iframe|object|embed|script|style|link|svg|image)\b)/gi,
+    '$&\u200b',
+  );
+
+/** A bulleted list that says how many rows it leaves out. */
+export function bullets(rows: readonly string[], total = rows.length, most = 12): string {
+  const shown = rows.slice(0, most);
+  return [...shown, ...(total > shown.length ? [`… and ${total - shown.length} more`] : [])]
+    .map((row) => `- ${row}`)
+    .join('\n');
+}

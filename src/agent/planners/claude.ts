@@ -1,0 +1,115 @@
+import { Anthropic } from '@anthropic-ai/sdk';
+import type { Message, MessageParam, Tool as ToolParam } from '@anthropic-ai/sdk/resources/messages';
+import { z } from 'zod';
+import type { AgentSettings } from '../../model/settings.ts';
+import { recordTokens } from '../../telemetry/metrics.ts';
+import { inSpan, type Span } from '../../telemetry/span.ts';
+import type { Tool } from '../../tools/tool.ts';
+import { fromModel } from '../conclude.ts';
+import type { Draft } from '../draft.ts';
+import { prompt } from '../prompts.ts';
+import type { Run } from '../run.ts';
+import type { Exchange } from '../threads.ts';
+import { withoutVerdict } from '../verdict.ts';
+import { briefing } from './briefing.ts';
+import { failureOfError, failureOfStop } from './claude-failures.ts';
+import { type Planner, textOf } from './planner.ts';
+
+const MAX_OUTPUT_TOKENS = 8192;
+/** The API sends pings while the model thinks, so a silence this long is a dead connection. */
+const SILENCE_MS = 45_000;
+const CACHED = { type: 'ephemeral' } as const;
+
+function toolParam(tool: Tool): ToolParam {
+  const { properties: { repo: _pinned, ...properties } = {}, required } = z.toJSONSchema(tool.input, { io: 'input' });
+  return {
+    name: tool.name,
+    description: tool.description,
+    input_schema: { type: 'object', properties, required: required?.filter((name) => name !== 'repo') },
+  };
+}
+
+function account(run: Run, model: string, { usage, stop_reason: stop, id }: Message, span: Span): void {
+  const cacheRead = usage.cache_read_input_tokens ?? 0;
+  const cacheWrite = usage.cache_creation_input_tokens ?? 0;
+  const input = usage.input_tokens + cacheRead + cacheWrite;
+  const output = usage.output_tokens;
+  run.usage.turns += 1;
+  run.usage.inputTokens += input;
+  run.usage.outputTokens += output;
+  recordTokens(model, { input, output });
+  span.setAttributes({
+    input_tokens: input,
+    output_tokens: output,
+    'gen_ai.usage.input_tokens': input,
+    'gen_ai.usage.output_tokens': output,
+    'gen_ai.usage.cache_read.input_tokens': cacheRead,
+    'gen_ai.usage.cache_creation.input_tokens': cacheWrite,
+    'gen_ai.response.id': id,
+    'gen_ai.response.finish_reasons': stop ? [stop] : [],
+  });
+}
+
+export function claudePlanner(
+  run: Run,
+  { apiKey, baseUrl, model }: NonNullable<AgentSettings['anthropic']>,
+  draft: Draft,
+  earlier: readonly Exchange[],
+): Planner {
+  const client = new Anthropic({
+    apiKey,
+    baseURL: baseUrl ?? null,
+    timeout: SILENCE_MS,
+    streamIdleTimeout: SILENCE_MS,
+    maxRetries: 1,
+    // The SDK's own span would count every token a second time, and its log would go to standard output.
+    openTelemetry: false,
+    logLevel: 'off',
+  });
+  const prefix = {
+    model,
+    max_tokens: MAX_OUTPUT_TOKENS,
+    tools: run.toolbox.tools.map(toolParam),
+    // This breakpoint caches the tools and rules for every question; the one below follows the growing conversation.
+    system: [{ type: 'text' as const, text: prompt('system'), cache_control: CACHED }],
+    cache_control: CACHED,
+  };
+  let spoken = false;
+
+  async function ask(messages: MessageParam[], tools: boolean, span: Span): Promise<MessageParam> {
+    const request = { ...prefix, messages, tool_choice: { type: tools ? 'auto' : 'none' } as const };
+    const stream = client.messages.stream(request, { signal: run.signal });
+    let gap = spoken ? '\n\n' : '';
+    const visible = withoutVerdict((delta) => {
+      run.emit({ event: 'text', data: { delta: gap + delta } });
+      [gap, spoken] = ['', true];
+    });
+    let started: Message | undefined;
+    stream.on('streamEvent', (_, snapshot) => (started = snapshot)).on('text', visible.write);
+
+    const reply = await stream.finalMessage().catch((error: unknown) => {
+      if (started) account(run, model, started, span);
+      throw failureOfError(error);
+    });
+    visible.end();
+    account(run, model, reply, span);
+    const failure = failureOfStop(reply.stop_reason);
+    if (failure) throw failure;
+
+    const runsTools = tools && reply.stop_reason === 'tool_use';
+    return { role: 'assistant', content: runsTools ? reply.content : textOf(reply) };
+  }
+
+  const attributes = {
+    'gen_ai.operation.name': 'chat',
+    'gen_ai.provider.name': 'anthropic',
+    'gen_ai.request.model': model,
+    'gen_ai.request.max_tokens': MAX_OUTPUT_TOKENS,
+  };
+  return {
+    conclude: (text, explored) => fromModel(run.toolbox, draft, text, explored),
+    open: () => briefing(draft, earlier, run.settings),
+    next: (messages, { tools }) =>
+      inSpan('agent.llm_call', attributes, (span) => ask(messages, tools, span), { kind: 'client' }),
+  };
+}

@@ -1,0 +1,24 @@
+import type { MessageParam, ToolUseBlockParam } from '@anthropic-ai/sdk/resources/messages';
+import type { ChangeRequest } from '../../model/impact.ts';
+import type { Conclusion } from '../conclude.ts';
+
+/** Decides the next step. Both planners speak Anthropic's message types, so one graph runs either. */
+export interface Planner {
+  /** The conversation up to the planner's first turn, with the graph's answer in it. */
+  open(): MessageParam[];
+  /** The assistant's next message: tool calls, or the closing text. */
+  next(messages: MessageParam[], options: { tools: boolean }): Promise<MessageParam>;
+  /** The answer that the closing text makes. `explored` is the last change that the planner put to `impact_of`. */
+  conclude(text: string, explored?: ChangeRequest): Promise<Conclusion>;
+}
+
+export const blocksOf = (message: MessageParam | undefined) =>
+  typeof message?.content === 'string' ? [{ type: 'text' as const, text: message.content }] : (message?.content ?? []);
+
+export const toolCallsOf = (message: MessageParam | undefined): ToolUseBlockParam[] =>
+  blocksOf(message).filter((block) => block.type === 'tool_use');
+
+export const textOf = (message: MessageParam | undefined): string =>
+  blocksOf(message)
+    .map((block) => (block.type === 'text' ? block.text : ''))
+    .join('');

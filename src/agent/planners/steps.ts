@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import { MODULE } from '../../model/graph.ts';
+import { WarningShape } from '../../model/impact.ts';
+import { bullets, code, codeBlock, plain } from '../markdown.ts';
+
+/** A tool call of the deterministic planner, and how to put its result into words. */
+export interface Step {
+  name: string;
+  input: Record<string, unknown>;
+  describe(output: unknown): string;
+}
+
+const ROWS = 12;
+const SOURCE_LINES = 60;
+
+const total = z.int();
+const Place = z.object({ file: z.string(), symbol: z.string(), line: z.int() });
+const Use = Place.extend({ relation: z.string(), confidence: z.string() });
+const Warned = z.object({ warnings: z.array(WarningShape) });
+
+export const count = (amount: number, one: string, many = `${one}s`) => `${amount} ${amount === 1 ? one : many}`;
+export const place = ({ file, symbol, line }: z.infer<typeof Place>) =>
+  `${symbol === MODULE ? 'top-level code' : code(symbol)} at ${code(`${file}:${line}`)}`;
+export const section = (title: string, rows: string[], all = rows.length) =>
+  rows.length > 0 ? `${title}:\n\n${bullets(rows, all, ROWS)}` : `${title}.`;
+
+const doubt = (confidence?: string) => (confidence === 'dispatch' || confidence === 'guessed' ? `, ${confidence}` : '');
+const use = (row: z.infer<typeof Use>) => `${place(row)} (${row.relation}${doubt(row.confidence)})`;
+
+function step<Shape extends z.ZodRawShape>(
+  name: string,
+  input: Step['input'],
+  shape: Shape,
+  words: (output: z.output<z.ZodObject<Shape>>) => string,
+): Step {
+  const describe = (output: unknown) => {
+    const doubts = Warned.parse(output).warnings.filter((warning) => warning.code.endsWith('_uses'));
+    return [words(z.object(shape).parse(output)), ...doubts.map(({ message }) => plain(message))].join('\n\n');
+  };
+  return { name, input: { limit: ROWS, ...input }, describe };
+}
+
+export const callers = (symbol: string) =>
+  step('who_calls', { symbol }, { callers: z.array(Use), total }, (found) =>
+    section(`${code(symbol)} has ${count(found.total, 'use')} in the graph`, found.callers.map(use), found.total),
+  );
+
+export const callees = (symbol: string) =>
+  step('what_it_calls', { symbol }, { callees: z.array(Use), total }, (found) =>
+    section(
+      `${code(symbol)} uses ${count(found.total, 'symbol')} of this repository`,
+      found.callees.map(use),
+      found.total,
+    ),
+  );
+
+const Reaching = z.object({ path: z.string(), uses: z.string() });
+export const dependents = (file: string) =>
+  step('call_graph_traverse', { file, hops: 1 }, { files: z.array(Reaching), total }, (found) => {
+    const rows = found.files.map(({ path, uses }) => `${code(path)} uses ${code(uses.slice(file.length + 1))}`);
+    return section(`${code(file)} is used by ${count(found.total, 'file')}`, rows, found.total);
+  });
+
+export const imports = (file: string) => {
+  const input = { symbol: `${file}#${MODULE}`, relations: ['imports'], direction: 'out' };
+  return step('neighbors', input, { neighbors: z.array(Place), total }, (found) => {
+    const rows = found.neighbors.map((row) => code(row.file));
+    return section(`${code(file)} imports ${count(found.total, 'file')} of this repository`, rows, found.total);
+  });
+};
+
+const Together = z.object({ path: z.string(), count: z.int() });
+export const history = (file: string) =>
+  step('co_change_neighbors', { file }, { neighbors: z.array(Together), total }, (found) => {
+    const rows = found.neighbors.map((row) => `${code(row.path)}, in ${count(row.count, 'commit')}`);
+    return section(`${code(file)} has changed together with ${count(found.total, 'file')}`, rows, found.total);
+  });
+
+const Source = { file: z.string(), startLine: z.int(), text: z.string(), truncated: z.boolean(), total };
+export const source = (subject: { symbol: string } | { file: string }) =>
+  step('read_source', { ...subject, limit: SOURCE_LINES }, Source, (found) => {
+    const extent = `${count(found.total, 'line')}${found.truncated ? ', of which these are the first' : ''}`;
+    return `${code(`${found.file}:${found.startLine}`)}, ${extent}:\n\n${codeBlock(found.text)}`;
+  });
+
+const Hop = Place.extend({ confidence: z.string().optional() });
+const Path = {
+  found: z.boolean(),
+  mode: z.string(),
+  direction: z.string().nullable(),
+  path: z.array(Hop),
+  note: z.string(),
+};
+export const path = (a: string, b: string) =>
+  step('path_between', { a, b }, Path, (result) => {
+    if (!result.found) return `No path joins ${code(a)} and ${code(b)}. ${plain(result.note)}`;
+    const [from, to] = result.direction === 'b_to_a' ? [b, a] : [a, b];
+    const title =
+      result.mode === 'calls'
+        ? `${code(from)} reaches ${code(to)} by this call chain`
+        : `No call chain joins ${code(a)} and ${code(b)}. They are only related, through these symbols`;
+    return `${title}:\n\n${result.path.map((hop, at) => `${at + 1}. ${place(hop)}${doubt(hop.confidence)}`).join('\n')}`;
+  });
+
+export const hotspots = () =>
+  step('hotspots', {}, { hotspots: z.array(Place.extend({ callers: z.int() })) }, (found) =>
+    found.hotspots.length === 0
+      ? 'No symbol is used by another.'
+      : section(
+          'The most used symbols',
+          found.hotspots.map((row) => `${place(row)}: ${count(row.callers, 'caller')}`),
+        ),
+  );
+
+const Dependency = z.object({ from: z.string(), to: z.string(), weight: z.int() });
+export const modules = () =>
+  step('module_map', {}, { dependencies: z.array(Dependency), cycles: z.array(z.array(z.string())), total }, (map) => {
+    const rows = map.dependencies.map(
+      ({ from, to, weight }) => `${code(from)} → ${code(to)} (${count(weight, 'pair')} of files)`,
+    );
+    const cycles = map.cycles.map((members) => members.map(code).join(', '));
+    return [
+      section(`The packages have ${count(map.total, 'dependency', 'dependencies')} between them`, rows, map.total),
+      section(`They form ${count(cycles.length, 'cycle')}`, cycles),
+    ].join('\n\n');
+  });
+
+export const search = (query: string) =>
+  step('semantic_search', { query: query.slice(0, 1000), limit: 6 }, { symbols: z.array(Place) }, (found) =>
+    found.symbols.length === 0
+      ? 'Nothing in the code matches these words. Name a file or a symbol, or give a diff.'
+      : `${section('These symbols are closest to your words', found.symbols.map(place))}\n\nName one to see what changing it would break.`,
+  );
