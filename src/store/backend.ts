@@ -1,5 +1,6 @@
 import type { Manifest } from '../model/repository.ts';
 import type { Threads } from '../model/thread.ts';
+import type { Vectors } from './vectors.ts';
 
 /** How long a replaced part is kept, for the questions that began on the version before. */
 export const GRACE_MS = 15 * 60_000;
@@ -35,6 +36,7 @@ export interface Writer extends PartReader {
 export interface Backend {
   readonly kind: 'sqlite' | 'neo4j';
   readonly threads: Threads;
+  readonly vectors: Vectors;
   /** A function for each repository, since reading one may fail and the others not. */
   manifests(): Promise<(() => Manifest | undefined)[]>;
   manifest(name: string): Promise<Manifest | undefined>;

@@ -32,6 +32,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
   return {
     kind: backend.kind,
     threads: backend.threads,
+    vectors: backend.vectors,
     list: () => list(backend),
     manifest: (name) => backend.manifest(name),
     async open(name) {

@@ -2,6 +2,7 @@ import type { FileGraph, FileRecord } from '../model/graph.ts';
 import type { Commit } from '../model/history.ts';
 import type { Manifest, Snapshot } from '../model/repository.ts';
 import type { Threads } from '../model/thread.ts';
+import type { Vectors } from './vectors.ts';
 
 /** A file whose record or graph has changed. */
 export interface StoredFile {
@@ -28,6 +29,7 @@ export interface Update {
 export interface Store {
   readonly kind: 'sqlite' | 'neo4j';
   readonly threads: Threads;
+  readonly vectors: Vectors;
   list(): Promise<Manifest[]>;
   manifest(name: string): Promise<Manifest | undefined>;
   open(name: string): Promise<Snapshot | undefined>;

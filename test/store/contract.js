@@ -172,6 +172,40 @@ export function storeContract(settings) {
     await assert.rejects(store.apply(update(name, 'v2', { baseVersion: 'v1' })), { code: 'index_conflict' });
   });
 
+  test('vectors are found by cosine, within one repository and model', async () => {
+    const { vectors } = store;
+    const [name, other] = [await indexed({}), await indexed({})];
+    const symbol = (key, ...values) => ({ name: key, key, vector: Int8Array.of(...values) });
+    const near = async (repo, model = 'm') =>
+      (await vectors.nearest(repo, model, Int8Array.of(100, 0), 2)).map(
+        (found) => `${found.symbol} ${found.similarity.toFixed(2)}`,
+      );
+    await vectors.put(name, 'm', [
+      { path: 'a.py', stamp: '1', symbols: [symbol('west', -127, 0), symbol('east', 127, 0)] },
+      { path: 'a.pyi', stamp: '2', symbols: [symbol('north', 0, 127)] },
+    ]);
+    assert.deepEqual(
+      [await near(name), await near(other), await near(name, 'n')],
+      [['a.py#east 1.00', 'a.pyi#north 0.00'], [], []],
+    );
+
+    await vectors.put(name, 'm', [
+      { path: 'a.py', symbols: [] },
+      { path: 'b.py', stamp: '3', symbols: [symbol('between', 90, 90)] },
+    ]);
+    assert.deepEqual(await near(name), ['b.py#between 0.71', 'a.pyi#north 0.00']);
+    assert.deepEqual(
+      await vectors.stamps(name),
+      new Map([
+        ['a.pyi', '2'],
+        ['b.py', '3'],
+      ]),
+    );
+    assert.deepEqual(await vectors.find(name, ['west', 'south']), new Map([['west', Int8Array.of(-127, 0)]]));
+    await store.drop(name);
+    assert.deepEqual([await near(name), await vectors.stamps(name)], [[], new Map()]);
+  });
+
   test('threads are kept until they expire, are deleted, or their repository is dropped', async () => {
     const { threads } = store;
     const repo = await indexed();

@@ -8,6 +8,7 @@ import { readValues, searchTexts, Staging, sweepParts } from './parts.ts';
 import { checkStoredFormat, readManifest, readManifests, readRoot, writeRoot } from './roots.ts';
 import { allOf, schemaOnce } from './schema.ts';
 import { neo4jThreads } from './threads.ts';
+import { dropVectorIndexes, neo4jVectors } from './vectors.ts';
 
 export function neo4jBackend(settings: Neo4jSettings): Backend {
   const connection = new Connection(settings);
@@ -32,6 +33,7 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
   return {
     kind: 'neo4j',
     threads: neo4jThreads(connection, schema),
+    vectors: neo4jVectors(connection, schema),
     manifests: () => readManifests(connection.read),
     manifest: (repo) => readManifest(connection.read, repo),
     root: (repo) => readRoot(connection.read, repo),
@@ -63,7 +65,8 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
       locked(repo, async () => {
         await deleteAll(connection, 'MATCH (n:Repo {name: $repo})', { repo });
         await deleteAll(connection, 'MATCH (n:AftershockThread {repo: $repo})', { repo });
-        for (const label of ['Commit', 'Person', 'Symbol', 'File', 'AftershockPart'] as const) {
+        await dropVectorIndexes(connection, repo);
+        for (const label of ['Commit', 'Person', 'Symbol', 'File', 'AftershockPart', 'AftershockVector'] as const) {
           await deleteAll(connection, allOf(label), { repo });
         }
       }),

@@ -15,6 +15,8 @@ const KEYS = {
 
 const INDEXES = {
   part_expiry: '(n:AftershockPart) ON (n.repo, n.expiresAt)',
+  vector_key: '(n:AftershockVector) ON (n.repo, n.key)',
+  vector_expiry: '(n:AftershockVector) ON (n.repo, n.expiresAt)',
   thread_expiry: '(n:AftershockThread) ON (n.expiresAt)',
   symbol_name: '(n:Symbol) ON (n.name)',
 };

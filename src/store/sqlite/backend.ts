@@ -6,6 +6,7 @@ import { DatabaseFile } from './database-file.ts';
 import { explain, isDamage } from './errors.ts';
 import { decode, PARTS_SCHEMA, readRoot, searchTexts, selectParts, writeVersion } from './parts.ts';
 import { sqliteThreads } from './threads.ts';
+import { sqliteVectors, VECTORS_SCHEMA } from './vectors.ts';
 
 /** Safe on any file system, and distinct for names that differ only in case or punctuation. */
 const fileName = (name: string): string =>
@@ -25,6 +26,7 @@ export function sqliteBackend(home: string): Backend {
   const folder = join(home, 'indexes');
   const threads = sqliteThreads(home);
   const fileOf = (name: string) => new DatabaseFile(join(folder, fileName(name)), name, PARTS_SCHEMA);
+  const vectorsOf = (name: string) => new DatabaseFile(join(home, 'vectors', fileName(name)), name, VECTORS_SCHEMA);
   const rootOf = (file: DatabaseFile) => file.read((database) => readRoot(database, file.name));
   const read = (name: string, keys: readonly string[]) =>
     fileOf(name).read((database) => selectParts(database, name, keys)) ?? new Map<string, Uint8Array>();
@@ -41,6 +43,7 @@ export function sqliteBackend(home: string): Backend {
   return {
     kind: 'sqlite',
     threads,
+    vectors: sqliteVectors(vectorsOf),
     manifests: async () => allFiles().map((file) => () => rootOf(file)?.manifest),
     manifest: async (name) => rootOf(fileOf(name))?.manifest,
     root: async (name) => rootOf(fileOf(name)),
@@ -49,7 +52,7 @@ export function sqliteBackend(home: string): Backend {
     search: async (name, text) => fileOf(name).read((database) => searchTexts(database, text)) ?? [],
     async write(name, replace, work) {
       const file = fileOf(name);
-      if (replace && !isSound(file)) file.remove();
+      if (replace) for (const each of [file, vectorsOf(name)]) if (!isSound(each)) each.remove();
       await file.write((database) => writeVersion(database, name, replace, work));
     },
     async drop(name) {
@@ -57,6 +60,7 @@ export function sqliteBackend(home: string): Backend {
       // Taking the lock lets a running update finish first.
       if (existsSync(file.path) && isSound(file)) await file.write(() => undefined);
       file.remove();
+      vectorsOf(name).remove();
       await threads.dropRepository(name);
     },
     ping: async () => void allFiles(),
