@@ -61,7 +61,7 @@ export function sqliteVectors(fileOf: (repo: string) => DatabaseFile): Vectors {
     async find(repo, keys) {
       const rows = fileOf(repo).read((database) => {
         const select = database.prepare('SELECT key, vector FROM vectors WHERE key = ? LIMIT 1');
-        return keys.flatMap((key) => select.get(key) ?? []);
+        return keys.map((key) => select.get(key)).filter((row) => row !== undefined);
       });
       return new Map(rows?.map(({ key, vector }) => [String(key), signed(vector)]));
     },
