@@ -1,3 +1,4 @@
+import { nearestIn } from '../embed/nearest.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Catalog, Manifest, Progress } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
@@ -67,11 +68,17 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
 
     async open(name) {
       const before = await manifestOf(name);
-      const warnings = (await upkeep?.beforeQuestion(before)) ?? [];
+      const stale = (await upkeep?.beforeQuestion(before)) ?? [];
       const snapshot = await snapshots.get(upkeep ? await manifestOf(name) : before);
       if (!snapshot) throw unknownRepo(name);
       const checkout = checkoutOf(sourceOf(snapshot.manifest), settings.home);
-      return { snapshot, checkout, warnings: [...snapshot.manifest.warnings, ...warnings] };
+      const warnings = [...snapshot.manifest.warnings, ...stale];
+      return {
+        snapshot,
+        checkout,
+        warnings,
+        nearest: settings.voyage && nearestIn(settings.voyage, store, name, warnings),
+      };
     },
 
     async index(request, runOptions) {

@@ -27,15 +27,19 @@ export interface JobResult {
   folders?: WatchedFolder[];
 }
 
+type Untimed = Omit<IndexReport, 'milliseconds'>;
+
+/** How long a refresh that a question waits for may spend on embeddings. */
+const QUESTION_EMBEDDING_MS = 2000;
+
 /** The one way from a checkout to a stored graph. What can be rebuilt is, once, before a failure is reported. */
 export async function runJob(job: Job, settings: Settings, store: Store, options: RunOptions): Promise<JobResult> {
+  const started = performance.now();
   const file = cacheFile(settings, job.name);
   const run = async (attempt: Job) => {
-    const started = performance.now();
     const database = await lockCache(file, options);
     try {
-      const { report, folders } = await runLocked(attempt, new Cache(database), settings, store, options);
-      return { report: { ...report, milliseconds: Math.round(performance.now() - started) }, folders };
+      return await runLocked(attempt, new Cache(database), settings, store, options);
     } finally {
       database.close();
     }
@@ -48,12 +52,29 @@ export async function runJob(job: Job, settings: Settings, store: Store, options
     return run(job);
   };
   try {
-    return await run(job).catch(mendAndRun);
+    const { report, folders } = await run(job).catch(mendAndRun);
+    const embedded = await embed(job, report, settings, store, options);
+    return { report: { ...embedded, milliseconds: Math.round(performance.now() - started) }, folders };
   } catch (error) {
     if (!isCacheFull(error) && !isOutOfSpace(error)) throw error;
     const message = `The disk that holds ${settings.home} is full. Free some space, or set AFTERSHOCK_HOME to another.`;
     throw new AftershockError('disk_full', message, { cause: error });
   }
+}
+
+/** Runs outside the lock, so that a slow Voyage holds up no other indexer. */
+async function embed(
+  job: Job,
+  report: Untimed,
+  { voyage }: Settings,
+  store: Store,
+  options: RunOptions,
+): Promise<Untimed> {
+  if (!voyage || (job.refresh && report.work.resolved === 0)) return report;
+  const { embedIndex } = await import('../../embed/embed-index.ts');
+  const patienceMs = job.refresh && job.source.kind !== 'url' ? QUESTION_EMBEDDING_MS : undefined;
+  const { tokens, warnings } = await embedIndex(voyage, store, job.name, { ...options, patienceMs });
+  return { ...report, embeddingTokens: tokens, warnings: [...report.warnings, ...warnings] };
 }
 
 async function runLocked(job: Job, cache: Cache, settings: Settings, store: Store, options: RunOptions) {
