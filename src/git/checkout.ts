@@ -1,11 +1,12 @@
 import { distance } from 'fastest-levenshtein';
+import { decodeText } from '../model/decode-text.ts';
 import { AftershockError, messageOf } from '../model/errors.ts';
 import type { Checkout } from '../model/repository.ts';
 import { diffCommits, diffWorktree } from './diff.ts';
 import { fetchRefs } from './fetch.ts';
 import { readLayout } from './layout.ts';
 import { redactUrls } from './redact.ts';
-import { blobAt, listRefs, resolveCommit } from './refs.ts';
+import { blobAt, findCommit, listRefs, resolveCommit } from './refs.ts';
 import { git } from './run.ts';
 
 const DEEPEN =
@@ -15,9 +16,7 @@ const MAX_SUGGESTIONS = 5;
 
 /** `remote` is the URL of a clone made by `syncClone`. No other repository is ever fetched into. */
 export function openCheckout(root: string, { remote }: { remote?: string } = {}): Checkout {
-  // A CI checkout has `origin/main` and no `main`.
-  const find = async (ref: string) =>
-    (await resolveCommit(root, ref)) ?? resolveCommit(root, `refs/remotes/origin/${ref.replace(/^refs\/heads\//, '')}`);
+  const find = (ref: string) => findCommit(root, ref);
 
   async function commitsOf(refs: string[]): Promise<string[]> {
     let commits = await Promise.all(refs.map(find));
@@ -44,10 +43,7 @@ export function openCheckout(root: string, { remote }: { remote?: string } = {})
     async textAt(ref, path) {
       const commit = await find(ref);
       const bytes = commit === undefined ? undefined : await blobAt(root, commit, path);
-      return bytes
-        ?.toString()
-        .replace(/^\uFEFF/, '')
-        .replaceAll('\r\n', '\n');
+      return bytes && decodeText(bytes);
     },
     refs: () => listRefs(root),
   };

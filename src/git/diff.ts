@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { AftershockError } from '../model/errors.ts';
 import { ifMissing, readLayout } from './layout.ts';
 import { git, gitBytes } from './run.ts';
+import { INSTALLED_FOLDERS } from './worktree.ts';
 
 // Whatever a setting could change is stated.
 const PATCH = [
@@ -20,6 +21,7 @@ const PATCH = [
   '-l1000',
   `-O${devNull}`,
 ];
+const EXCLUDES = ['--exclude-standard', ...INSTALLED_FOLDERS.map((name) => `--exclude=${name}/`)];
 // A larger file, such as a stray data dump, shows as binary.
 const CONFIG = { 'core.bigFileThreshold': '8m', 'diff.suppressBlankEmpty': 'false', 'index.sparse': 'false' };
 
@@ -31,7 +33,7 @@ export function diffCommits(root: string, from: string, to: string): Promise<str
 export async function diffWorktree(root: string, from: string | undefined): Promise<string> {
   const [layout, others] = await Promise.allSettled([
     readLayout(root),
-    gitBytes(root, ['ls-files', '-z', '--others', '--exclude-standard', '--full-name']),
+    gitBytes(root, ['ls-files', '-z', '--others', '--full-name', ...EXCLUDES]),
   ]);
   if (layout.status === 'rejected') throw layout.reason;
   const { top, hash, indexFile } = layout.value;

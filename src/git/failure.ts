@@ -27,6 +27,22 @@ export function exitFailure(root: string, command: string, ending: string, stder
   if (stderr.includes('No space left on device')) {
     return new AftershockError('disk_full', `The disk filled up during git ${command} in ${root}. Free some space.`);
   }
-  const said = redactUrls(stderr).trim().split('\n').slice(-4).join(' ');
+  if (/lazy fetching disabled|from promisor remote|^fatal: unable to read [0-9a-f]{40}/m.test(stderr)) {
+    return new AftershockError(
+      'git_failed',
+      `${root} lacks objects that git ${command} needs, and Aftershock never fetches into a repository. ` +
+        'In a partial clone, run "git diff" on the same refs once, which fetches them, or send the change as a diff.',
+    );
+  }
+  const lines = redactUrls(stderr).trim().split('\n');
+  // What follows the last error is advice for someone at a terminal.
+  const end = lines.findLastIndex((line) => /^(fatal|error): /.test(line)) + 1 || lines.length;
+  const said = lines.slice(0, end).slice(-4).join(' ');
   return new AftershockError('git_failed', `git ${command} failed in ${root}: ${said || ending}`);
+}
+
+/** For `catch`, where there is a lesser answer for a clone that lacks objects. */
+export function ifGitFailed(error: unknown): undefined {
+  if (error instanceof AftershockError && error.code === 'git_failed') return undefined;
+  throw error;
 }

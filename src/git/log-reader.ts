@@ -1,5 +1,5 @@
 import { devNull } from 'node:os';
-import { AftershockError } from '../model/errors.ts';
+import { ifGitFailed } from './failure.ts';
 import { LOG_FORMAT, type LoggedCommit, parseLog } from './log-parser.ts';
 import type { Mailmap } from './mailmap.ts';
 import { OBJECT_ID } from './refs.ts';
@@ -28,6 +28,7 @@ const NO_WALK = '--no-walk=unsorted';
 /** Reads what `revisions` reach (ids, or `^id` to leave out), or with `walk` off just those commits. */
 export async function readLog(source: LogSource, revisions: readonly string[], walk = true): Promise<Log> {
   const scope = walk ? [] : [NO_WALK];
+  // Git words a missing object in many ways. A failure with another cause comes back in the last pass.
   const commits = await pass(source, revisions, [...scope, ...ALL_RENAMES]).catch(ifGitFailed);
   if (commits) return { commits };
 
@@ -84,9 +85,3 @@ async function withAllBlobs({ root, signal }: LogSource, log: Map<string, Logged
 }
 
 const asLines = (items: readonly string[]) => items.map((item) => `${item}\n`).join('');
-
-/** Git words a missing object in many ways. A failure with another cause comes back in the last pass. */
-function ifGitFailed(error: unknown): undefined {
-  if (error instanceof AftershockError && error.code === 'git_failed') return undefined;
-  throw error;
-}

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { AftershockError, type Warning } from '../model/errors.ts';
 import type { Commit } from '../model/history.ts';
 import { inArrivalOrder, lineBase } from './arrival-order.ts';
+import { ifGitFailed } from './failure.ts';
 import { fromMark, type HistoryMark, type Limit, type Position, toMark, warningsOf } from './history-mark.ts';
 import { ifMissing, type Layout, readLayout } from './layout.ts';
 import type { LoggedCommit } from './log-parser.ts';
@@ -101,7 +102,7 @@ async function readAround(source: LogSource, head: string, stored: readonly Comm
 
 /** As in git: the working tree's file unless it is a link, and in a bare repository the committed one. */
 async function mailmapText(root: string, { top }: Layout, head: string): Promise<string> {
-  if (top === undefined) return (await blobAt(root, head, '.mailmap'))?.toString() ?? '';
+  if (top === undefined) return (await blobAt(root, head, '.mailmap').catch(ifGitFailed))?.toString() ?? '';
   const path = join(top, '.mailmap');
   const stats = await lstat(path).catch(ifMissing(undefined));
   return stats?.isFile() && stats.size <= MAX_MAILMAP_BYTES ? readFile(path, 'utf8') : '';

@@ -6,12 +6,19 @@ const KINDS: Readonly<Record<string, GitRef['kind']>> = { heads: 'branch', remot
 
 /** The id of the commit that a branch, tag or other revision names, if any. */
 export async function resolveCommit(root: string, ref: string, signal?: AbortSignal): Promise<string | undefined> {
-  if (ref.startsWith('-') || /\p{Cc}/u.test(ref)) return undefined;
+  // After a colon comes a path or a search, never a commit's name.
+  if (/^-|[:\p{Cc}]/u.test(ref)) return undefined;
   // Even with --quiet, git dies on `main@{upstream}` when there is none.
   const accept = ref.includes('@{') ? [1, 128] : [1];
   const args = ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`];
   const sha = (await git(root, args, { accept, signal })).trim();
   return OBJECT_ID.test(sha) ? sha : undefined;
+}
+
+/** Also tries `origin/ref`: a CI checkout has `origin/main` and no `main`. */
+export async function findCommit(root: string, ref: string): Promise<string | undefined> {
+  const onOrigin = `refs/remotes/origin/${ref.replace(/^refs\/heads\//, '')}`;
+  return (await resolveCommit(root, ref)) ?? resolveCommit(root, onOrigin);
 }
 
 /** Branches, remote branches and tags, the most recent first. */

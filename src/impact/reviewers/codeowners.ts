@@ -36,8 +36,8 @@ function partsOf(pattern: string): string[] {
   const anchored = pattern.slice(0, -1).includes('/');
   const last = parts.at(-1);
   // A match takes in all that is below it, except that `docs/*` stops at the files of that folder.
-  const below = pattern.endsWith('/') || last === '**' ? ['*', '**'] : last === '*' ? [] : ['**'];
-  return [...(anchored ? [] : ['**']), ...parts, ...below];
+  const below = pattern.endsWith('/') ? ['*', '**'] : last === '*' ? [] : ['**'];
+  return [...(anchored ? [] : ['**']), ...parts, ...(last === '**' ? ['*'] : []), ...below];
 }
 
 const nameMatches = (part: string, name: string) =>

@@ -1,3 +1,4 @@
+import { ifGitFailed } from '../../git/failure.ts';
 import { derived } from '../../model/derived.ts';
 import type { Repository, Snapshot } from '../../model/repository.ts';
 import { CODEOWNERS_PATHS, type OwnerRule, parseCodeowners, ruleFor } from './codeowners.ts';
@@ -32,8 +33,9 @@ export async function ownersOf(repository: Repository, paths: readonly string[],
 
 async function rulesAt({ snapshot, checkout }: Repository, base?: string): Promise<OwnerRule[]> {
   if (base !== undefined && checkout) {
-    const texts = await Promise.all(CODEOWNERS_PATHS.map((path) => checkout.textAt(base, path)));
-    return parseCodeowners(texts.find((text) => text !== undefined) ?? '');
+    const texts = await Promise.all(CODEOWNERS_PATHS.map((path) => checkout.textAt(base, path))).catch(ifGitFailed);
+    // A partial clone may lack the base's file. The indexed one is then the best there is.
+    if (texts) return parseCodeowners(texts.find((text) => text !== undefined) ?? '');
   }
   const path = CODEOWNERS_PATHS.find((candidate) => snapshot.graph.file(candidate));
   if (path === undefined) return [];

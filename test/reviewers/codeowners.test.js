@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import fc from 'fast-check';
+import ignore from 'ignore';
+import { parseCodeowners, ruleFor } from '../../src/impact/reviewers/codeowners.ts';
+
+const ownersOf = (text, path) => ruleFor(parseCodeowners(text), path)?.owners.join(' ');
+const matches = (pattern, path) => ownersOf(`${pattern} @owner`, path) !== undefined;
+const joined = (pieces, glue, maxLength) =>
+  fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength }).map((parts) => parts.join(glue));
+
+test('the last match wins, and a rule with no owner leaves files unowned', () => {
+  const text =
+    '\uFEFF* @all\r\n# note\r\n*.js  @js dev@example.com # why\r\n/apps/ @org/apps\r\n/apps/free\r\n/apps/bad not-an-owner\r\n';
+  const paths = ['a.py', 'x/a.js', 'apps/a.js', 'apps/free/a.js', 'apps/bad/a.js'];
+  assert.deepEqual(
+    paths.map((path) => ownersOf(text, path)),
+    ['@all', '@js dev@example.com', '@org/apps', '', '@org/apps'],
+  );
+});
+
+test('where CODEOWNERS departs from gitignore', () => {
+  assert.deepEqual([matches('docs/*', 'docs/a.md'), matches('docs/*', 'docs/deep/a.md')], [true, false]);
+  assert.deepEqual([matches('/[id]/', '[id]/page.ts'), matches('/[id]/', 'i/page.ts')], [true, false]);
+  assert.equal(ownersOf('* @all\n!a.py @other', 'a.py'), '@all');
+  assert.equal(matches('README', 'readme'), false);
+  assert.equal(matches(String.raw`/my\ docs/`, 'my docs/a.md'), true);
+  assert.deepEqual(parseCodeowners(`* @all\n#${'x'.repeat(3 * 2 ** 20)}`), []);
+});
+
+test('other patterns match as in gitignore', () => {
+  const pattern = fc
+    .tuple(
+      fc.constantFrom('', '/'),
+      joined(['a', 'b', 'a.js', '*.js', 'a*', '?', '*', '**'], '/', 3),
+      fc.constantFrom('', '/'),
+    )
+    .map((parts) => parts.join(''))
+    .filter((text) => !/\/\*$|\*\*\/\*\*|^\/\*\*/.test(text));
+  fc.assert(
+    fc.property(pattern, joined(['a', 'b', 'A', 'ab', 'a.js'], '/', 4), (text, path) => {
+      assert.equal(matches(text, path), ignore({ ignorecase: false }).add(text).ignores(path));
+    }),
+    { seed: 7, numRuns: 3000 },
+  );
+});
+
+test('any text gives well-formed owners, and no pattern hangs', () => {
+  const text = joined(
+    ['*', '**', '/', '\\', ' ', '\t', '\n', '#', '!', '[', '(', '@', '@a', 'é', '\0', '\uD800'],
+    '',
+    30,
+  );
+  fc.assert(
+    fc.property(text, text, (file, path) =>
+      (ruleFor(parseCodeowners(file), path)?.owners ?? []).every((owner) => /^\S*@\S+$/.test(owner)),
+    ),
+    { seed: 7, numRuns: 2000 },
+  );
+  assert.equal(matches(`${'*a'.repeat(60)}b`, 'a'.repeat(250)), false);
+  assert.equal(matches(`${'**/a/'.repeat(60)}b`, 'a/'.repeat(250)), false);
+});
