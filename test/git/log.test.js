@@ -161,10 +161,7 @@ test('a missing blob costs only the edited renames of its own commit', async () 
 test('partial clones are read without a fetch', async () => {
   const repo = repoWithRenames();
   repo.git('config', 'uploadpack.allowFilter', 'true');
-  for (const [filter, expected] of [
-    ['blob:none', ['c']],
-    ['tree:0', []],
-  ]) {
+  for (const [filter, expected] of Object.entries({ 'blob:none': ['c'], 'tree:0': [] })) {
     const clone = cloneOf(repo, '--no-checkout', `--filter=${filter}`);
     const objects = repo.git('-C', clone, 'count-objects', '-v');
     const history = await readHistory(clone);

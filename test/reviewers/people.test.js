@@ -30,14 +30,14 @@ test('a first name, a placeholder or a bot joins nobody', () => {
 });
 
 test('a person is found by address, name or handle, and a stranger is not', () => {
-  const { find } = peopleOf(
+  const people = peopleOf(
     'Other One|other@example.com',
     'Lead Developer|lead@example.com',
     'Lead Developer|1+login@users.noreply.github.com',
   );
   for (const text of ['LEAD@example.com', 'lead developer', 'Lead Developer <new@example.org>', '@login', 'login'])
-    assert.equal(find(text), 1, text);
-  for (const text of ['lead@example.org', '', '@', '<>']) assert.equal(find(text), undefined, text);
+    assert.equal(people.find(text), 1, text);
+  for (const text of ['lead@example.org', '', '@', '<>']) assert.equal(people.find(text), undefined, text);
 });
 
 test('bots are told from people', () => {
