@@ -3,7 +3,7 @@ import type { Warning } from '../model/errors.ts';
 import type { Graph } from '../model/graph.ts';
 import { WarningShape } from '../model/impact.ts';
 import type { Repository } from '../model/repository.ts';
-import type { Tool } from './tool.ts';
+import type { TypedTool } from './tool.ts';
 
 export const name = z.string().min(1).max(4096);
 export const repoField = name.optional().describe('The repository. May be left out when only one is served.');
@@ -47,9 +47,13 @@ interface Query<Input extends z.ZodRawShape, Output extends z.ZodRawShape> {
 const answerFields = { repo: z.string(), warnings: z.array(WarningShape) };
 
 /** A tool that reads one repository. It takes `repo`, and its result repeats whatever limits the index. */
-export function defineQuery<Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
-  query: Query<Input, Output>,
-): Tool {
+export function defineQuery<const Name extends string, Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
+  query: Query<Input, Output> & { name: Name },
+): TypedTool<
+  Name,
+  z.input<z.ZodObject<Input>> & { repo?: string },
+  z.output<z.ZodObject<Output & typeof answerFields>>
+> {
   // Erasing the shapes is safe because the registry hands each tool only what its own schemas describe.
   const erased: Query<z.ZodRawShape, z.ZodRawShape> = query;
   return {
@@ -61,10 +65,10 @@ export function defineQuery<Input extends z.ZodRawShape, Output extends z.ZodRaw
     async run(input, context) {
       const repository = await context.repository();
       const { snapshot, checkout } = repository;
-      const warnings = [...repository.warnings];
-      const warn = (warning: Warning) => void warnings.push(warning);
+      const own: Warning[] = [];
+      const warn = (warning: Warning) => void own.push(warning);
       const output = await erased.run(input, { repository, graph: snapshot.graph, root: checkout?.root, warn });
-      return { repo: snapshot.manifest.name, ...output, warnings };
+      return { repo: snapshot.manifest.name, ...output, warnings: [...repository.warnings, ...own] };
     },
     summarize: (output) => erased.summarize(output),
   };

@@ -23,9 +23,12 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   summarize(output: z.output<Output>): string;
 }
 
-export const defineTool = <Input extends z.ZodObject, Output extends z.ZodObject>(
-  tool: Tool<Input, Output>,
-): Tool<Input, Output> => tool;
+/** `types` is never set. It carries a tool's name, input and output to the typed client. */
+export type TypedTool<Name, Input, Output> = Tool & { readonly types?: { name: Name; input: Input; output: Output } };
+
+export const defineTool = <const Name extends string, Input extends z.ZodObject, Output extends z.ZodObject>(
+  tool: Tool<Input, Output> & { name: Name },
+): TypedTool<Name, z.input<Input>, z.output<Output>> => tool;
 
 export interface Invocation extends RunOptions {
   caller: Caller;

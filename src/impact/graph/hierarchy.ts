@@ -82,7 +82,7 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
       const type = owner(member);
       if (type < 0 || receiver === owner(base)) return true;
       // Where interfaces are met implicitly, no edge says which types meet this one.
-      if (graph.kindOf(receiver) === 'interface' && !family(owner(base)).has(type)) return true;
+      if (owner(base) < 0 || !family(owner(base)).has(type)) return true;
       // The receiver is a subtype of the base's type, so only an object that is of both types will do.
       return !family(receiver).isDisjointFrom(family(type));
     },

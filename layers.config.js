@@ -1,0 +1,57 @@
+// The layering of src/, as rules for oxlint: `npm run layers`. DECISIONS.md says what each layer is for.
+import { readdirSync } from 'node:fs';
+
+/** Top to bottom. A layer may import only those on the lines below its own. */
+const LAYERS = [
+  ['cli', 'client'],
+  ['evals'],
+  ['server'],
+  ['mcp'],
+  ['serving'],
+  ['app.ts'],
+  ['open-catalog.ts', 'settings'],
+  ['agent'],
+  ['tools'],
+  ['impact'],
+  ['indexer'],
+  ['extract', 'resolve'],
+  ['languages'],
+  ['embed'],
+  ['store', 'git'],
+  ['telemetry'],
+  ['model'],
+];
+
+/** What a layer may not import although it lies below. */
+const NEVER = {
+  server: ['store', 'indexer'],
+  mcp: ['store', 'indexer'],
+  agent: ['store', 'indexer', 'git', 'embed'],
+  tools: ['store', 'indexer'],
+  impact: ['store', 'indexer'],
+  resolve: ['store', 'git'],
+  languages: ['store', 'git'],
+};
+
+const unlisted = readdirSync(new URL('src', import.meta.url)).filter((name) => !LAYERS.flat().includes(name));
+if (unlisted.length > 0) throw new Error(`Give these a place in layers.config.js: ${unlisted.join(', ')}`);
+
+const DEPTHS = [0, 1, 2, 3];
+
+function rule(files, toSource, layer, level) {
+  const barred = [...LAYERS.slice(0, level + 1).flat(), ...(NEVER[layer] ?? [])].filter((other) => other !== layer);
+  const regex = `^${toSource.replaceAll('.', '\\.')}(${barred.join('|')})(/|$)`;
+  const message = `src/${layer} may import only the layers that layers.config.js puts below it.`;
+  return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] } };
+}
+
+export default {
+  categories: { correctness: 'off' },
+  overrides: LAYERS.flatMap((peers, level) =>
+    peers.flatMap((layer) =>
+      layer.endsWith('.ts')
+        ? rule(`src/${layer}`, './', layer, level)
+        : DEPTHS.map((depth) => rule(`src/${layer}/${'*/'.repeat(depth)}*.ts`, '../'.repeat(depth + 1), layer, level)),
+    ),
+  ),
+};

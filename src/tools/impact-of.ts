@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { answerImpact } from '../impact/answer/answer-impact.ts';
+import { isProduction } from '../impact/graph/hotspots.ts';
+import { walk } from '../impact/graph/walk.ts';
+import { ChangeRequest, GraphAnswer } from '../model/impact.ts';
+import { counted, limitField, listFields, repoField } from './query.ts';
+import { UseRow, useRow } from './rows.ts';
+import { defineTool } from './tool.ts';
+
+export const impactOf = defineTool({
+  name: 'impact_of',
+  description:
+    'What a change breaks, which files and tests go with it, and who should review it. Give files, symbols, a diff, or base and head. Also lists the upstream callers, production apart from tests.',
+  effect: 'reads',
+  input: ChangeRequest.extend({
+    repo: repoField,
+    depth: z.int().min(0).max(12).default(3).describe('How far upstream to list callers; 0 lists none.'),
+    limit: limitField(50).describe('Most callers to list, of each kind.'),
+  }),
+  output: GraphAnswer.extend({
+    callers: z.object({ production: z.array(UseRow), tests: z.array(UseRow) }),
+    ...listFields,
+    total: z.int().describe('How many callers there are within `depth`.'),
+  }),
+  async run({ repo: _repo, depth, limit, ...request }, context) {
+    const repository = await context.repository();
+    const { graph } = repository.snapshot;
+    const { answer, change } = await answerImpact(repository, request);
+    const starts =
+      depth === 0
+        ? []
+        : change.files.flatMap(({ path, nodes, lines }) => (nodes.length > 0 || lines ? nodes : graph.nodesIn(path)));
+    const seen = new Set(starts);
+    const steps = walk(graph, starts, 'callers', depth).filter(({ node }) => !seen.has(node) && seen.add(node));
+    const { production = [], tests = [] } = Object.groupBy(steps, ({ node }) =>
+      isProduction(graph, node) ? 'production' : 'tests',
+    );
+    const rows = (some: typeof steps) => some.slice(0, limit).map((step) => useRow(graph, step));
+    return {
+      ...answer,
+      callers: { production: rows(production), tests: rows(tests) },
+      total: steps.length,
+      truncated: Math.max(production.length, tests.length) > limit,
+    };
+  },
+  summarize: ({ risk, breaks, tests }) =>
+    `Risk ${risk.level}; ${counted(breaks.length, 'use')} can break; ${tests.length > 0 ? counted(tests.length, 'test file') : 'no test reaches it'}`,
+});
