@@ -56,7 +56,8 @@ export function createProblems(settings: Settings): Problems {
     if (request.raw.socket.destroyed) return problem;
     request.failure = problem.code;
     if (problem.code === 'internal') request.log.error({ err: error }, 'A request failed unexpectedly.');
-    else if (problem.status >= 500) request.log.warn({ code: problem.code }, problem.detail);
+    else if (problem.status >= 500 && !request.routeOptions.config.probe)
+      request.log.warn({ code: problem.code }, problem.detail);
     return problem;
   }
 
