@@ -59,7 +59,7 @@ test('while indexing, the service is alive but not ready, and answers for the re
 test('a question with no repo waits for the one source, and is never answered from another index in the store', async () => {
   const { app, gates } = starting(['shop'], 60_000);
   const answer = repoOf(app, {});
-  setTimeout(gates.get('shop').resolve, 20);
+  setTimeout(() => gates.get('shop').resolve(), 20);
   assert.equal(await answer, 'shop');
   assert.equal(await repoOf(app, {}, { ...LOCAL_CALLER, repos: ['older'] }), 'older');
 });
