@@ -63,21 +63,42 @@ export function shortlist(evidence: Evidence, list: List): number[] {
   return strongest(rough, SHORTLIST);
 }
 
-/** Each signal gives this many features: its square root, and that as a share of the best candidate's. */
-export const FORMS = 2;
-
-/** A row of features for each of `files`, a signal's features side by side. */
-export function featuresOf(evidence: Evidence, files: readonly number[], signals: readonly Signal[]): Float32Array {
-  const width = signals.length * FORMS;
-  const rows = new Float32Array(files.length * width);
+/** The values of `signals` for `files`, one signal after the other. */
+export function readingsOf(evidence: Evidence, files: readonly number[], signals: readonly Signal[]): Float32Array {
+  const readings = new Float32Array(files.length * signals.length);
   signals.forEach((signal, position) => {
     const column = evidence.signals[signal];
-    const roots = files.map((file) => Math.sqrt(column[file] ?? 0));
-    const best = Math.max(1e-6, ...roots);
-    roots.forEach((root, row) => {
-      rows[row * width + position * FORMS] = Math.min(root, 1.5);
-      rows[row * width + position * FORMS + 1] = root / best;
-    });
+    files.forEach((file, row) => (readings[position * files.length + row] = column[file] ?? 0));
   });
-  return rows;
+  return readings;
+}
+
+/**
+ * Each signal gives four features: its square root; that as a share of the best candidate's; that for tests only;
+ * and that by how much history the file has, which lets text and structure take over in a young repository.
+ */
+export const FORMS = 4;
+/** A large change can drive a sum past anything that was fitted on. */
+const LARGEST_ROOT = 1.5;
+
+/** A row of features for each file, a signal's features side by side. */
+export function featuresOf(readings: Float32Array, signals: readonly Signal[]): Float32Array {
+  const count = readings.length / signals.length;
+  const valuesAt = (position: number) => readings.subarray(position * count, (position + 1) * count);
+  const [test, known] = [valuesAt(signals.indexOf('test')), valuesAt(signals.indexOf('known'))];
+  const features = new Float32Array(readings.length * FORMS);
+  for (let position = 0; position < signals.length; position++) {
+    const values = valuesAt(position);
+    const best = Math.sqrt(Math.max(1e-12, ...values));
+    for (let row = 0; row < count; row++) {
+      const root = Math.sqrt(values[row] ?? 0);
+      const bounded = Math.min(root, LARGEST_ROOT);
+      const at = (row * signals.length + position) * FORMS;
+      features[at] = bounded;
+      features[at + 1] = root / best;
+      features[at + 2] = bounded * (test[row] ?? 0);
+      features[at + 3] = bounded * ((known[row] ?? 0) - 0.5);
+    }
+  }
+  return features;
 }

@@ -2,12 +2,14 @@ import type { RankedFile } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import type { Change } from '../change/change.ts';
 import { type Evidence, type Signal, gatherEvidence } from './evidence.ts';
-import { FORMS, type List, featuresOf, shortlist, signalsOf } from './features.ts';
-import { type Models, SHIPPED_MODELS, calibrationInputs, dot, inputOf, sigmoid } from './model.ts';
+import { FORMS, type List, featuresOf, readingsOf, shortlist, signalsOf } from './features.ts';
+import { type Models, SHIPPED_MODELS, calibrationInputs, dot, extentOf, inputOf, scoresOf, sigmoid } from './model.ts';
 import { reasonsFor } from './reasons.ts';
 
 /** Most changes need no companion, so unlikely ones are left out in place of filling the budget. */
 const LEAST_COMPANION_PROBABILITY = 0.05;
+
+const UNUSED = Array.from({ length: FORMS }, () => 0);
 
 export interface ScoredFile {
   file: number;
@@ -18,12 +20,12 @@ export interface ScoredFile {
 /** The shortlist, best first. */
 export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIPPED_MODELS): ScoredFile[] {
   const model = models[list][inputOf(evidence.query)];
-  const signals = signalsOf(evidence).filter((signal) => model.weights[signal]);
-  const weights = signals.flatMap((signal) => model.weights[signal] ?? []);
+  const signals = signalsOf(evidence);
+  const weights = Float64Array.from(signals.flatMap((signal) => model.weights[signal] ?? UNUSED));
   const files = shortlist(evidence, list);
-  const features = featuresOf(evidence, files, signals);
-  const scores = files.map((_, row) => dot(weights, features, row * weights.length));
-  const inputs = calibrationInputs(scores, evidence.query.change.files.length);
+  const features = featuresOf(readingsOf(evidence, files, signals), signals);
+  const scores = scoresOf(weights, features);
+  const inputs = calibrationInputs(scores, extentOf(evidence.query));
   return files
     .map((file, row) => ({
       file,

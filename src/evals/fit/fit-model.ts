@@ -1,0 +1,104 @@
+import type { Signal } from '../../impact/rank/evidence.ts';
+import { FORMS, featuresOf } from '../../impact/rank/features.ts';
+import { type Extent, type Model, calibrationInputs, logSumExp, scoresOf, sigmoid } from '../../impact/rank/model.ts';
+import { rounded } from '../score.ts';
+import { type Objective, addOuter, addScaled, minimise } from './newton.ts';
+
+/** One shortlist, with the truth. */
+export interface Example {
+  readings: Float32Array;
+  /** The rows of the files that the commit changed. */
+  right: number[];
+  /** How many it changed, on the shortlist or not. */
+  wanted: number;
+  extent: Extent;
+}
+
+/** Chosen by cross-validation among the fitting repositories; recall is flat from 1 to 6. */
+const PENALTY = 3;
+/** Probabilities are fitted on the files that an answer shows. */
+const CALIBRATED_ROWS = 10;
+/** Rows with less of an example's probability add next to nothing to the curvature. */
+const LEAST_SHARE = 0.004;
+
+/** Cross-entropy of a softmax over each shortlist. An example counts as it does in mean recall. */
+function rankingLoss(examples: readonly Example[], signals: readonly Signal[]): Objective {
+  const lists = examples
+    .filter(({ right }) => right.length > 0)
+    .map(({ readings, right, wanted }) => ({ features: featuresOf(readings, signals), right, each: 1 / wanted }));
+  const logShares = (weights: Float64Array, features: Float32Array) => {
+    const scores = scoresOf(weights, features);
+    const total = logSumExp(scores);
+    return scores.map((score) => score - total);
+  };
+  return {
+    loss(weights, gradient) {
+      let loss = 0;
+      for (const { features, right, each } of lists) {
+        logShares(weights, features).forEach((logShare, row) => {
+          const target = right.includes(row) ? each : 0;
+          loss -= target * logShare;
+          addScaled(gradient, features, row * weights.length, each * right.length * Math.exp(logShare) - target);
+        });
+      }
+      return loss;
+    },
+    curvature(weights, matrix) {
+      const [centre, offset] = [new Float64Array(weights.length), new Float64Array(weights.length)];
+      for (const { features, right, each } of lists) {
+        const shares = logShares(weights, features).map(Math.exp);
+        centre.fill(0);
+        shares.forEach((share, row) => addScaled(centre, features, row * weights.length, -share));
+        shares.forEach((share, row) => {
+          if (share < LEAST_SHARE) return;
+          offset.set(centre);
+          addScaled(offset, features, row * weights.length, 1);
+          addOuter(matrix, offset, share * each * right.length);
+        });
+      }
+    },
+  };
+}
+
+function logisticLoss(rows: readonly { inputs: Float64Array; right: boolean }[]): Objective {
+  const chance = (weights: Float64Array, inputs: Float64Array) =>
+    sigmoid(inputs.reduce((sum, input, at) => sum + input * (weights[at] ?? 0), 0));
+  return {
+    loss: (weights, gradient) =>
+      rows.reduce((loss, { inputs, right }) => {
+        const probability = chance(weights, inputs);
+        addScaled(gradient, inputs, 0, probability - Number(right));
+        return loss - Math.log(right ? probability : 1 - probability);
+      }, 0),
+    curvature(weights, matrix) {
+      for (const { inputs } of rows) {
+        const probability = chance(weights, inputs);
+        addOuter(matrix, inputs, probability * (1 - probability));
+      }
+    },
+  };
+}
+
+/** Fits the order first, and then the probabilities of that order. */
+export function fitModel(examples: readonly Example[], signals: readonly Signal[]): Model {
+  const weights = minimise(rankingLoss(examples, signals), signals.length * FORMS, PENALTY).map((weight) =>
+    rounded(weight, 2),
+  );
+  const rows = examples.flatMap(({ readings, right, extent }) => {
+    const scores = scoresOf(weights, featuresOf(readings, signals));
+    return calibrationInputs(scores, extent)
+      .map((inputs, row) => ({
+        inputs: Float64Array.from(inputs),
+        right: right.includes(row),
+        score: scores[row] ?? 0,
+      }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, CALIBRATED_ROWS);
+  });
+  const calibration = minimise(logisticLoss(rows), rows[0]?.inputs.length ?? 0, 1);
+  const bySignal = signals.map((signal, at) => [signal, [...weights.subarray(at * FORMS, (at + 1) * FORMS)]] as const);
+  return {
+    weights: Object.fromEntries(bySignal.filter(([, forms]) => forms.some((weight) => weight !== 0))),
+    calibration: Array.from(calibration, (weight) => rounded(weight, 3)),
+  };
+}

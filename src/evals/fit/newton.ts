@@ -1,0 +1,76 @@
+export interface Objective {
+  /** The loss at these weights. Adds its gradient to `gradient`. */
+  loss(weights: Float64Array, gradient: Float64Array): number;
+  /** Adds the lower triangle of the loss's second derivatives, or of an estimate of them, to `matrix`. */
+  curvature(weights: Float64Array, matrix: Float64Array): void;
+}
+
+const MOST_STEPS = 40;
+/** The curvature is the costly part, and changes little once the first steps are made. */
+const STEPS_WITH_NEW_CURVATURE = 5;
+const TOLERANCE = 1e-6;
+
+export function addScaled(target: Float64Array, values: ArrayLike<number>, offset: number, scale: number): void {
+  for (let at = 0; at < target.length; at++) target[at] = (target[at] ?? 0) + scale * (values[offset + at] ?? 0);
+}
+
+/** Adds `scale` times the outer product of `row` with itself to the lower triangle of `matrix`. */
+export function addOuter(matrix: Float64Array, row: Float64Array, scale: number): void {
+  for (let i = 0; i < row.length; i++) {
+    const factor = scale * (row[i] ?? 0);
+    if (factor === 0) continue;
+    const start = i * row.length;
+    for (let j = 0; j <= i; j++) matrix[start + j] = (matrix[start + j] ?? 0) + factor * (row[j] ?? 0);
+  }
+}
+
+/** Solves a symmetric positive definite system, given its lower triangle, by Cholesky's method. */
+function solve(matrix: Float64Array, right: Float64Array): Float64Array {
+  const size = right.length;
+  const factor = matrix.slice();
+  const cell = (i: number, j: number) => factor[i * size + j] ?? 0;
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) {
+      let sum = cell(i, j);
+      for (let k = 0; k < j; k++) sum -= cell(i, k) * cell(j, k);
+      factor[i * size + j] = i === j ? Math.sqrt(sum) : sum / cell(j, j);
+    }
+  }
+  const result = right.slice();
+  for (let i = 0; i < size; i++) {
+    let sum = result[i] ?? 0;
+    for (let k = 0; k < i; k++) sum -= cell(i, k) * (result[k] ?? 0);
+    result[i] = sum / cell(i, i);
+  }
+  for (let i = size - 1; i >= 0; i--) {
+    let sum = result[i] ?? 0;
+    for (let k = i + 1; k < size; k++) sum -= cell(k, i) * (result[k] ?? 0);
+    result[i] = sum / cell(i, i);
+  }
+  return result;
+}
+
+/** Minimises a convex loss plus `penalty` times half the squared weights. */
+export function minimise(objective: Objective, size: number, penalty: number): Float64Array {
+  const pointAt = (weights: Float64Array) => {
+    const gradient = weights.map((weight) => penalty * weight);
+    const squares = weights.reduce((sum, weight) => sum + weight * weight, 0);
+    return { weights, gradient, loss: objective.loss(weights, gradient) + (penalty * squares) / 2 };
+  };
+  let point = pointAt(new Float64Array(size));
+  const matrix = new Float64Array(size * size);
+  for (let step = 0; step < MOST_STEPS; step++) {
+    if (step < STEPS_WITH_NEW_CURVATURE) {
+      objective.curvature(point.weights, matrix.fill(0));
+      for (let i = 0; i < size; i++) matrix[i * size + i] = (matrix[i * size + i] ?? 0) + penalty;
+    }
+    const direction = solve(matrix, point.gradient);
+    const from = point;
+    for (let length = 1; length > 1e-3 && point === from; length /= 2) {
+      const next = pointAt(from.weights.map((weight, at) => weight - length * (direction[at] ?? 0)));
+      if (next.loss < from.loss) point = next;
+    }
+    if (from.loss - point.loss <= TOLERANCE * point.loss) break;
+  }
+  return point.weights;
+}
