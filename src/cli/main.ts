@@ -16,6 +16,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ['mcp', () => import('./commands/mcp.ts')],
   ['report', () => import('./commands/report.ts')],
   ['affected', () => import('./commands/affected.ts')],
+  ['eval', () => import('./commands/eval.ts')],
   ['doctor', () => import('./commands/doctor.ts')],
 ]);
 

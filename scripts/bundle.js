@@ -1,0 +1,47 @@
+// Joins src/ into a few chunks. Loaded one by one, its modules and zod's would take longer than a query does.
+import { globSync } from 'node:fs';
+import { isAbsolute, relative, sep } from 'node:path';
+import { build } from 'rolldown';
+
+/** What every query loads. All other libraries are imported from node_modules, when they are needed. */
+export const BUNDLED_LIBRARIES = [
+  'zod',
+  'commander',
+  'picocolors',
+  'fastest-levenshtein',
+  'lru-cache',
+  'ignore',
+  'picomatch',
+];
+
+const TO_DIST = '__TO_DIST__';
+
+/** A module keeps the `import.meta` of its own place below dist/, whichever chunk it lands in. */
+const keepPlaces = {
+  name: 'keep-places',
+  transform(code, id) {
+    const place = relative('src', id).split(sep).join('/').replace(/\.ts$/, '.js');
+    if (place.startsWith('..')) return null;
+    const values = {
+      url: `new URL('${TO_DIST}${place}', import.meta.url).href`,
+      dirname: `process.getBuiltinModule('path').resolve(import.meta.dirname, '${TO_DIST}${place}/..')`,
+    };
+    return code.replace(/import\.meta\.(url|dirname)/g, (_, key) => values[key]);
+  },
+  renderChunk: (code, { fileName }) => code.replaceAll(TO_DIST, `./${'../'.repeat(fileName.split('/').length - 1)}`),
+};
+
+export async function bundle() {
+  const entries = globSync(['cli/main.ts', 'client/client.ts', '**/*-thread.ts'], {
+    cwd: 'src',
+    exclude: ['**/start-thread.ts'],
+  });
+  await build({
+    input: Object.fromEntries(entries.map((path) => [path.split(sep).join('/').slice(0, -3), `src/${path}`])),
+    platform: 'node',
+    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !BUNDLED_LIBRARIES.includes(id),
+    plugins: [keepPlaces],
+    checks: { pluginTimings: false },
+    output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },
+  });
+}
