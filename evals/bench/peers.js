@@ -1,6 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { EDITS } from './edits.js';
+import { floorCommand } from './floor.js';
 import { cleared, measure, medianOf, printTable } from './measure.js';
 import { original, REPOSITORIES, workingCopy } from './repositories.js';
 import { environmentFor, toolsIn } from './tools.js';
@@ -32,11 +33,7 @@ export function compareWithPeers(options) {
         }
       };
       each('first index', (tool) => tool.index);
-      record(
-        'first index',
-        'floor',
-        measure([process.execPath, join(import.meta.dirname, 'floor.js'), original(repo, options)]),
-      );
+      record('first index', 'floor', measure(floorCommand(original(repo, options), options.work)));
       for (const [work, edit] of Object.entries(EDITS)) {
         for (const { cwd } of tools) edit(join(cwd, repository.hub), repository, round);
         each(work, (tool) => tool.update);

@@ -58,32 +58,26 @@ export async function readHead(root: string, signal?: AbortSignal): Promise<Work
   return { commit: commit || undefined, gitFolder: resolve(root, own), commonFolder: resolve(root, common) };
 }
 
-export interface WorktreeListing {
-  /** Tracked or not ignored. Some may be missing, or be links or submodules. */
-  paths: string[];
-  hasUntracked: boolean;
-  /** Tracked files that a sparse checkout may have left off the disk. */
-  skipped: string[];
+const namesIn = (output: string): string[] => output.split('\0').slice(0, -1);
+
+/** Some may be missing, or be links or submodules. `skipped` are those that a sparse checkout may keep off the disk. */
+export async function listTracked(root: string, signal?: AbortSignal): Promise<{ paths: string[]; skipped: string[] }> {
+  const lines = namesIn(await git(root, ['ls-files', '-z', '-t', '--cached'], { signal }));
+  // A file in conflict is listed once for each side.
+  const paths = lines.map((line) => line.slice(2)).filter((path, index, all) => path !== all[index - 1]);
+  return { paths, skipped: lines.filter((line) => line.startsWith('S')).map((line) => line.slice(2)) };
 }
 
-export async function listWorktree(root: string, signal?: AbortSignal): Promise<WorktreeListing> {
-  const output = await git(root, ['ls-files', '-z', '-t', '--cached', '--others', ...EXCLUDES], { signal });
-  const listing: WorktreeListing = { paths: [], hasUntracked: false, skipped: [] };
-  for (const line of output.split('\0')) {
-    const path = line.slice(2).replace(/\/$/, '');
-    // A file in conflict is listed once for each side.
-    if (!path || path === listing.paths.at(-1)) continue;
-    listing.paths.push(path);
-    if (line.startsWith('?')) listing.hasUntracked = true;
-    if (line.startsWith('S')) listing.skipped.push(path);
-  }
-  return listing;
+/** Those that are not ignored. Some may be links or nested repositories. */
+export async function listUntracked(root: string, signal?: AbortSignal): Promise<string[]> {
+  const paths = namesIn(await git(root, ['ls-files', '-z', '--others', ...EXCLUDES], { signal }));
+  return paths.map((path) => path.replace(/\/$/, ''));
 }
 
 /** The outermost folders that hold no tracked file and are not ignored, empty ones included. */
 export async function listUntrackedFolders(root: string, signal?: AbortSignal): Promise<string[]> {
   const output = await git(root, ['ls-files', '-z', '--others', '--directory', ...EXCLUDES], { signal });
-  return output.split('\0').flatMap((path) => (path.endsWith('/') ? [path.slice(0, -1)] : []));
+  return namesIn(output).flatMap((path) => (path.endsWith('/') ? [path.slice(0, -1)] : []));
 }
 
 export async function hasEditedFiles(root: string, signal?: AbortSignal): Promise<boolean> {

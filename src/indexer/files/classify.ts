@@ -13,6 +13,9 @@ const BINARY_EXTENSIONS = new Set(
 export const hasBinaryExtension = (path: string): boolean =>
   path.includes('.') && BINARY_EXTENSIONS.has(path.slice(path.lastIndexOf('.') + 1).toLowerCase());
 
+/** What `aftershock report` writes. Indexed, it would outdate itself, and match every name in the repository. */
+export const isOwnReport = (path: string): boolean => path === 'GRAPH_REPORT.md' || path.startsWith('graphify-out/');
+
 const VENDORED = /(^|\/)(node_modules|bower_components|site-packages|_vendor|vendored|third[-_]party|\.yarn)\//;
 /** `vendor` is also a word of many businesses, so below a folder of the project's own code it means nothing. */
 const OWN_CODE = /(^|\/)(src|app|apps|internal|pkg|tests?|spec)\//;

@@ -3,7 +3,8 @@ import type { RunOptions } from '../../model/repository.ts';
 import { fileKey, outdatedBy, type ReadKey } from '../../resolve/reads.ts';
 import type { FileContent, FileToRead, Reading } from '../files/read-file.ts';
 import { readFiles } from '../files/read-files.ts';
-import { type Scan, UNSETTLED } from '../files/scan.ts';
+import { UNSETTLED } from '../files/findings.ts';
+import type { Scan } from '../files/scan.ts';
 import type { Cache, CachedFile } from './cache.ts';
 
 /** How the folder differs from the index. On a first index, every file is new. */

@@ -114,6 +114,6 @@ function checkOrigin({ name, source, refresh, clear }: Job, stored: Manifest | u
   throw new AftershockError(
     'name_taken',
     `The name "${name}" belongs to a repository from elsewhere. Index ${source.origin} under another name ` +
-      `(aftershock index --name NAME), or remove the other first (aftershock drop-repo --repo ${name}).`,
+      `(aftershock index --name NAME), or remove the other first (aftershock drop-repo ${name}).`,
   );
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { listUntrackedFolders } from '../../git/worktree.ts';
-import { type Scan, statOf } from '../files/scan.ts';
+import { statOf } from '../files/findings.ts';
+import type { Scan } from '../files/scan.ts';
 import type { Source } from '../source.ts';
 
 export interface WatchedFolder {
@@ -18,12 +19,19 @@ export function identityOf(path: string): string | undefined {
 export async function foldersToWatch({ kind, origin }: Source, { folders, head }: Scan): Promise<WatchedFolder[]> {
   const { walkFolder } = await import('../files/walk-folder.ts');
   const below = (root: string, start: string) => walkFolder(root, start).folders.map((folder) => join(root, folder));
-  const ofGit = (common: string) => [common, ...['refs/heads', 'reftable', 'info'].flatMap((part) => below(common, part))];
+  const ofGit = (common: string) => [
+    common,
+    ...['refs/heads', 'reftable', 'info'].flatMap((part) => below(common, part)),
+  ];
   const paths: string[][] = [];
   if (kind === 'bare') {
     paths.push(ofGit(origin));
   } else if (head) {
-    paths.push(folders.map((folder) => join(origin, folder)), [head.gitFolder], ofGit(head.commonFolder));
+    paths.push(
+      folders.map((folder) => join(origin, folder)),
+      [head.gitFolder],
+      ofGit(head.commonFolder),
+    );
     for (const folder of await listUntrackedFolders(origin)) paths.push(below(origin, folder));
   } else {
     paths.push(below(origin, ''));
