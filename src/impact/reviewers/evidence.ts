@@ -33,6 +33,9 @@ const WRITING_HALF_LIFE = 600;
 const GONE_AFTER_DAYS = 365;
 /** Authors with this many commits are reviewed by other people than newcomers are. */
 const REGULAR_COMMITS = 8;
+// Someone who sent a patch or two to other code, and never reviewed, would only pad the list.
+const PASSING_COMMITS = 2;
+const NEARBY_WRITING = 0.25;
 /** A stack of commits that one author lands within these days is not that many separate choices of reviewer. */
 const STACK_DAYS = 3;
 // These bound the work of a question, whatever the length of history.
@@ -77,8 +80,13 @@ export function candidatesFor(ledger: Ledger, { files, callers, author }: Questi
 
   const known = new Set([inFiles, nearby, byAuthor, anywhere].flatMap(({ people }) => people));
   if (author !== undefined) known.delete(author);
-  const active = [...known].filter((person) => !isGone(ledger, person));
-  return (active.length > 0 ? active : [...known]).map((person) => ({
+  const isInvolved = (person: PersonId) =>
+    ledger.sinceReview[person] !== Infinity ||
+    commitsOf(person).length > PASSING_COMMITS ||
+    inFiles.wrote(person) > 0 ||
+    nearby.wrote(person) >= NEARBY_WRITING;
+  const active = preferring([...known], (person) => !isGone(ledger, person));
+  return preferring(active, isInvolved).map((person) => ({
     person,
     features: {
       reviewedFiles: inFiles.reviewed(person),
@@ -92,6 +100,12 @@ export function candidatesFor(ledger: Ledger, { files, callers, author }: Questi
       sinceReview: logDays(ledger.sinceReview[person]),
     },
   }));
+}
+
+/** Those that pass the test, or all if none does. */
+export function preferring<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
+  const passing = items.filter(test);
+  return passing.length > 0 ? passing : items;
 }
 
 const logDays = (days = Infinity) => Math.log(Math.min(days, 3000) + 15) / 4;

@@ -4,6 +4,7 @@ import type { PersonId } from './people.ts';
 
 /** How many of the latest commits a reason counts: few enough to check with `git log -n`. */
 const WINDOW = 50;
+const WIDE_WINDOW = 2000;
 const MAX_PATHS = 50;
 const MAX_REASONS = 3;
 
@@ -33,25 +34,31 @@ export function reasonsFor(ledger: Ledger, { files, callers, author }: Question,
   if (anywhere.count > 0 && reasons.length < 2) reasons.push(`${anywhere.text} in the repository`);
   if (reasons.length > 0) return reasons.slice(0, MAX_REASONS);
 
-  const last = ledger.entries.find(({ writers, reviewers }) => writers.includes(person) || reviewers.includes(person));
-  return last ? [`last worked on the repository on ${dateOf(last)}`] : [];
+  const earlier = partIn(ledger.entries.slice(0, WIDE_WINDOW), person);
+  return earlier.count > 0
+    ? [`${earlier.text} in the repository (latest ${earlier.date})`]
+    : ['worked on this code earlier'];
+}
+
+const ROLES = ['wrote', 'co-wrote', 'reviewed', 'merged'] as const;
+
+function roleIn({ author, writers, reviewers, merged }: Entry, person: PersonId): (typeof ROLES)[number] | undefined {
+  if (author === person) return 'wrote';
+  if (reviewers.includes(person)) return merged ? 'merged' : 'reviewed';
+  return writers.includes(person) ? 'co-wrote' : undefined;
 }
 
 function partIn(entries: readonly Entry[], person: PersonId) {
-  const wrote = entries.filter(({ writers }) => writers.includes(person));
-  const accepted = entries.filter(({ writers, reviewers }) => reviewers.includes(person) && !writers.includes(person));
-  const merged = accepted.filter((entry) => entry.merged).length;
-  const counts = Object.entries({ wrote: wrote.length, reviewed: accepted.length - merged, merged }).filter(
-    ([, count]) => count > 0,
-  );
-  const did = counts
-    .map(([verb, count]) => `${verb} ${count}`)
-    .join(', ')
-    .replace(/, (?=[^,]*$)/, ' and ');
-  const latest = entries.find((entry) => entry === wrote[0] || entry === accepted[0]);
+  const roles = entries.map((entry) => roleIn(entry, person));
+  const counts = ROLES.map((role) => ({ role, count: roles.filter((other) => other === role).length }));
+  const did = counts.flatMap(({ role, count }) => (count > 0 ? `${role} ${count}` : [])).join(', ');
+  const latest = entries[roles.findIndex(Boolean)];
   return {
-    count: wrote.length + accepted.length,
-    text: entries.length === 1 ? `${counts[0]?.[0]} the last commit` : `${did} of the last ${entries.length} commits`,
+    count: roles.filter(Boolean).length,
+    text:
+      entries.length === 1
+        ? `${roles[0]} the last commit`
+        : `${did.replace(/, (?=[^,]*$)/, ' and ')} of the last ${entries.length} commits`,
     date: latest && dateOf(latest),
   };
 }

@@ -3,7 +3,7 @@ import type { Reviewer } from '../../model/impact.ts';
 import type { Repository, Snapshot } from '../../model/repository.ts';
 import type { Change } from '../change/change.ts';
 import { isBot } from './bots.ts';
-import { isGone } from './evidence.ts';
+import { isGone, preferring } from './evidence.ts';
 import { buildLedger } from './ledger.ts';
 import { type Ownership, ownersOf } from './owners.ts';
 import type { PersonId } from './people.ts';
@@ -65,8 +65,8 @@ export async function suggestReviewers(
   }
 
   const everyone = [...standings].sort(([, a], [, b]) => b.score - a.score);
-  const active = everyone.filter(([who]) => typeof who === 'string' || !isGone(ledger, who));
-  return (active.length > 0 ? active : everyone).slice(0, limit).map(([who, { owns }]) => {
+  const active = preferring(everyone, ([who]) => typeof who === 'string' || !isGone(ledger, who));
+  return active.slice(0, limit).map(([who, { owns }]) => {
     const reasons = owns ? [ownerReason(owns)] : [];
     if (typeof who === 'string') return { name: who, ...(who.startsWith('@') ? {} : { email: who }), reasons };
     const { name = '', email } = people.all[who] ?? {};
