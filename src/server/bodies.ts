@@ -33,11 +33,6 @@ function checkShape(json: Buffer): void {
   }
 }
 
-/** Windows PowerShell writes UTF-16 or a byte-order mark when output is sent to a file. */
-export function decodeBody(body: Buffer): string {
-  return new TextDecoder(body[0] === 0xff && body[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(body);
-}
-
 function parseJson(body: Buffer): unknown {
   if (body.length === 0) return undefined;
   checkShape(body);

@@ -23,11 +23,14 @@ test('a raw diff takes the other fields from the query string', async (t) => {
   });
 });
 
-test('a diff may be empty, Latin-1 or UTF-16, and JSON may start with a byte-order mark', async (t) => {
+test('a diff may be empty, partly Latin-1 or UTF-16, and JSON may start with a byte-order mark', async (t) => {
   const { send } = await listening(t, scriptedApp());
   const diffOf = async (body, headers = DIFF) => (await send('/impact', { body, headers })).body.request.diff;
   assert.equal(await diffOf(''), '');
-  assert.match(await diffOf(Buffer.from('+café\n', 'latin1')), /^\+caf.\n$/);
+  assert.equal(
+    await diffOf(Buffer.concat([Buffer.from('-café\n', 'latin1'), Buffer.from('+café\n')])),
+    '-café\n+café\n',
+  );
   assert.equal(await diffOf(Buffer.from('\uFEFF+café\n', 'utf16le')), '+café\n');
   assert.equal(await diffOf('\uFEFF{"diff":"+a"}', {}), '+a');
 });

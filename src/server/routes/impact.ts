@@ -1,8 +1,8 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { App } from '../../app.ts';
+import { decodeDiff } from '../../model/decode-diff.ts';
 import { ImpactAnswer, ImpactRequest } from '../../model/impact.ts';
-import { decodeBody } from '../bodies.ts';
 import { untilAborted } from '../connections.ts';
 import { EVENT_STREAM, eventStream } from '../event-stream.ts';
 import { DIFF_TYPES, PROBLEMS } from '../openapi.ts';
@@ -60,7 +60,7 @@ export function impactRoute(server: Server, app: App, options: { problems: Probl
   }
 
   server.addContentTypeParser(DIFF_TYPES, { parseAs: 'buffer' }, async (_request: unknown, body: Buffer) => ({
-    diff: decodeBody(body),
+    diff: decodeDiff(body),
   }));
 
   server.post('/impact', { schema }, async (request, reply) => {
