@@ -53,6 +53,7 @@ const FLAGS: Readonly<Record<string, readonly string[]>> = {
 
 const NEVER_FILTERS = new Set([
   'cat-file',
+  'check-ignore',
   'config',
   'fetch',
   'for-each-ref',
@@ -67,8 +68,13 @@ const NEVER_FILTERS = new Set([
   'version',
 ]);
 
+/** With only these flags `ls-files` lists names and compares no contents. */
+const NAMES_ONLY = /^(-[zt]|--(cached|others|directory|full-name|exclude-standard|exclude=.*))$/;
+
 /** Whether the command may pass a file of the working tree through a filter. */
-export const mayFilter = (command: string): boolean => !NEVER_FILTERS.has(command);
+export function mayFilter([command = '', ...rest]: readonly string[]): boolean {
+  return command === 'ls-files' ? !rest.every((flag) => NAMES_ONLY.test(flag)) : !NEVER_FILTERS.has(command);
+}
 
 /** Git has no switch for all filters, so each one named by these configuration keys is emptied. */
 export function withoutFilters(keys: readonly string[]): GitConfig {

@@ -38,7 +38,7 @@ export async function* gitStream(
 ): AsyncGenerator<Buffer> {
   const { signal, accept = [], maxBytes = Infinity } = options;
   const command = args[0] ?? '';
-  const config = { ...options.config, ...(mayFilter(command) ? await filtersOff(root, signal) : {}) };
+  const config = { ...options.config, ...(mayFilter(args) ? await filtersOff(root, signal) : {}) };
   signal?.throwIfAborted();
   const child = start(root, args, confinedEnvironment(config, options.env));
   const ended = new Promise<{ status: number | null; error?: Error }>((resolve) => {

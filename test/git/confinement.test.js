@@ -12,6 +12,7 @@ async function useEverything(folder) {
   const checkout = openCheckout(folder);
   await readHistory(folder);
   await git(folder, ['status', '--porcelain']);
+  await git(folder, ['ls-files', '--modified']);
   await checkout.diff('HEAD~1', 'HEAD');
   await checkout.textAt('HEAD', 'a.py');
   await checkout.refs();
@@ -20,9 +21,9 @@ async function useEverything(folder) {
 
 /** A repository with an edit of the same size, a touched file and an untracked one: git must read them all. */
 function edited() {
-  const repo = scratchRepo({ 'a.py': 'a = 1\n', 'b.py': 'b = 1\n', '.gitattributes': '*.py filter=x=y diff=own\n' });
+  const repo = scratchRepo({ 'a.py': 'a = 1\n', 'b.py': 'b = 1\n', '.gitattributes': '* filter=x=y diff=own\n' });
   repo.commit({ 'a.py': 'a = 2\n' });
-  repo.write({ 'a.py': 'a = 3\n', 'new.py': 'n = 1\n' });
+  repo.write({ 'a.py': 'a = 3\n', 'new.py': 'n = 1\n', '.gitignore': '*.log\n' });
   utimesSync(join(repo.folder, 'b.py'), 1, 1);
   return repo;
 }
