@@ -1,10 +1,11 @@
+import { prose } from '../impact/answer/escape.ts';
 import { renderAnswer } from '../impact/answer/markdown.ts';
 import type { ChangeRequest, GraphAnswer } from '../model/impact.ts';
 import { amend, unrecognizedPaths } from './amend.ts';
 import { type Draft, wantsLists } from './draft.ts';
 import { PlannerFailure } from './failure.ts';
 import { impactOf } from './lookups.ts';
-import { plain, withoutEmbeds } from './markdown.ts';
+import { withoutEmbeds } from './markdown.ts';
 import type { Toolbox } from './run.ts';
 import { splitVerdict } from './verdict.ts';
 
@@ -27,7 +28,7 @@ const UNREADABLE = {
 export function fromGraph(draft: Draft, explanation?: string): Conclusion {
   const { change, answer } = draft;
   const listed = change && (wantsLists(draft) || !explanation);
-  const rest = listed ? [renderAnswer(answer)] : answer.warnings.map(({ message }) => `> ${plain(message)}`);
+  const rest = listed ? [renderAnswer(answer)] : answer.warnings.map(({ message }) => `> ${prose(message)}`);
   const text = [explanation, ...rest].filter(Boolean).join('\n\n') || answer.answer;
   return { change, answer: { ...answer, answer: text }, mode: 'graph', explanation, unrecognized: [] };
 }

@@ -1,23 +1,9 @@
 const longestTicks = (text: string) => Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
 
-/** A code span that no name can break out of. */
-export function code(name: string): string {
-  const text = name.replaceAll(/\s+/g, ' ');
-  const ticks = '`'.repeat(longestTicks(text) + 1);
-  return ticks.length > 1 ? `${ticks} ${text} ${ticks}` : `${ticks}${text}${ticks}`;
-}
-
 export function codeBlock(text: string): string {
   const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
   return `${fence}\n${text}\n${fence}`;
 }
-
-/** Text from a repository, which must show as it is and mention nobody. */
-export const plain = (text: string): string =>
-  text
-    .replaceAll(/\s+/g, ' ')
-    .replaceAll(/[\\`*_[\]<>&|~]/g, '\\$&')
-    .replaceAll('@', '@\u200b');
 
 /**
  * A model's Markdown with no image and no tag that loads anything: a URL could carry source away when the answer is

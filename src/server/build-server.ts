@@ -18,6 +18,7 @@ import { PAGE_FOLDER, pageRoutes } from './routes/page.ts';
 import { threadRoutes } from './routes/threads.ts';
 import { toolRoutes } from './routes/tools.ts';
 import { refuseUnmatched } from './routes/unmatched.ts';
+import { viewRoutes } from './routes/view.ts';
 
 export const DEFAULT_HOST = '127.0.0.1';
 
@@ -75,6 +76,7 @@ export async function buildServer(app: App, options: ServerOptions = {}): Promis
     await api.register(async (scope: Server) => impactRoute(scope, app, { problems, heartbeatMs: limits.heartbeatMs }));
     toolRoutes(api, app.registry);
     threadRoutes(api, app.threads);
+    viewRoutes(api, app);
     mcpRoute(api, app);
   });
   return server;

@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { Attributes } from '@opentelemetry/api';
-import { AftershockError } from '../model/errors.ts';
 import { SCOPE, telemetry } from './api.ts';
 
 export interface Span {
@@ -18,8 +17,8 @@ export interface SpanOptions {
 const NO_SPAN: Span = { setAttributes() {}, fail() {} };
 
 function errorType(error: unknown): string {
-  if (error instanceof AftershockError) return error.code;
-  return error instanceof Error ? error.constructor.name : 'unknown';
+  if (!(error instanceof Error)) return 'unknown';
+  return 'code' in error && typeof error.code === 'string' ? error.code : error.constructor.name;
 }
 
 /** Runs `work` in a span, which gets `latency_ms` and ends when the work settles. A throw marks it as failed. */

@@ -78,7 +78,8 @@ export async function startAnthropic(script) {
         .end(JSON.stringify(errorBody(status, message)));
     const body = await json(request).catch(() => ({}));
     if (request.method !== 'POST' || request.url !== '/v1/messages') return refuse(404, 'Not found');
-    if (request.headers['x-api-key'] !== API_KEY) return refuse(401, `invalid key ${request.headers['x-api-key']}`);
+    const key = request.headers['x-api-key'] ?? request.headers.authorization?.replace(/^Bearer /, '');
+    if (key !== API_KEY) return refuse(401, `invalid key ${key}`);
     if (!String(body.model).startsWith('claude-')) return refuse(404, `model: ${body.model}`);
     const [fault] = request.headers['anthropic-version'] ? faultsOf(body) : ['anthropic-version: required'];
     if (fault) {

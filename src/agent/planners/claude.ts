@@ -89,7 +89,7 @@ export function claudePlanner(
 
     const reply = await stream.finalMessage().catch((error: unknown) => {
       if (started) account(run, model, started, span);
-      throw failureOfError(error);
+      throw run.signal.aborted ? error : failureOfError(error);
     });
     visible.end();
     account(run, model, reply, span);

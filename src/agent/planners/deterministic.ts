@@ -1,9 +1,9 @@
 import type { MessageParam } from '@anthropic-ai/sdk/resources/messages';
+import { prose } from '../../impact/answer/escape.ts';
 import { MODULE } from '../../model/graph.ts';
 import { splitSymbolId, symbolId } from '../../model/symbol-id.ts';
 import { fromGraph } from '../conclude.ts';
 import type { Draft } from '../draft.ts';
-import { plain } from '../markdown.ts';
 import type { Intent } from '../question/intents.ts';
 import { named } from '../question/read-question.ts';
 import type { Run } from '../run.ts';
@@ -83,7 +83,7 @@ function describe(part: Part, position: number, results: MessageParam | undefine
     .filter((block) => block.type === 'tool_result')
     .find((block) => block.tool_use_id === callId(position));
   if (typeof result?.content !== 'string') throw new Error(`The call of ${part.name} has no result.`);
-  return result.is_error ? plain(result.content) : part.describe(JSON.parse(result.content));
+  return result.is_error ? prose(result.content) : part.describe(JSON.parse(result.content));
 }
 
 /** Answers from the words of a question, with no model: one turn of tool calls, then their results in words. */

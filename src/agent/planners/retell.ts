@@ -1,11 +1,12 @@
+import { inlineCode as code, prose } from '../../impact/answer/escape.ts';
 import type { GraphAnswer } from '../../model/impact.ts';
 import { symbolId } from '../../model/symbol-id.ts';
-import { bullets, code, plain } from '../markdown.ts';
+import { bullets } from '../markdown.ts';
 import { count, place, section } from './steps.ts';
 
 // Replies that need no tool, since the graph's answer holds them.
 
-const because = (reasons: readonly string[]) => reasons.slice(0, 2).map(plain).join('; ');
+const because = (reasons: readonly string[]) => reasons.slice(0, 2).map(prose).join('; ');
 
 export function tests(answer: GraphAnswer): string {
   const rows = answer.tests.map(({ path, reasons }) => `${code(path)}: ${because(reasons.slice(0, 1))}`);
@@ -18,7 +19,7 @@ export function tests(answer: GraphAnswer): string {
 }
 
 export function reviewers(answer: GraphAnswer): string {
-  const rows = answer.reviewers.map(({ name, reasons }) => `${plain(name)}: ${because(reasons)}`);
+  const rows = answer.reviewers.map(({ name, reasons }) => `${prose(name)}: ${because(reasons)}`);
   return section(
     rows.length > 0 ? 'Ask for a review from' : 'Neither the history nor CODEOWNERS suggests a reviewer',
     rows,
@@ -26,7 +27,7 @@ export function reviewers(answer: GraphAnswer): string {
 }
 
 export const risk = ({ risk: { level, reasons } }: GraphAnswer): string =>
-  section(`The risk is **${level}**`, reasons.map(plain));
+  section(`The risk is **${level}**`, reasons.map(prose));
 
 /** Every place where a file or a symbol stands in the answer, and why. */
 export function standing(answer: GraphAnswer, subject: string): string {
@@ -44,7 +45,7 @@ export function standing(answer: GraphAnswer, subject: string): string {
       ),
     ...answer.breaks
       .filter((row) => row.file === subject || symbolId(row.file, row.symbol) === subject)
-      .map((row) => `It may break in ${place(row)}: ${plain(row.why)}`),
+      .map((row) => `It may break in ${place(row)}: ${prose(row.why)}`),
   ];
   if (rows.length > 0) return `${code(subject)}:\n\n${bullets(rows)}`;
   return `${code(subject)} is not among the direct uses, the likely files or the tests of this change. It may still reach the change through other code.`;

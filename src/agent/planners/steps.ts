@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { inlineCode as code, prose } from '../../impact/answer/escape.ts';
 import { MODULE } from '../../model/graph.ts';
 import { WarningShape } from '../../model/impact.ts';
-import { bullets, code, codeBlock, plain } from '../markdown.ts';
+import { bullets, codeBlock } from '../markdown.ts';
 
 /** A tool call of the deterministic planner, and how to put its result into words. */
 export interface Step {
@@ -35,7 +36,7 @@ function step<Shape extends z.ZodRawShape>(
 ): Step {
   const describe = (output: unknown) => {
     const doubts = Warned.parse(output).warnings.filter((warning) => warning.code.endsWith('_uses'));
-    return [words(z.object(shape).parse(output)), ...doubts.map(({ message }) => plain(message))].join('\n\n');
+    return [words(z.object(shape).parse(output)), ...doubts.map(({ message }) => prose(message))].join('\n\n');
   };
   return { name, input: { limit: ROWS, ...input }, describe };
 }
@@ -93,7 +94,7 @@ const Path = {
 };
 export const path = (a: string, b: string) =>
   step('path_between', { a, b }, Path, (result) => {
-    if (!result.found) return `No path joins ${code(a)} and ${code(b)}. ${plain(result.note)}`;
+    if (!result.found) return `No path joins ${code(a)} and ${code(b)}. ${prose(result.note)}`;
     const [from, to] = result.direction === 'b_to_a' ? [b, a] : [a, b];
     const title =
       result.mode === 'calls'

@@ -1,0 +1,31 @@
+import { CONFIDENCES, type Confidence } from '../../model/graph.ts';
+import type { ViewLink } from './shapes.ts';
+
+/** Sums uses into one link for each pair of nodes. */
+export function linkTally() {
+  const links = new Map<string, ViewLink & { confidence: Confidence }>();
+  return {
+    add(from: string | undefined, to: string | undefined, weight = 1, confidence: Confidence = 'exact'): void {
+      if (from === undefined || to === undefined || from === to) return;
+      const key = `${from}\0${to}`;
+      const link = links.get(key) ?? { from, to, kind: 'uses', weight: 0, confidence };
+      link.weight += weight;
+      if (CONFIDENCES.indexOf(confidence) < CONFIDENCES.indexOf(link.confidence)) link.confidence = confidence;
+      links.set(key, link);
+    },
+    all: (): ViewLink[] => [...links.values()],
+  };
+}
+
+/** The heaviest link of every node, then the heaviest of the rest up to `most`. More would be a hairball. */
+export function strongest(links: readonly ViewLink[], most: number): ViewLink[] {
+  const sorted = links.toSorted((a, b) => b.weight - a.weight);
+  const linked = new Set<string>();
+  const kept = new Set<ViewLink>();
+  for (const link of sorted) {
+    if (!linked.has(link.from) || !linked.has(link.to)) kept.add(link);
+    linked.add(link.from).add(link.to);
+  }
+  for (const link of sorted) if (kept.size < most) kept.add(link);
+  return [...kept];
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { CONFIDENCES, RELATIONS } from '../../model/graph.ts';
+import { ImpactRequest } from '../../model/impact.ts';
+
+export const VIEW_RELATIONS = [...RELATIONS, 'imports'] as const;
+
+const target = z.string().max(4096);
+
+export const ExploreQuery = z.strictObject({
+  at: target.default('').describe('A folder, a file or a symbol. Default: the root.'),
+  relations: z
+    .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.enum(VIEW_RELATIONS)))
+    .optional()
+    .describe('Only these relations. Repeat the parameter for each.'),
+  tests: z.enum(['true', 'false']).default('true').describe('Whether test code is shown.'),
+});
+
+export const ReachQuery = z.strictObject({
+  at: target.min(1).describe('A folder, a file or a symbol.'),
+  hops: z.coerce.number().int().min(1).max(6).default(2),
+  minCount: z.coerce.number().int().min(1).max(1_000_000).default(3).describe('Fewest shared commits for co-change.'),
+});
+
+const ViewNode = z.object({
+  id: z.string().describe('A folder with a closing slash, a path, or a symbol id.'),
+  label: z.string(),
+  kind: z.enum(['package', 'file', 'symbol']),
+  size: z.int().describe('The files that a package stands for; the lines of a file or a symbol.'),
+  test: z.boolean(),
+  outside: z.boolean().optional().describe('Lies outside `at`, and is shown for its links.'),
+  distance: z.int().optional().describe('Uses between it and `at`. Absent when only history joins them.'),
+  commits: z.int().optional().describe('Commits that changed it together with `at`.'),
+});
+
+const ViewLink = z.object({
+  from: z.string(),
+  to: z.string(),
+  kind: z.enum(['uses', 'contains', 'co_change']),
+  weight: z.int().describe('Uses, or shared commits.'),
+  confidence: z.enum(CONFIDENCES).optional().describe('That of the surest use.'),
+});
+
+export const GraphView = z.object({
+  at: z.string(),
+  nodes: z.array(ViewNode),
+  links: z.array(ViewLink),
+  hidden: z.object({ nodes: z.int(), links: z.int() }).describe('What was left out to keep the view readable.'),
+});
+
+export const Completions = z.object({
+  completions: z.array(
+    z.object({ kind: z.enum(['package', 'file', 'symbol', 'ref']), value: z.string(), detail: z.string() }),
+  ),
+});
+
+export const Overview = z.object({
+  mode: z.enum(['graph', 'agent']).describe('The mode that answers by default.'),
+  examples: z.array(z.object({ topic: z.string(), text: z.string(), request: ImpactRequest })),
+});
+
+export type ViewRelation = (typeof VIEW_RELATIONS)[number];
+export type ViewNode = z.infer<typeof ViewNode>;
+export type ViewLink = z.infer<typeof ViewLink>;
+export type GraphView = z.infer<typeof GraphView>;
+export type Completion = z.infer<typeof Completions>['completions'][number];
+export type Overview = z.infer<typeof Overview>;

@@ -1,0 +1,68 @@
+import type { ImpactAnswer } from '../../../src/client/client.ts';
+import { MODULE } from '../../../src/model/graph.ts';
+import { symbolId } from '../../../src/model/symbol-id.ts';
+import { GraphLink } from '../controls/graph-link.tsx';
+import { LongList } from '../controls/long-list.tsx';
+import { count, noun, number } from '../wording.ts';
+
+export const RiskLabel = ({ level }: { level: ImpactAnswer['risk']['level'] }) => (
+  <span className={`risk ${level}`}>{level} risk</span>
+);
+
+function Changed({ path, symbol, kind }: ImpactAnswer['changed'][number]) {
+  const whole = !symbol || symbol === MODULE;
+  const gone = kind === 'removed' || kind === 'renamed' || kind === 'added';
+  return (
+    <>
+      <GraphLink to={whole || gone ? path : symbolId(path, symbol)}>
+        <code>{whole ? path : symbol}</code>
+      </GraphLink>
+      {kind !== 'unknown' && <span className={`tag ${kind}`}>{kind}</span>}
+    </>
+  );
+}
+
+export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) {
+  const { risk, changed, breaks, reached, tests, unrecognized } = answer;
+  const figures = [
+    [breaks.length, noun(breaks.length, 'direct use')],
+    [reached.production, `${noun(reached.production, 'symbol')} upstream`],
+    [tests.length, noun(tests.length, 'test file')],
+  ] as const;
+  return (
+    <section className={`summary ${risk.level}`}>
+      <div className="verdict">
+        <h3>
+          <RiskLabel level={risk.level} />
+          {draft && <span className="tag">draft</span>}
+        </h3>
+        {risk.reasons.length > 0 ? (
+          <LongList rows={risk.reasons} first={4} className="signals">
+            {(reason) => reason}
+          </LongList>
+        ) : (
+          <p className="faint">No signal of risk was found.</p>
+        )}
+      </div>
+      <ul className="figures">
+        {figures.map(([amount, label]) => (
+          <li key={label}>
+            <strong>{number(amount)}</strong> {label}
+          </li>
+        ))}
+      </ul>
+      <div className="changed">
+        <span className="label">Changed</span>
+        <LongList rows={changed} first={4} className="inline">
+          {(row) => <Changed {...row} />}
+        </LongList>
+      </div>
+      {unrecognized.length > 0 && (
+        <p className="faint unrecognized">
+          The model named {count(unrecognized.length, 'path')} that the repository does not have:{' '}
+          <code>{unrecognized.join(', ')}</code>
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,139 @@
+import { type ClipboardEvent, type KeyboardEvent, useRef, useState } from 'react';
+import type { Completion, ImpactRequest } from '../../../src/client/client.ts';
+import { Finder } from '../controls/finder.tsx';
+import { Icon } from '../controls/icon.tsx';
+import { useLoad, useService } from '../shell/service.ts';
+import { type Change, ChangeChips, isDiff, isEmpty } from './change-chips.tsx';
+
+const TRUNK = /^(origin\/)?(main|master|trunk|develop)$/;
+
+/** A branch is judged against the trunk, until a second ref is picked as its base. */
+function withPick(change: Change, { kind, value }: Completion, trunk: string | undefined): Change {
+  if (kind !== 'ref') {
+    const field = kind === 'symbol' ? 'symbols' : 'files';
+    return { ...change, [field]: [...new Set([...(change[field] ?? []), value])] };
+  }
+  if (change.head || TRUNK.test(value)) return { ...change, base: value };
+  return { ...change, head: value, base: change.base ?? trunk ?? 'HEAD' };
+}
+
+interface Props {
+  running: boolean;
+  /** There is a conversation to follow up on. */
+  following: boolean;
+  canUseModel: boolean;
+  onAsk: (request: ImpactRequest) => void;
+  onStop: () => void;
+  onReset: () => void;
+}
+
+export function Composer({ running, following, canUseModel, onAsk, onStop, onReset }: Props) {
+  const { client, repo } = useService();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [text, setText] = useState('');
+  const [change, setChange] = useState<Change>({});
+  const [finding, setFinding] = useState<'button' | '@'>();
+  const [useModel, setUseModel] = useState(true);
+  const trunk = useLoad(async (signal) => {
+    const { completions } = await client.complete(repo, { limit: 100 }, { signal });
+    return completions.find(({ kind, value }) => kind === 'ref' && TRUNK.test(value))?.value;
+  }, []);
+  const ready = text.trim() !== '' || !isEmpty(change);
+
+  function submit() {
+    if (!ready || running) return;
+    onAsk({ ...change, question: text.trim() || undefined, mode: useModel ? undefined : 'graph' });
+    setText('');
+    setChange({});
+    closeFinder();
+  }
+
+  function closeFinder() {
+    setFinding(undefined);
+    box.current?.focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
+    const atWordStart = /(^|\s)$/.test(text.slice(0, event.currentTarget.selectionStart));
+    if (event.key === 'Enter' && !event.shiftKey && !event.nativeEvent.isComposing) submit();
+    else if (event.key === '@' && atWordStart) setFinding('@');
+    else if (event.key === 'Escape' && running) onStop();
+    else return;
+    event.preventDefault();
+  }
+
+  function onPaste(event: ClipboardEvent) {
+    const pasted = event.clipboardData.getData('text/plain');
+    if (!isDiff(pasted)) return;
+    event.preventDefault();
+    setChange({ ...change, diff: (change.diff ?? '') + (pasted.endsWith('\n') ? pasted : `${pasted}\n`) });
+  }
+
+  return (
+    <form
+      className="composer"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      <ChangeChips change={change} onChange={setChange} />
+      <textarea
+        ref={box}
+        aria-label="Question"
+        placeholder={following ? 'Ask a follow-up' : 'Ask a question, paste a diff, or type @ to pick code'}
+        rows={1}
+        maxLength={20_000}
+        autoFocus
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={onKeyDown}
+        onPaste={onPaste}
+      />
+      <div className="actions">
+        {finding ? (
+          <Finder
+            label="File, symbol or branch"
+            autoFocus
+            onPick={(completion) => {
+              setChange(withPick(change, completion, trunk.value));
+              closeFinder();
+            }}
+            onCancel={(typed) => {
+              if (finding === '@') setText(`${text}@${typed}`);
+              closeFinder();
+            }}
+          />
+        ) : (
+          <button type="button" className="quiet" onClick={() => setFinding('button')}>
+            <Icon name="plus" />
+            <span>File, symbol or branch</span>
+          </button>
+        )}
+        <span className="spacer" />
+        {canUseModel && (
+          <label className="check">
+            <input type="checkbox" checked={useModel} onChange={() => setUseModel(!useModel)} />
+            Use Claude
+          </label>
+        )}
+        {following && (
+          <button type="button" className="quiet" onClick={onReset}>
+            New chat
+          </button>
+        )}
+        {running ? (
+          <button key="stop" type="button" className="stop" onClick={onStop}>
+            <Icon name="stop" />
+            Stop
+          </button>
+        ) : (
+          <button key="ask" className="primary" disabled={!ready}>
+            <Icon name="arrow" />
+            Ask
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

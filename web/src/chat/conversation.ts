@@ -1,0 +1,131 @@
+import { useEffect, useRef, useState } from 'react';
+import type { ImpactAnswer, ImpactEvent, ImpactRequest, ProblemError } from '../../../src/client/client.ts';
+import { navigate, useRoute } from '../shell/route.ts';
+import { asProblem, useService } from '../shell/service.ts';
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  input: unknown;
+  summary?: string;
+  isError?: boolean;
+}
+
+export interface Turn {
+  key: number;
+  request: ImpactRequest;
+  status: 'running' | 'done' | 'stopped' | 'failed';
+  /** The draft while it runs, then the result. */
+  answer?: ImpactAnswer;
+  calls: ToolCall[];
+  text: string;
+  problem?: ProblemError;
+}
+
+let turnsMade = 0;
+const newTurn = (request: ImpactRequest, answer?: ImpactAnswer): Turn => ({
+  key: turnsMade++,
+  request,
+  status: answer ? 'done' : 'running',
+  answer,
+  calls: [],
+  text: '',
+});
+
+function withEvent(turn: Turn, { event, data }: ImpactEvent): Turn {
+  if (event === 'draft') return { ...turn, answer: data };
+  if (event === 'text') return { ...turn, text: turn.text + data.delta };
+  if (event === 'tool_call') return { ...turn, calls: [...turn.calls, data] };
+  return { ...turn, calls: turn.calls.map((call) => (call.id === data.id ? { ...call, ...data } : call)) };
+}
+
+/** The request in a link. The service checks its fields; graph mode keeps a link from spending tokens. */
+function linkedRequest(json: string | undefined): ImpactRequest | undefined {
+  try {
+    return json ? { ...JSON.parse(json), mode: 'graph' } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The turns of the thread in the address, and the means to add one. */
+export function useConversation() {
+  const { client, repo } = useService();
+  const route = useRoute();
+  const [turns, setTurns] = useState<Turn[]>([]);
+  const [restoring, setRestoring] = useState(route.thread !== undefined);
+  const [lost, setLost] = useState<ProblemError>();
+  /** The thread that `turns` shows. */
+  const thread = useRef<string>(undefined);
+  const work = useRef<AbortController>(undefined);
+
+  function begin(): AbortSignal {
+    work.current?.abort();
+    work.current = new AbortController();
+    return work.current.signal;
+  }
+
+  async function run(request: ImpactRequest) {
+    const signal = begin();
+    const turn = newTurn(request);
+    const update = (change: (before: Turn) => Turn) =>
+      setTurns((all) => all.map((each) => (each.key === turn.key ? change(each) : each)));
+    setTurns((all) => [...all.filter(({ status }) => status !== 'failed'), turn]);
+    try {
+      const onEvent = (event: ImpactEvent) => update((before) => withEvent(before, event));
+      const answer = await client.impact({ ...request, repo, thread: thread.current }, { signal, onEvent });
+      update((before) => ({ ...before, status: 'done', answer }));
+      const isNew = thread.current === undefined;
+      thread.current = answer.thread;
+      navigate(
+        { thread: answer.thread, ask: undefined },
+        { replace: !isNew || route.thread !== undefined || route.ask !== undefined },
+      );
+    } catch (error) {
+      const problem = signal.aborted ? undefined : asProblem(error);
+      if (problem?.code === 'unknown_thread') thread.current = undefined;
+      update((before) => ({ ...before, status: problem ? 'failed' : 'stopped', problem }));
+    }
+  }
+
+  async function restore(id: string | undefined, linked: ImpactRequest | undefined) {
+    const signal = begin();
+    thread.current = undefined;
+    setTurns([]);
+    setLost(undefined);
+    setRestoring(id !== undefined);
+    try {
+      if (id !== undefined) {
+        const { exchanges } = await client.thread(id, { signal });
+        thread.current = id;
+        return setTurns(exchanges.map(({ request, answer }) => newTurn(request, answer)));
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!linked) setLost(asProblem(error));
+    } finally {
+      if (!signal.aborted) setRestoring(false);
+    }
+    // A thread is private to its key and expires. For anyone else, the link asks its question again.
+    if (linked) await run(linked);
+  }
+
+  useEffect(() => {
+    if (route.thread !== thread.current || (route.ask && !route.thread))
+      void restore(route.thread, linkedRequest(route.ask));
+  }, [route.thread, route.ask]);
+  useEffect(() => () => work.current?.abort(), []);
+
+  return {
+    turns,
+    restoring,
+    lost,
+    running: turns.at(-1)?.status === 'running',
+    ask: (request: ImpactRequest) => void run(request),
+    stop: () => work.current?.abort(),
+    reset: () => {
+      void restore(undefined, undefined);
+      navigate({ thread: undefined, ask: undefined });
+    },
+  };
+}

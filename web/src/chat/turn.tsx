@@ -1,0 +1,77 @@
+import type { ImpactAnswer, ImpactRequest } from '../../../src/client/client.ts';
+import { Answer } from '../answer/answer.tsx';
+import { AnswerFooter } from '../answer/footer.tsx';
+import { Prose } from '../answer/prose.tsx';
+import { Warnings } from '../answer/warnings.tsx';
+import { Icon } from '../controls/icon.tsx';
+import { ProblemNote } from '../shell/states.tsx';
+import { count } from '../wording.ts';
+import { ChangeChips } from './change-chips.tsx';
+import type { ToolCall, Turn } from './conversation.ts';
+import { WithCode } from './welcome.tsx';
+
+function argumentsOf(input: unknown): string {
+  const values = typeof input === 'object' && input ? Object.values(input).flat() : [];
+  return values
+    .filter((value) => typeof value === 'string')
+    .join(', ')
+    .slice(0, 200);
+}
+
+function ToolCalls({ calls, running }: { calls: ToolCall[]; running: boolean }) {
+  return (
+    <details className="calls" open={running}>
+      <summary>{count(calls.length, 'tool call')}</summary>
+      <ul>
+        {calls.map(({ id, name, input, summary, isError }) => (
+          <li key={id} className={isError ? 'failed' : undefined}>
+            {summary === undefined && running ? (
+              <span className="spinner" />
+            ) : (
+              <Icon name={isError || summary === undefined ? 'close' : 'check'} />
+            )}
+            <code>{name}</code>
+            <span>{summary ?? argumentsOf(input)}</span>
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+/** The reply to a narrow question has nothing after its words but quoted warnings. Its lists are then folded away. */
+const isNarrow = ({ answer, explanation }: ImpactAnswer) =>
+  explanation !== undefined && !/^[^>\n]/m.test(answer.slice(explanation.length));
+
+export function TurnView({ turn, onAsk }: { turn: Turn; onAsk?: (request: ImpactRequest) => void }) {
+  const { request, status, answer, calls, problem } = turn;
+  const running = status === 'running';
+  const words = status === 'done' ? answer?.explanation : turn.text;
+  const asked = request.question ?? request.title;
+  return (
+    <article className="turn" aria-busy={running}>
+      <div className="asked">
+        {asked ? (
+          <h2>
+            <WithCode text={asked} />
+          </h2>
+        ) : (
+          <h2>What does this change affect?</h2>
+        )}
+        <ChangeChips change={request} />
+      </div>
+      {calls.length > 0 && <ToolCalls calls={calls} running={running} />}
+      {words && <Prose text={words} />}
+      <p className={running || status === 'stopped' ? 'progress' : 'unseen'} role="status">
+        {running && <span className="spinner" />}
+        {running && (answer ? "Investigating. The graph's draft is below." : 'Reading the graph')}
+        {status === 'stopped' && `Stopped.${answer ? " The graph's draft is below." : ''}`}
+        {status === 'done' && 'Answered.'}
+      </p>
+      {problem && <ProblemNote problem={problem} onRetry={onAsk && (() => onAsk(request))} />}
+      {answer && <Warnings warnings={answer.warnings} />}
+      {answer && <Answer answer={answer} draft={status !== 'done'} folded={isNarrow(answer)} />}
+      {answer && !running && <AnswerFooter answer={answer} request={request} saved={status === 'done'} />}
+    </article>
+  );
+}

@@ -1,0 +1,46 @@
+import type { GraphView } from '../../../src/client/client.ts';
+import { count } from '../wording.ts';
+import { toneAt } from './tones.ts';
+
+/** Explains only the marks that this view has. */
+export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) {
+  const distances = [...new Set(nodes.flatMap(({ distance }) => (distance ? Math.min(distance, 4) : [])))].sort(
+    (a, b) => a - b,
+  );
+  const byKind = (kind: string) =>
+    nodes.some(
+      (node) => node.kind === kind && !node.test && !node.outside && node.distance === undefined && !node.commits,
+    );
+  const marks: [shown: boolean, className: string, text: string][] = [
+    ...distances.map((distance): [boolean, string, string] => [
+      true,
+      `dot tone-${toneAt(distance)}`,
+      distance === 4 ? '4 or more' : count(distance, 'hop'),
+    ]),
+    [byKind('package'), 'dot tone-package package', 'package'],
+    [byKind('file'), 'dot tone-file', 'file'],
+    [byKind('symbol'), 'dot tone-symbol', 'symbol'],
+    [nodes.some(({ test }) => test), `dot diamond tone-${distances.length > 0 ? 'outside' : 'test'}`, 'test'],
+    [nodes.some(({ outside }) => outside), 'dot tone-outside', 'outside'],
+    [links.some(({ kind }) => kind === 'co_change'), 'stroke history', 'changes together'],
+    [links.some(({ confidence }) => confidence === 'guessed'), 'stroke guessed', 'guessed by name'],
+  ];
+  const left = [
+    hidden.nodes > 0 && count(hidden.nodes, 'node'),
+    hidden.links > 0 && count(hidden.links, 'link'),
+  ].filter(Boolean);
+  return (
+    <ul className="legend" aria-label="Legend">
+      {marks.map(
+        ([shown, className, text]) =>
+          shown && (
+            <li key={text}>
+              <span className={className} />
+              {text}
+            </li>
+          ),
+      )}
+      {left.length > 0 && <li>Left out as the weakest: {left.join(', ')}</li>}
+    </ul>
+  );
+}

@@ -1,0 +1,140 @@
+import { type Body, LABEL_HEIGHT, type Ring, shortLabel, type Tie } from './layout.ts';
+import { toneAt, toneOf } from './tones.ts';
+
+type Pen = CanvasRenderingContext2D;
+
+/** What is drawn, and how. */
+export interface Scene {
+  bodies: Body[];
+  ties: Tie[];
+  rings: Ring[];
+  aspect: number;
+  /** The node under the pointer or the keyboard, or else the selected one. */
+  focus?: string;
+  /** It and its neighbours; the rest fades. */
+  lit?: Set<string>;
+  colour: (name: string) => string;
+}
+
+const FADED = 0.18;
+const FONT = 'Inter, system-ui, sans-serif';
+const opacity = (scene: Scene, { id }: Body) => (!scene.lit || scene.lit.has(id) ? 1 : FADED);
+
+/** A square for a package, a diamond for a test, a circle for the rest. */
+function outline(pen: Pen, { x, y, radius, kind, test }: Body, grow = 0): void {
+  const r = radius + grow;
+  pen.beginPath();
+  if (test) {
+    const tip = r * 1.2;
+    for (const [dx, dy] of [
+      [0, -tip],
+      [tip, 0],
+      [0, tip],
+      [-tip, 0],
+    ] as const)
+      pen.lineTo(x + dx, y + dy);
+    pen.closePath();
+  } else if (kind === 'package') pen.roundRect(x - r, y - r, 2 * r, 2 * r, r * 0.35);
+  else pen.arc(x, y, r, 0, 2 * Math.PI);
+}
+
+export function paintRings(pen: Pen, { rings, aspect, colour }: Scene): void {
+  for (const { distance, outer } of rings.toReversed()) {
+    if (distance === undefined) continue;
+    pen.beginPath();
+    pen.ellipse(0, 0, outer * aspect, outer, 0, 0, 2 * Math.PI);
+    pen.fillStyle = pen.strokeStyle = colour(toneAt(distance));
+    pen.globalAlpha = 0.035;
+    pen.fill();
+    pen.globalAlpha = 0.22;
+    pen.lineWidth = 1;
+    pen.stroke();
+  }
+  pen.globalAlpha = 1;
+}
+
+export function paintNode(pen: Pen, body: Body, scene: Scene): void {
+  const tone = scene.colour(toneOf(body));
+  outline(pen, body);
+  pen.fillStyle = scene.colour('canvas');
+  pen.fill();
+  pen.globalAlpha = opacity(scene, body) * (body.test || body.outside ? 0.22 : 1);
+  pen.fillStyle = pen.strokeStyle = tone;
+  pen.fill();
+  pen.globalAlpha = opacity(scene, body);
+  pen.lineWidth = 1.5;
+  pen.stroke();
+  if (body.id === scene.focus || body.distance === 0) {
+    outline(pen, body, 4);
+    pen.stroke();
+  }
+  pen.globalAlpha = 1;
+}
+
+export function paintHitArea(body: Body, colour: string, pen: Pen): void {
+  pen.fillStyle = colour;
+  outline(pen, body, 4);
+  pen.fill();
+  pen.fillRect(body.x - body.reach, body.y + body.radius, 2 * body.reach, LABEL_HEIGHT);
+}
+
+export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
+  const { source, target, kind, confidence, weight } = tie;
+  const lit = tie.from === scene.focus || tie.to === scene.focus;
+  const angle = Math.atan2(target.y - source.y, target.x - source.x);
+  const along = (back: number, turn = 0) =>
+    [
+      target.x - (target.radius + 3) * Math.cos(angle) - back * Math.cos(angle + turn),
+      target.y - (target.radius + 3) * Math.sin(angle) - back * Math.sin(angle + turn),
+    ] as const;
+
+  const special = kind === 'co_change' ? 'history' : confidence === 'guessed' && 'guessed';
+  const width = kind === 'contains' ? 1 : Math.min(3, 0.8 + Math.log10(weight) * 0.7);
+  pen.strokeStyle = pen.fillStyle = scene.colour(special || (lit ? 'ink' : 'link'));
+  const resting = kind === 'contains' ? 0.16 : special ? 0.6 : 0.38;
+  pen.globalAlpha = lit ? 0.75 : resting * (scene.lit ? 0.3 : 1);
+  pen.lineWidth = special ? 1.4 : width;
+  pen.setLineDash(special ? (special === 'history' ? [1.5, 4] : [6, 4]) : []);
+  pen.beginPath();
+  pen.moveTo(source.x, source.y);
+  pen.lineTo(...along(kind === 'uses' ? 5 : 0));
+  pen.stroke();
+  pen.setLineDash([]);
+  if (kind === 'uses') {
+    pen.beginPath();
+    for (const corner of [along(0), along(5 + width, 0.45), along(5 + width, -0.45)]) pen.lineTo(...corner);
+    pen.fill();
+  }
+  pen.globalAlpha = 1;
+}
+
+/** Labels stay readable at any zoom. Where two would overlap, the more important node keeps its own. */
+export function paintLabels(pen: Pen, zoom: number, scene: Scene): void {
+  const size = Math.min(12, 15 / zoom) * Math.max(1, 0.85 / zoom);
+  const importance = (body: Body) => (body.id === scene.focus ? 1000 : 0) + 100 * opacity(scene, body) + body.radius;
+  const taken: { x: number; y: number; half: number }[] = [];
+  Object.assign(pen, {
+    textAlign: 'center',
+    textBaseline: 'top',
+    lineJoin: 'round',
+    lineWidth: size / 3.5,
+    strokeStyle: scene.colour('canvas'),
+  });
+  for (const body of scene.bodies.toSorted((a, b) => importance(b) - importance(a))) {
+    const strong = body.id === scene.focus || body.distance === 0;
+    const text = body.id === scene.focus ? body.label : shortLabel(body);
+    pen.font = `${strong ? 650 : 450} ${size}px ${FONT}`;
+    const box = {
+      x: body.x,
+      y: body.y + body.radius * (body.test ? 1.2 : 1) + (strong ? 7 : 4),
+      half: pen.measureText(text).width / 2,
+    };
+    if (taken.some(({ x, y, half }) => Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < size)) continue;
+    taken.push(box);
+    pen.globalAlpha = opacity(scene, body);
+    pen.fillStyle = scene.colour(body.outside ? 'faint' : 'ink');
+    pen.strokeText(text, box.x, box.y);
+    pen.fillText(text, box.x, box.y);
+  }
+  pen.globalAlpha = 1;
+}

@@ -1,0 +1,79 @@
+import { lazy, Suspense, useEffect, useMemo } from 'react';
+import { type Client, createClient, type ToolTypes } from '../../../src/client/client.ts';
+import { Chat } from '../chat/chat.tsx';
+import { Header } from './header.tsx';
+import { navigate, useRoute } from './route.ts';
+import { Service, useLoad } from './service.ts';
+import { Failure, KeyForm, NoRepository, Waiting } from './states.tsx';
+import { useStored } from './stored.ts';
+import { useTheme } from './theme.ts';
+
+export type RepoRow = ToolTypes['list_repos']['output']['repos'][number];
+
+const GraphPage = lazy(async () => ({ default: (await import('../graph/graph-page.tsx')).GraphPage }));
+
+/** The repositories, and the one that the page is about. It waits for a first index that is still being built. */
+async function open(client: Client, wanted: string | undefined, signal: AbortSignal) {
+  const { repos } = await client.tool('list_repos', { limit: 5000 }, { signal });
+  if (repos.length === 0) await client.ready({ signal });
+  return { repos, name: wanted ?? repos[0]?.name };
+}
+
+export function App() {
+  const route = useRoute();
+  const [theme, switchTheme] = useTheme();
+  const [apiKey, setApiKey] = useStored('key');
+  const client = useMemo(() => createClient({ baseUrl: new URL('.', location.href).href, apiKey }), [apiKey]);
+
+  const listed = useLoad((signal) => open(client, route.repo, signal), [client]);
+  const repo = route.repo ?? listed.value?.name;
+  const overview = useLoad(
+    async (signal) => (repo ? { repo, client, ...(await client.overview(repo, { signal })) } : undefined),
+    [client, repo],
+  );
+  const service = overview.value?.repo === repo && overview.value?.client === client ? overview.value : undefined;
+  const row = listed.value?.repos.find(({ name }) => name === repo);
+  const inGraph = route.view === 'explore' || route.view === 'impact';
+
+  useEffect(() => {
+    if (repo && !route.repo) navigate({ repo }, { replace: true });
+    document.title = repo ? `${repo} · Aftershock` : 'Aftershock';
+  }, [repo, route.repo]);
+  useEffect(() => {
+    if (service && !row && !listed.loading) listed.retry();
+  }, [service]);
+
+  function body() {
+    const { problem, retry } = listed.problem ? listed : overview;
+    if (problem?.code === 'unauthorized') return <KeyForm refused={apiKey !== undefined} onKey={setApiKey} />;
+    if (problem?.code === 'indexing') return <Waiting title="Building the index" detail={problem.message} />;
+    if (problem) return <Failure problem={problem} onRetry={retry} onSuggestion={(name) => navigate({ repo: name })} />;
+    if (listed.value && !repo) return <NoRepository onRetry={listed.retry} />;
+    if (!service) return <Waiting title="Loading" />;
+    return (
+      <Service value={service} key={service.repo}>
+        {/* The chat stays mounted behind the graph, so that a run goes on while its draft is explored. */}
+        <Chat hidden={inGraph} overview={service} row={row} />
+        {inGraph && (
+          <Suspense fallback={<Waiting title="Loading" />}>
+            <GraphPage theme={theme} />
+          </Suspense>
+        )}
+      </Service>
+    );
+  }
+
+  return (
+    <>
+      <Header
+        repos={listed.value?.repos ?? []}
+        mode={service?.mode}
+        inGraph={inGraph}
+        theme={theme}
+        onSwitchTheme={switchTheme}
+        onForgetKey={apiKey === undefined ? undefined : () => setApiKey(undefined)}
+      />
+      <main>{body()}</main>
+    </>
+  );
+}

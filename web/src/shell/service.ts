@@ -1,0 +1,57 @@
+import { createContext, type DependencyList, use, useEffect, useState } from 'react';
+import { type Client, ProblemError } from '../../../src/client/client.ts';
+
+/** The service, and the repository that the page is about. */
+export const Service = createContext<{ client: Client; repo: string } | undefined>(undefined);
+
+export function useService() {
+  const service = use(Service);
+  if (!service) throw new Error('useService needs a <Service> above it.');
+  return service;
+}
+
+export function asProblem(error: unknown): ProblemError {
+  if (error instanceof ProblemError) return error;
+  return new ProblemError({
+    status: 0,
+    code: 'unreachable',
+    detail: 'The service did not answer. Check that it is running.',
+  });
+}
+
+const INDEXING_POLL_MS = 1000;
+
+interface Loaded<T> {
+  /** Stays while a newer value loads, so that a view does not blink. */
+  value?: T;
+  problem?: ProblemError;
+  loading: boolean;
+}
+
+/** Loads whenever `inputs` change, after `delayMs` without a further change, and again while an index is being built. */
+export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: DependencyList, delayMs = 0) {
+  const [state, setState] = useState<Loaded<T>>({ loading: true });
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    async function run() {
+      try {
+        const value = await load(signal);
+        if (!signal.aborted) setState({ value, loading: false });
+      } catch (error) {
+        if (signal.aborted) return;
+        const problem = asProblem(error);
+        setState({ problem, loading: false });
+        if (problem.code === 'indexing') timer = setTimeout(() => void run(), INDEXING_POLL_MS);
+      }
+    }
+    let timer = setTimeout(() => void run(), delayMs);
+    setState(({ value }) => ({ value, loading: true }));
+    return () => {
+      controller.abort();
+      clearTimeout(timer);
+    };
+  }, [...inputs, attempt]);
+  return { ...state, retry: () => setAttempt(attempt + 1) };
+}
