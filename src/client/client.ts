@@ -76,7 +76,9 @@ export function createClient({ baseUrl, apiKey }: ClientOptions) {
     },
 
     /** Throws `indexing` or `store_unavailable` until the service can answer. */
-    ready: async (options?: CallOptions): Promise<void> => void (await json('GET', 'readyz', options)),
+    ready: async (options?: CallOptions): Promise<void> => {
+      await json('GET', 'readyz', options);
+    },
     overview: (repo: string, options?: CallOptions): Promise<Overview> => view(repo, 'overview', {}, options),
     complete: (
       repo: string,

@@ -79,7 +79,7 @@ export async function startAnthropic(script) {
     const body = await json(request).catch(() => ({}));
     if (request.method !== 'POST' || request.url !== '/v1/messages') return refuse(404, 'Not found');
     const key = request.headers['x-api-key'] ?? request.headers.authorization?.replace(/^Bearer /, '');
-    if (key !== API_KEY) return refuse(401, `invalid key ${key}`);
+    if (key !== API_KEY) return refuse(401, `invalid key ${String(key)}`);
     if (!String(body.model).startsWith('claude-')) return refuse(404, `model: ${body.model}`);
     const [fault] = request.headers['anthropic-version'] ? faultsOf(body) : ['anthropic-version: required'];
     if (fault) {
@@ -100,6 +100,6 @@ export async function startAnthropic(script) {
 
   return Object.assign(api, {
     env: { ANTHROPIC_API_KEY: API_KEY, ANTHROPIC_BASE_URL: `http://127.0.0.1:${server.address().port}` },
-    close: () => void server.close().closeAllConnections(),
+    close: () => server.close().closeAllConnections(),
   });
 }

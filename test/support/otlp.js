@@ -45,6 +45,6 @@ export async function startCollector({ silent = false } = {}) {
   return Object.assign(collector, {
     url,
     env: { OTEL_EXPORTER_OTLP_ENDPOINT: url },
-    close: () => void server.close().closeAllConnections(),
+    close: () => server.close().closeAllConnections(),
   });
 }
