@@ -1,22 +1,80 @@
 import type { TestRole } from '../model/graph.ts';
+import type { Dialect, Language } from './language.ts';
+import { LANGUAGES } from './registry.ts';
 
-const SOURCE: Record<string, string> = {
-  py: 'python',
-  js: 'javascript',
-  ts: 'typescript',
-  tsx: 'typescript',
-  go: 'go',
+/** Source in these languages takes part through its history and text. A parser, where there is one, comes first. */
+const KNOWN: Record<string, string> = {
+  assembly: 'asm s S',
+  astro: 'astro',
+  c: 'c h',
+  clojure: 'clj cljs cljc',
+  coffeescript: 'coffee',
+  cpp: 'cc cpp cxx hh hpp hxx',
+  csharp: 'cs',
+  cuda: 'cu cuh',
+  cython: 'pyx pxd',
+  dart: 'dart',
+  elixir: 'ex exs',
+  elm: 'elm',
+  erlang: 'erl hrl',
+  fortran: 'f f90 f95',
+  fsharp: 'fs fsx',
+  groovy: 'groovy',
+  haskell: 'hs',
+  java: 'java',
+  julia: 'jl',
+  kotlin: 'kt',
+  lua: 'lua',
+  nim: 'nim',
+  'objective-c': 'm mm',
+  ocaml: 'ml mli',
+  perl: 'pl pm',
+  php: 'php',
+  powershell: 'ps1 psm1',
+  r: 'r R',
+  ruby: 'rb',
+  rust: 'rs',
+  scala: 'scala',
+  shell: 'sh bash zsh',
+  solidity: 'sol',
+  swift: 'swift',
+  'visual-basic': 'vb',
+  zig: 'zig',
 };
 
+const known = new Map(
+  Object.entries(KNOWN).flatMap(([id, extensions]) => extensions.split(' ').map((extension) => [extension, id])),
+);
+const parsings = new Map(
+  LANGUAGES.flatMap((language) =>
+    language.dialects.flatMap((dialect) =>
+      dialect.extensions.map((extension) => [extension, { language, dialect }] as const),
+    ),
+  ),
+);
+const configFiles = [...new Set(LANGUAGES.flatMap((language) => language.configFiles ?? []))];
+
+function extensionOf(path: string): string {
+  const dot = path.lastIndexOf('.');
+  return dot > path.lastIndexOf('/') ? path.slice(dot + 1) : '';
+}
+
+export const parsingOf = (path: string): { language: Language; dialect: Dialect } | undefined =>
+  parsings.get(extensionOf(path));
+
 /** The language of a source file, with a parser or not. Nothing for other files. */
-export const languageOf = (path: string): string | undefined => SOURCE[path.slice(path.lastIndexOf('.') + 1)];
+export const languageOf = (path: string): string | undefined =>
+  parsingOf(path)?.language.id ?? known.get(extensionOf(path));
 
 /** Names the way a file is parsed; nothing if it cannot be. Facts depend on this and the text alone. */
-export const dialectOf = (path: string): string | undefined => languageOf(path);
+export const dialectOf = (path: string): string | undefined => parsingOf(path)?.dialect.extensions[0];
 
-export const testRoleOf = (path: string): TestRole | undefined =>
-  /(^|\/)test_[^/]*\.py$|\.(test|spec)\.\w+$|_test\.go$/.test(path) ? 'test' : undefined;
+export function testRoleOf(path: string): TestRole | undefined {
+  const parsing = parsingOf(path);
+  if (parsing || !languageOf(path)) return parsing?.language.testRole(path);
+  if (/(^|\/)test_[^/]*$|([._-](test|spec)s?|[a-z](Test|Tests|Spec))\.\w+$/.test(path)) return 'test';
+  return /(^|\/)([tT]ests?|spec)\//.test(path) ? 'support' : undefined;
+}
 
 /** Whether the resolver may ask for this file's text. */
-export const isResolverConfig = (path: string): boolean =>
-  /(^|\/)(package\.json|[jt]sconfig[^/]*\.json|go\.mod)$/.test(path);
+export const isResolverConfig = (path: string): boolean => configFiles.some((pattern) => pattern.test(path));

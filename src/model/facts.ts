@@ -1,5 +1,129 @@
+import type { CallShape, Relation, SymbolKind, SymbolRecord, TestCase } from './graph.ts';
+
 /** Raise it whenever the same text would give other facts, or the same facts another graph. */
 export const FACTS_VERSION = 1;
+
+/** Positions in a file's `definitions` and `expressions`. Definition 0 is the file itself. */
+export type DefinitionId = number;
+export type ExpressionId = number;
+
+/**
+ * `alias`: another name for something, as an import gives. `object`: an object literal.
+ * `extension`: members added to a type from outside it, such as an `impl` block.
+ */
+export type DefinitionKind = SymbolKind | 'parameter' | 'type_parameter' | 'alias' | 'object' | 'extension';
+
+/** What a query can say of a node with `@flag.NAME`. docs/languages.md explains each. */
+export const FLAG = {
+  member: 1 << 0,
+  exported: 1 << 1,
+  private: 1 << 2,
+  static: 1 << 3,
+  classmethod: 1 << 4,
+  declaration: 1 << 5,
+  partial: 1 << 6,
+  structural: 1 << 7,
+  namespace: 1 << 8,
+  extends: 1 << 9,
+  fixture: 1 << 10,
+  generator: 1 << 11,
+  implicit: 1 << 12,
+  setup: 1 << 13,
+  optional: 1 << 14,
+  rest: 1 << 15,
+  keywords: 1 << 16,
+  keyword: 1 << 17,
+  positional: 1 << 18,
+  receiver: 1 << 19,
+  local: 1 << 20,
+  hoisted: 1 << 21,
+  unbound: 1 << 22,
+  expression: 1 << 23,
+  onward: 1 << 24,
+  mixin: 1 << 25,
+  erased: 1 << 26,
+  injected: 1 << 27,
+  assigned: 1 << 28,
+  attached: 1 << 29,
+  final: 1 << 30,
+} as const;
+
+/** The member names under which a type keeps its constructor, and a module the value that stands for all of it. */
+export const CONSTRUCTOR = '<new>';
+export const WHOLE_MODULE = '=';
+
+/** Which definitions a name can mean, where a language keeps types or functions apart from variables. */
+export type NameSpace = 'any' | 'type' | 'call';
+
+export type Expression =
+  /** `nothing` is null and its like, which add no type to a union. `root` is the global namespace. */
+  | [op: 'unknown' | 'nothing' | 'root']
+  | [op: 'literal', type: string]
+  | [op: 'definition', definition: DefinitionId]
+  /** A name that no enclosing function or block defines. */
+  | [op: 'name', name: string, scope: DefinitionId, space: NameSpace]
+  | [op: 'fixture', name: string, asker: DefinitionId]
+  | [op: 'module', specifier: string]
+  | [op: 'member', object: ExpressionId, name: string]
+  /** `self` is the enclosing type itself; `result` is what a function is declared to return. */
+  | [op: 'this' | 'super' | 'self' | 'result', of: DefinitionId]
+  | [op: 'call' | 'new', callee: ExpressionId, ...args: ExpressionId[]]
+  /** An element of a container, or a generic type with its arguments. */
+  | [op: 'index', object: ExpressionId, ...args: ExpressionId[]]
+  | [op: 'map', key: ExpressionId, value: ExpressionId]
+  | [op: 'either' | 'list' | 'tuple', ...parts: ExpressionId[]]
+  /** `instance`: a value of this type. `typeof`: the type of this value. `each`: what a loop over it gives. */
+  | [op: 'instance' | 'typeof' | 'each' | 'spread', of: ExpressionId]
+  /** `item`: a position in a tuple. `argument`: what a call expects at a position. */
+  | [op: 'item' | 'argument', of: ExpressionId, position: number]
+  /** What this method of the object returns, if it has one: `with a as b`. */
+  | [op: 'through', object: ExpressionId, method: string]
+  | [op: 'keyword', value: ExpressionId, name: string];
+
+export interface Definition {
+  kind: DefinitionKind;
+  /** The name by which it is looked up; empty if it has none. */
+  name: string;
+  parent: DefinitionId;
+  flags: number;
+  /** Its name in the graph. Locals and anonymous functions have none. */
+  symbol?: string;
+  /** The declared type; for a function, of its result; for a type parameter, its bound. */
+  type?: ExpressionId;
+  /** What is assigned to it; for a function, what it returns. */
+  values?: ExpressionId[];
+  /** Further types that a check such as `instanceof` shows a local to have. */
+  narrowed?: ExpressionId[];
+  /** The type that its surroundings expect of a function or object literal. */
+  expected?: ExpressionId;
+  parameters?: DefinitionId[];
+  typeParameters?: DefinitionId[];
+  /** In the order in which members are sought. */
+  bases?: ExpressionId[];
+  /** Modules, namespaces and types whose members are visible here without a prefix. */
+  opens?: ExpressionId[];
+  /** The type that an extension adds to. */
+  owner?: ExpressionId;
+}
+
+/** `from` is a position in `symbols`. A quiet reference is dropped, not reported, when it leads nowhere. */
+export type Reference = [
+  expression: ExpressionId,
+  relation: Relation,
+  line: number,
+  from: number,
+  call?: CallShape | 'quiet',
+];
+
+export interface ImportFact {
+  /** Absent where the names are paths from the global namespace. */
+  module?: ExpressionId;
+  line: number;
+  names: [name: string, line: number, expression: ExpressionId][];
+  typeOnly?: boolean;
+  reExport?: boolean;
+  deferred?: boolean;
+}
 
 /** The small part of a file's facts that is kept at hand for every file, while the rest is loaded on demand. */
 export interface FactsSummary {
@@ -12,4 +136,28 @@ export interface FactsSummary {
 /** All that one file's text says. Plain data: it survives JSON and structured cloning. */
 export interface Facts extends FactsSummary {
   status: 'parsed' | 'partial' | 'failed';
+  symbols: SymbolRecord[];
+  definitions: Definition[];
+
+  expressions: Expression[];
+  references: Reference[];
+  imports: ImportFact[];
+  testCases: TestCase[];
+  /** The package that the file says it is in, where the files of a folder share their top level. */
+  package?: string;
+  /** The names that it offers to a star import, if it lists them. */
+  listed?: string[];
+  /** The modules whose text it takes in. */
+  included?: ExpressionId[];
 }
+
+const among = (...kinds: DefinitionKind[]) => {
+  const set = new Set(kinds);
+  return ({ kind }: { kind: DefinitionKind }): boolean => set.has(kind);
+};
+
+export const isFunction = among('function', 'method', 'constructor', 'property', 'macro');
+export const isType = among('class', 'interface', 'enum', 'type');
+export const isVariable = among('variable', 'field', 'parameter');
+/** Its functions are methods, and `this` inside them means it. */
+export const holdsMethods = among('class', 'interface', 'enum', 'type', 'object', 'extension');

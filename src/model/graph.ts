@@ -87,6 +87,10 @@ export interface SymbolRecord {
   implicit?: boolean;
   /** The test runner runs it unasked for all tests in its scope: an autouse fixture, `setUp`, `TestMain`. */
   setup?: boolean;
+  /** Has a decorator, annotation or attribute through which a framework may call it. */
+  decorated?: boolean;
+  /** A type with a base outside the repository, whose code may call its methods. */
+  extendsOutside?: boolean;
 }
 
 /** The shape of a call's arguments, enough to tell whether it fits a signature. */

@@ -7,6 +7,7 @@ export type ReadKey = string;
 export const fileKey = (path: string): ReadKey => `f:${path}`;
 export const existenceKey = (path: string): ReadKey => `e:${path}`;
 export const folderKey = (folder: string): ReadKey => `d:${folder}`;
+export const listingKey = (folder: string): ReadKey => `l:${folder}`;
 export const fileNameKey = (name: string): ReadKey => `b:${name}`;
 export const providedKey = (key: string): ReadKey => `p:${key}`;
 
@@ -22,7 +23,8 @@ export interface FileState {
 export function outdatedBy(path: string, before: FileState | undefined, after: FileState | undefined): ReadKey[] {
   const keys: ReadKey[] = [];
   if (!before || !after) {
-    keys.push(existenceKey(path), fileNameKey(posix.basename(path)));
+    const folder = path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+    keys.push(existenceKey(path), fileNameKey(posix.basename(path)), listingKey(folder));
     for (let end = path.length; end > 0;) {
       end = path.lastIndexOf('/', end - 1);
       keys.push(folderKey(path.slice(0, Math.max(end, 0))));

@@ -1,6 +1,12 @@
-import { type FileGraph, MODULE } from '../model/graph.ts';
+import { isType } from '../model/facts.ts';
+import type { FileGraph } from '../model/graph.ts';
+import { Context } from './context.ts';
+import { importRecords } from './imports.ts';
+import { addOverrides, extendsOutside } from './overrides.ts';
 import type { Project } from './project.ts';
 import type { ReadKey } from './reads.ts';
+import { addReference, UseList } from './uses.ts';
+import { createWorld } from './world.ts';
 
 export interface Resolution {
   graph: FileGraph;
@@ -13,8 +19,35 @@ export interface Resolver {
   resolve(path: string): Resolution;
 }
 
-/** Good for one state of the project: it remembers what it has worked out. */
-export function createResolver(_project: Project): Resolver {
-  const symbols = [{ name: MODULE, kind: 'module' as const, line: 1, endLine: 1, exported: true }];
-  return { resolve: () => ({ graph: { symbols, uses: [], unresolved: [], imports: [], testCases: [] }, reads: [] }) };
+function resolveFile(context: Context): FileGraph {
+  const { facts, entities } = context.home;
+  const imports = facts.imports.flatMap((fact) => importRecords(context, fact));
+  const list = new UseList();
+  for (const reference of facts.references) addReference(context, list, reference);
+  const symbols = new Map(facts.symbols.map((record) => [record.name, record]));
+  addOverrides(context, list, symbols);
+  for (const entity of entities) {
+    const record = isType(entity) ? symbols.get(entity.symbol ?? '') : undefined;
+    if (record && extendsOutside(context, entity)) symbols.set(record.name, { ...record, extendsOutside: true });
+  }
+  return {
+    symbols: [...symbols.values()],
+    uses: list.uses,
+    unresolved: list.unresolved,
+    imports,
+    testCases: facts.testCases,
+  };
+}
+
+/** Good for one state of the project: it remembers the files that it has indexed. */
+export function createResolver(project: Project): Resolver {
+  const world = createWorld(project);
+  return {
+    resolve(path) {
+      const unit = world.unit(path);
+      if (!unit) throw new Error(`${path} cannot be resolved: the project has no facts for it.`);
+      const context = new Context(world, unit);
+      return { graph: resolveFile(context), reads: [...context.reads] };
+    },
+  };
 }

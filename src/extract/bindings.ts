@@ -1,0 +1,257 @@
+import { type DefinitionKind, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
+import { addMember, declare, extentOf, flagsOf, kindOf } from './definitions.ts';
+import {
+  Draft,
+  draftTerm,
+  memberTerm,
+  type Reading,
+  type Scope,
+  type Term,
+  termOf,
+  wordOf,
+  wrapTerm,
+} from './drafts.ts';
+import { importAt } from './imports.ts';
+import { claim, hasMark, MARK, notesOf, type Role } from './notes.ts';
+import type { Match } from './query/match.ts';
+import { enclosing, lookUp, thisOf } from './scopes.ts';
+import type { SyntaxNode } from './syntax-tree.ts';
+
+/** One `@define` of something without a body, or one `@assign`. Its target may be a pattern with many names. */
+interface Binding {
+  reading: Reading;
+  /** Absent for an assignment to what exists already. */
+  kind: DefinitionKind | undefined;
+  node: SyntaxNode;
+  match: Match;
+  scope: Scope;
+  flags: number;
+  extent: SyntaxNode[];
+  /** The `require` or dynamic import that the value comes from. */
+  module: SyntaxNode | undefined;
+}
+
+export const BODILESS = new Set(['variable', 'field', 'parameter', 'type_parameter', 'alias']);
+
+function moduleBehind(node: SyntaxNode | undefined, members = 1): SyntaxNode | undefined {
+  const role = node?.notes?.expression;
+  if (role?.kind === 'module') return node;
+  if (role?.kind === 'same' && role.match.all('inner').length === 1)
+    return moduleBehind(role.match.get('inner'), members);
+  return role?.kind === 'member' && members > 0 ? moduleBehind(role.match.get('object'), members - 1) : undefined;
+}
+
+function valueOf(match: Match): Term | undefined {
+  const node = match.get('value');
+  if (!node) return undefined;
+  const { each, through } = match.settings;
+  if (through) return (tables) => tables.add(['through', tables.of(node), through]);
+  return each === undefined ? termOf(node) : wrapTerm('each', termOf(node));
+}
+
+function createVariable(binding: Binding, name: string, target: SyntaxNode, value: Term | undefined, whole: boolean) {
+  const { reading, node, match, kind = 'variable' } = binding;
+  const draft = new Draft(binding.module ? 'alias' : kind, name, node, binding.scope.draft);
+  draft.flags = binding.flags | (target.notes?.flags ?? 0);
+  draft.nameNode = target;
+  draft.extent = binding.extent;
+  draft.body = match.get('value');
+  const key = wordOf(reading, match, 'key');
+  if (key !== undefined) [draft.label, draft.name] = [name, key];
+  if (value) draft.values.push(value);
+  draft.typeNode = whole ? match.get('type') : undefined;
+  if (draft.typeNode) draft.type = termOf(draft.typeNode);
+  return draft;
+}
+
+/** `this.name = value` adds to what the field may hold, and defines it where the language says so. */
+function assignField(
+  binding: Binding,
+  target: SyntaxNode,
+  member: Match,
+  value: Term | undefined,
+  whole: boolean,
+): void {
+  const { reading, scope } = binding;
+  const object = member.get('object');
+  const name = wordOf(reading, member, 'name');
+  if (!name || (object && object.notes?.expression?.kind !== 'this' && !isReceiver(reading, object, scope))) return;
+  reading.afterwards.push(() => {
+    const holder = thisOf(scope.draft);
+    if (!holder) return;
+    const draft = createVariable({ ...binding, kind: 'field', module: undefined }, name, target, value, whole);
+    const known = holder.members?.find((other) => other.name === name);
+    if (known && isVariable(known)) {
+      known.values.push(...draft.values);
+      known.type ??= draft.type;
+    } else if (!known && reading.language.fieldsByAssignment) {
+      draft.flags |= FLAG.assigned;
+      addMember(reading, holder, draft);
+    }
+  });
+}
+
+function isReceiver(reading: Reading, node: SyntaxNode, scope: Scope): boolean {
+  if (node.notes?.expression?.kind !== 'name') return false;
+  const [draft] = lookUp(reading, reading.textOf(node), scope, node.start, 'any');
+  return ((draft?.flags ?? 0) & FLAG.receiver) !== 0;
+}
+
+function assignName({ reading, scope }: Binding, name: string, target: SyntaxNode, value: Term | undefined): void {
+  if (!value) return;
+  reading.afterwards.push(() => {
+    const draft = lookUp(reading, name, scope, target.start, 'any').at(-1);
+    if (draft && isVariable(draft)) draft.values.push(value);
+  });
+}
+
+/** In `const f = () => {}` the function is the definition, and there is no variable besides. */
+function definesAlready(value: SyntaxNode | undefined, name: SyntaxNode): boolean {
+  const defines = (role: Role) =>
+    role.group === 'define' && role.match.get('name') === name && !BODILESS.has(role.kind);
+  const near = (node: SyntaxNode, depth: number): boolean =>
+    node.notes?.actions?.some(defines) === true ||
+    (depth > 0 && node.children.slice(0, 2).some((child) => near(child, depth - 1)));
+  return value !== undefined && near(value, 2);
+}
+
+function defineName(binding: Binding, name: string, target: SyntaxNode, value: Term | undefined, whole: boolean): void {
+  const { reading, node, match } = binding;
+  let { scope } = binding;
+  if (!binding.kind || scope.outerNames?.has(name)) return assignName(binding, name, target, value);
+  const promoted = binding.kind === 'field' && isFunction(scope.draft);
+  const repeated = promoted || 'repeated' in match.settings;
+  const valueNode = match.get('value');
+  if (!repeated && (hasMark(target, MARK.defined) || definesAlready(valueNode, target))) return;
+  const type = match.get('type');
+  const alsoUsed =
+    target === valueNode ||
+    (type !== undefined && type.start <= target.start && target.end <= type.end && type !== node);
+  notesOf(target).marks |= (alsoUsed ? 0 : MARK.claimed) | (repeated ? 0 : MARK.defined);
+  const draft = createVariable(binding, name, target, value, whole);
+  if (promoted) {
+    const holder = enclosing(scope.draft, holdsMethods);
+    draft.flags |= FLAG.assigned;
+    if (holder) addMember(reading, holder, draft);
+    return;
+  }
+  if (match.settings.scope === 'function') while (scope.block && scope.parent) scope = scope.parent;
+  if (match.settings.scope === 'module') while (scope.parent) scope = scope.parent;
+  draft.parent = scope.draft;
+  if (isVariable(draft) && !(draft.flags & FLAG.hoisted)) {
+    draft.visibleFrom = Math.max(target.end, match.get('value')?.end ?? 0, match.get('type')?.end ?? 0);
+    let branch = node.parent;
+    while (branch && branch !== scope.draft.node && !hasMark(branch, MARK.branch)) branch = branch.parent;
+    if (branch && branch !== scope.draft.node) draft.sureUntil = branch.end;
+  }
+  declare(reading, draft, scope);
+  if (draft.kind === 'alias' && draft.body && (draft.flags | scope.draft.flags) & FLAG.exported)
+    markExported(reading, draft.body, scope);
+}
+
+function markExported(reading: Reading, value: SyntaxNode, scope: Scope): void {
+  reading.afterwards.push(() => {
+    for (const draft of lookUp(reading, reading.textOf(value), scope, Infinity, 'any')) draft.reExported = true;
+  });
+}
+
+function bindTarget(binding: Binding, target: SyntaxNode, value: Term | undefined, whole: boolean): void {
+  const { reading } = binding;
+  const { pattern, expression } = target.notes ?? {};
+  const named = target.children.filter((child) => child.named);
+  if (pattern?.kind === 'list') {
+    const items = pattern.match.get('inner') ? pattern.match.all('inner') : named;
+    for (const [at, item] of items.entries()) {
+      bindTarget(binding, item, value && ((tables) => tables.add(['item', value(tables), at])), false);
+    }
+  } else if (pattern?.kind === 'field') {
+    const key = wordOf(reading, pattern.match, 'key') ?? '';
+    const term = value && memberTerm(value, key);
+    const inner = pattern.match.get('inner') ?? target;
+    claim(pattern.match.get('key'));
+    if (term && binding.module)
+      importAt(reading, binding.module, binding.scope).names.push({ name: key, node: target, term });
+    else if (term) reading.references.push({ node: target, relation: 'reads', term, word: key });
+    if (binding.module)
+      importAt(reading, binding.module, binding.scope).locals.push({ name: key, local: reading.textOf(inner) });
+    if (inner === target) defineName(binding, reading.textOf(target), target, term, false);
+    else bindTarget(binding, inner, term, false);
+  } else if (pattern) {
+    const type = pattern.match.get('type');
+    const inners = pattern.match.get('inner') || type ? pattern.match.all('inner') : named;
+    for (const inner of inners) bindTarget(binding, inner, type ? wrapTerm('instance', termOf(type)) : value, whole);
+  } else if (expression?.kind === 'member') {
+    assignField(binding, target, expression.match, value, whole);
+  } else if (whole && target === binding.match.get('name') && (named.length === 0 || binding.kind === 'field')) {
+    defineName(binding, wordOf(reading, binding.match, 'name') ?? '', target, value, whole);
+  } else if (named.length === 0 || expression?.kind === 'name') {
+    defineName(binding, reading.textOf(target), target, value, whole);
+  } else if (!expression) {
+    for (const child of named) bindTarget(binding, child, undefined, false);
+  }
+}
+
+/** A parameter is one entry of its function's list, however many names its pattern binds. */
+function defineParameter(binding: Binding, target: SyntaxNode | undefined, value: Term | undefined): void {
+  const { reading, node, scope } = binding;
+  const holder = scope.draft;
+  if (!isFunction(holder) || hasMark(target ?? node, MARK.defined)) return;
+  const before = holder.parameters?.length ?? 0;
+  const inner = target?.notes?.pattern?.kind === 'same' ? target.notes.pattern.match.get('inner') : target;
+  const destructured = target && (!inner || /^(list|field)$/.test(inner.notes?.pattern?.kind ?? ''));
+  if (target && !destructured) bindTarget(binding, target, value, true);
+  if ((holder.parameters?.length ?? 0) === before) {
+    const draft = createVariable(binding, '', target ?? node, value, true);
+    declare(reading, draft, scope);
+    if (target && destructured)
+      bindTarget({ ...binding, kind: 'variable' }, target, draftTerm('definition', draft), false);
+    notesOf(target ?? node).marks |= MARK.defined;
+  }
+  const draft = holder.parameters?.at(-1);
+  if (!draft) return;
+  if (value) draft.flags |= FLAG.optional;
+  const isMethod = holder.flags & FLAG.member && holder.parent && holdsMethods(holder.parent);
+  if (
+    before === 0 &&
+    isMethod &&
+    reading.language.receiverParameter &&
+    !((holder.flags & FLAG.static) | (draft.flags & FLAG.rest))
+  ) {
+    draft.flags |= FLAG.receiver;
+  }
+  if (draft.flags & FLAG.receiver && holder.parent && isMethod) {
+    draft.values = [draftTerm(holder.flags & FLAG.classmethod ? 'self' : 'this', holder.parent)];
+  } else if (holder.flags & FLAG.injected && !(draft.flags & (FLAG.optional | FLAG.rest | FLAG.keywords))) {
+    const term: Term = (tables) => tables.add(['fixture', draft.name, tables.idOf(holder)]);
+    if (holder.given?.includes(draft.name)) return;
+    draft.values.push((tables) => tables.add(['call', term(tables)]));
+    reading.references.push({ node, relation: 'fixture', term });
+  }
+}
+
+/** Handles a definition that has no body of its own, or an assignment. */
+export function bindNames(reading: Reading, role: Role, node: SyntaxNode, scope: Scope): void {
+  const { match } = role;
+  const kind = role.group === 'assign' ? undefined : kindOf(role);
+  const valueNode = match.get('value');
+  const typeNode = match.get('type');
+  const target = match.get('name');
+  const declared = typeNode && wrapTerm('instance', termOf(typeNode));
+  if (valueNode && declared) notesOf(valueNode).expected ??= declared;
+  const extent = extentOf(match.get('extent') ?? node);
+  const module = kind === 'variable' && !typeNode ? moduleBehind(valueNode) : undefined;
+  const binding = { reading, kind, node, match, scope, extent, module, flags: flagsOf(node, extent) };
+  const value = valueOf(match);
+  if (kind === 'parameter') return defineParameter(binding, target, value);
+  const name = match.settings.name;
+  if (!target) return name === undefined ? undefined : defineName(binding, name, node, value, true);
+  if (!kind && declared && !value) {
+    return void reading.afterwards.push(() => {
+      for (const draft of lookUp(reading, reading.textOf(target), scope, target.start, 'any')) {
+        if (isVariable(draft) && !(draft.flags & FLAG.member)) (draft.narrowed ??= []).push(declared);
+      }
+    });
+  }
+  const destructured = target.notes?.pattern && target.notes.pattern.kind !== 'same';
+  bindTarget(binding, target, destructured ? (declared ?? value) : value, true);
+}

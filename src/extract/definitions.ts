@@ -1,0 +1,155 @@
+import { CONSTRUCTOR, type DefinitionKind, FLAG, holdsMethods, isFunction } from '../model/facts.ts';
+import { SYMBOL_KINDS } from '../model/graph.ts';
+import { Draft, draftTerm, type Reading, type Scope, segmentsOf, termOf, wordOf } from './drafts.ts';
+import { claim, hasMark, MARK, notesOf, type Role } from './notes.ts';
+import type { Match } from './query/match.ts';
+import { bind, enclosing, lookUp, openScope } from './scopes.ts';
+import type { SyntaxNode } from './syntax-tree.ts';
+
+const KINDS: DefinitionKind[] = [...SYMBOL_KINDS, 'parameter', 'type_parameter', 'alias', 'object', 'extension'];
+
+export function kindOf(role: Role): DefinitionKind {
+  const kind = KINDS.find((known) => known === role.kind);
+  if (!kind) throw new Error(`The query uses the unknown capture @define.${role.kind}.`);
+  return kind;
+}
+
+/** The node with the wrappers around it and the prefixes before it: all the text of a definition. */
+export function extentOf(node: SyntaxNode): SyntaxNode[] {
+  let outer = node;
+  while (outer.parent && hasMark(outer.parent, MARK.wrapper)) outer = outer.parent;
+  const extent = [outer];
+  const siblings = outer.parent?.children ?? [];
+  if (!hasMark(outer, MARK.prefixed)) return extent;
+  for (let at = siblings.indexOf(outer) - 1; hasMark(siblings[at], MARK.prefix); at--) {
+    extent.unshift(...siblings.slice(at, at + 1));
+  }
+  return extent;
+}
+
+export function flagsOf(node: SyntaxNode, extent: SyntaxNode[]): number {
+  let flags = node.notes?.flags ?? 0;
+  for (let outer = node.parent; outer && hasMark(outer, MARK.wrapper); outer = outer.parent) {
+    flags |= outer.notes?.flags ?? 0;
+  }
+  for (const part of extent) flags |= part.notes?.flags ?? 0;
+  return flags;
+}
+
+function adopt(parent: Draft, draft: Draft): void {
+  draft.parent = parent;
+  draft.flags |= FLAG.member;
+  (parent.members ??= []).push(draft);
+  if (parent.kind === 'module' || parent.kind === 'namespace') return;
+  if (draft.kind === 'function') draft.kind = 'method';
+  if (draft.kind === 'variable') draft.kind = 'field';
+}
+
+/** Enters a draft in its scope: as a parameter, a member or a local. */
+export function declare(reading: Reading, draft: Draft, scope: Scope): void {
+  const holder = scope.draft;
+  draft.inBlock = scope.block;
+  reading.drafts.push(draft);
+  if (draft.kind === 'parameter') (holder.parameters ??= []).push(draft);
+  else if (draft.kind === 'type_parameter' && holder.kind !== 'module') (holder.typeParameters ??= []).push(draft);
+  else if (!scope.block && !isFunction(holder) && !(draft.flags & FLAG.expression)) {
+    const hidden = holder.kind === 'module' && reading.language.explicitExports && !(draft.flags & FLAG.exported);
+    if (!hidden && (draft.name || draft.kind === 'extension')) adopt(holder, draft);
+  }
+  if (draft.name && !(draft.flags & (FLAG.unbound | FLAG.expression))) bind(scope, draft.label ?? draft.name, draft);
+}
+
+/** Makes a draft a member of a type or object whose body it is not in. */
+export function addMember(reading: Reading, holder: Draft, draft: Draft): void {
+  reading.drafts.push(draft);
+  adopt(holder, draft);
+}
+
+/** The simple name of the type that an expression names: `Stack` for `*pkg.Stack[T]`. */
+function typeNameOf(reading: Reading, node: SyntaxNode | undefined): string {
+  const role = node?.notes?.expression;
+  if (!node || !role) return node ? (/\w+/.exec(reading.textOf(node))?.[0] ?? '') : '';
+  if (role.kind === 'member') return wordOf(reading, role.match, 'name') ?? '';
+  const inner = role.match.get('object') ?? role.match.get('inner');
+  return inner ? typeNameOf(reading, inner) : (segmentsOf(reading.textOf(node)).at(-1) ?? '');
+}
+
+function setOwner(reading: Reading, extension: Draft, owner: SyntaxNode | undefined): void {
+  extension.label = typeNameOf(reading, owner);
+  extension.owner = termOf(owner);
+  if (owner) notesOf(owner).marks |= MARK.heading;
+}
+
+/** `a.b = function () {}` adds to whatever `a` is in this file. With no such `a` the function stays anonymous. */
+function attach(reading: Reading, draft: Draft, owner: SyntaxNode, scope: Scope): void {
+  reading.drafts.push(draft);
+  reading.afterwards.push(() => {
+    const [holder] = lookUp(reading, reading.textOf(owner), scope, owner.start, 'any');
+    if (holder && holder.kind !== 'parameter' && holder.kind !== 'alias') return adopt(holder, draft);
+    draft.flags = (draft.flags & ~FLAG.attached) | FLAG.local;
+  });
+}
+
+function nameDraft(reading: Reading, draft: Draft, match: Match): void {
+  const name = wordOf(reading, match, 'name') ?? '';
+  const dotted = !isFunction(draft) && draft.kind !== 'object';
+  draft.name = dotted ? segmentsOf(name).filter(Boolean).join('.') : name;
+  const key = draft.kind === 'constructor' ? CONSTRUCTOR : wordOf(reading, match, 'key');
+  if (key !== undefined) [draft.label, draft.name] = [draft.name, key];
+}
+
+/** Defines a function, type, namespace or object, and returns the scope of its body. */
+export function defineScoped(reading: Reading, role: Role, node: SyntaxNode, outer: Scope): Scope | undefined {
+  const { match } = role;
+  const notes = notesOf(node);
+  const nameNode = match.get('name');
+  if (notes.draft) claim(nameNode);
+  if (notes.draft || hasMark(node, MARK.defined) || hasMark(nameNode, MARK.defined)) return undefined;
+  const draft = (notes.draft = new Draft(kindOf(role), '', node, outer.draft));
+  nameDraft(reading, draft, match);
+  draft.nameNode = nameNode;
+  if (nameNode) notesOf(nameNode).marks |= MARK.claimed | MARK.defined;
+  claim(match.get('key'));
+  const whole = match.get('extent') ?? node;
+  draft.extent = draft.name || draft.kind === 'extension' ? extentOf(whole) : [whole];
+  draft.flags = flagsOf(whole, draft.extent) | notes.flags | (nameNode?.notes?.flags ?? 0);
+  if (whole !== node || nameNode?.parent !== node) draft.flags &= draft.name ? ~FLAG.expression : ~0;
+  draft.body = match.get('body') ?? node.children.find((child) => child.field === 'body');
+  draft.typeNode = match.get('type');
+  if (draft.typeNode) draft.type = termOf(draft.typeNode);
+  draft.values = match.all('value').map(termOf);
+  const expected = match.get('expected');
+  draft.expected = expected ? (tables) => tables.add(['instance', tables.of(expected)]) : notes.expected;
+  if (expected && draft.kind === 'object') draft.bases = [termOf(expected)];
+  if (!draft.expected && outer.draft.kind === 'object' && draft.name) {
+    const { expected: ofObject } = outer.draft;
+    if (ofObject) draft.expected = (tables) => tables.add(['member', ofObject(tables), draft.name]);
+  }
+
+  let scope = outer;
+  const owner = match.get('owner');
+  if (draft.kind === 'extension') setOwner(reading, draft, owner);
+  else if (owner && !(draft.flags & FLAG.attached)) {
+    const extension = new Draft('extension', '', node, outer.draft);
+    setOwner(reading, extension, owner);
+    declare(reading, extension, outer);
+    scope = openScope(outer, extension);
+  }
+  if (owner && draft.flags & FLAG.attached) attach(reading, draft, owner, outer);
+  else declare(reading, draft, scope);
+
+  const inner = openScope(scope, draft);
+  if (draft.flags & FLAG.expression && draft.name) {
+    if (!holdsMethods(outer.draft) && !owner) bind(inner, draft.name, draft);
+    reading.references.push({
+      node: node.parent ?? node,
+      relation: 'references',
+      term: draftTerm('definition', draft),
+    });
+  }
+  const returned = outer.draft.kind === 'object' && !outer.draft.name && enclosing(outer.draft, isFunction);
+  if (returned && isFunction(draft)) {
+    reading.references.push({ node: outer.draft.node, relation: 'references', term: draftTerm('definition', draft) });
+  }
+  return inner;
+}

@@ -1,0 +1,145 @@
+import type { Language } from '../languages/language.ts';
+import type { DefinitionId, DefinitionKind, Expression, ExpressionId } from '../model/facts.ts';
+import type { Relation, TestCase } from '../model/graph.ts';
+import type { Match } from './query/match.ts';
+import type { SyntaxNode } from './syntax-tree.ts';
+
+/** The tables of a file's facts. Only what is asked for is entered, so unused locals cost nothing. */
+export interface Tables {
+  add(expression: Expression): ExpressionId;
+  of(node: SyntaxNode | undefined): ExpressionId;
+  idOf(draft: Draft): DefinitionId;
+  calleeOf(call: SyntaxNode): ExpressionId;
+  /** A name as it is seen from a place in the text. */
+  name(name: string, node: SyntaxNode, scope: Scope): ExpressionId;
+}
+
+/** An expression that is entered later, when every scope is known. */
+export type Term = (tables: Tables) => ExpressionId;
+
+export const termOf =
+  (node: SyntaxNode | undefined): Term =>
+  (tables) =>
+    tables.of(node);
+export const memberTerm =
+  (object: Term, name: string): Term =>
+  (tables) =>
+    tables.add(['member', object(tables), name]);
+export const wrapTerm =
+  (op: 'instance' | 'each' | 'list', inner: Term): Term =>
+  (tables) =>
+    tables.add([op, inner(tables)]);
+export const draftTerm =
+  (op: 'definition' | 'this' | 'self' | 'result', draft: Draft): Term =>
+  (tables) =>
+    tables.add([op, tables.idOf(draft)]);
+
+/** A definition while its file is being read. */
+export class Draft {
+  kind: DefinitionKind;
+  name: string;
+  node: SyntaxNode;
+  parent: Draft | undefined;
+  flags = 0;
+  /** The name that the graph shows, where it differs from the one that is looked up. */
+  label: string | undefined;
+  symbol: string | undefined;
+  nameNode: SyntaxNode | undefined;
+  body: SyntaxNode | undefined;
+  /** The nodes of its text, with decorators and modifiers. */
+  extent: SyntaxNode[];
+  typeNode: SyntaxNode | undefined;
+  type: Term | undefined;
+  owner: Term | undefined;
+  expected: Term | undefined;
+  values: Term[] = [];
+  /** Types that a check such as `instanceof` shows it may have. */
+  narrowed: Term[] | undefined;
+  /** The parameters of a test that are given values, and so are no fixtures. */
+  given: string[] | undefined;
+  bases: Term[] | undefined;
+  opens: Term[] | undefined;
+  members: Draft[] | undefined;
+  parameters: Draft[] | undefined;
+  typeParameters: Draft[] | undefined;
+  /** A variable is visible from this offset, and sure to have been assigned up to the end of its branch. */
+  visibleFrom = 0;
+  sureUntil = Infinity;
+  inBlock = false;
+  /** A separate statement exports it. */
+  reExported = false;
+  id = -1;
+
+  constructor(kind: DefinitionKind, name: string, node: SyntaxNode, parent: Draft | undefined) {
+    this.kind = kind;
+    this.name = name;
+    this.node = node;
+    this.parent = parent;
+    this.extent = [node];
+  }
+}
+
+export interface Scope {
+  parent: Scope | undefined;
+  /** The definition whose body this is, or for a block the nearest one. */
+  draft: Draft;
+  block: boolean;
+  names: Map<string, Draft[]> | undefined;
+  /** Names that an assignment here does not make local. */
+  outerNames?: Set<string>;
+}
+
+export interface DraftReference {
+  node: SyntaxNode;
+  relation: Relation;
+  /** Absent where the node itself is the expression. */
+  term?: Term;
+  /** The name that a `term` ends in, where it is written in the text. */
+  word?: string;
+  call?: SyntaxNode | undefined;
+  quiet?: boolean;
+}
+
+export interface DraftImport {
+  module: Term | undefined;
+  node: SyntaxNode;
+  names: { name: string; node: SyntaxNode; term: Term }[];
+  /** The module and the names as they are written, for outlines. */
+  source: string;
+  locals: { name: string; local: string }[];
+  flags: number;
+  deferred: boolean;
+}
+
+/** One file while it is being read. */
+export interface Reading {
+  language: Language;
+  module: Draft;
+  /** In the order of the text. */
+  drafts: Draft[];
+  references: DraftReference[];
+  imports: Map<SyntaxNode, DraftImport>;
+  testCases: TestCase[];
+  /** Work that needs every scope to be complete. */
+  afterwards: (() => void)[];
+  /** The text that was rewritten or left out before parsing, without its layout. */
+  markup?: string | undefined;
+  package?: string;
+  listed?: string[];
+  textOf(node: SyntaxNode): string;
+  lineAt(offset: number): number;
+}
+
+const QUOTED = /^(["'`])(.*)\1$|^<(.*)>$|^:(\w.*)$/s;
+
+/** The text of a capture without its quotes, or else the setting of the same name. */
+export function wordOf(reading: Reading, match: Match, capture: string): string | undefined {
+  const node = match.get(capture);
+  if (!node) return match.settings[capture];
+  const text = reading.textOf(node);
+  const quoted = QUOTED.exec(text);
+  return quoted ? (quoted[2] ?? quoted[3] ?? quoted[4]) : text;
+}
+
+/** The names in `a.b`, `a::b` or `a\b`. The first is empty if the path starts at the global namespace. */
+export const segmentsOf = (path: string): string[] => path.split(/\s*(?:::|[.\\])\s*/);

@@ -1,0 +1,105 @@
+import type { CallShape } from '../model/graph.ts';
+import { type Reading, type Scope, segmentsOf, wordOf } from './drafts.ts';
+import { importAt } from './imports.ts';
+import { claim, MARK, notesOf, type Role } from './notes.ts';
+import type { SyntaxNode } from './syntax-tree.ts';
+
+export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
+  const match = call.notes?.expression?.match;
+  const listed = match?.get('arguments')?.children.filter((child) => child.named) ?? [];
+  return match?.get('argument') ? [...listed, ...match.all('argument')] : listed;
+}
+
+export function shapeOf(reading: Reading, call: SyntaxNode): CallShape {
+  const shape: CallShape = { positional: 0 };
+  for (const argument of argumentsOf(call)) {
+    const role = argument.notes?.expression;
+    if (role?.kind === 'spread') shape.spread = true;
+    else if (role?.kind === 'keyword') (shape.keywords ??= []).push(wordOf(reading, role.match, 'name') ?? '');
+    else if (!role || !('uncounted' in role.match.settings)) shape.positional++;
+  }
+  return shape;
+}
+
+/** Hands the part that a node plays on to the child that plays it: `(a.b)()` calls `a.b`. */
+function handOn(node: SyntaxNode, child: SyntaxNode | undefined): void {
+  if (!child || child === node) return;
+  const [from, to] = [notesOf(node), notesOf(child)];
+  to.relation ??= from.relation;
+  to.call ??= from.call;
+  to.expected ??= from.expected;
+}
+
+function noteCall(node: SyntaxNode, { kind, match }: Role, reading: Reading): void {
+  const notes = notesOf(node);
+  const callee = match.get('callee');
+  const relation = notes.relation === 'decorates' ? 'decorates' : kind === 'new' ? 'constructs' : 'calls';
+  // A list of arguments that is absent because none can be given has no shape to check: `Point{x: 1}`.
+  const call = 'shapeless' in match.settings ? undefined : node;
+  if (callee) {
+    notesOf(callee).relation ??= relation;
+    notesOf(callee).call = call;
+  } else {
+    claim(match.get('name'));
+    reading.references.push({ node, relation, call, term: (tables) => tables.calleeOf(node) });
+  }
+  for (const [position, argument] of argumentsOf(node).entries()) {
+    if (argument.children.length === 0) continue;
+    notesOf(argument).expected ??= (tables) => tables.add(['argument', tables.of(node), position]);
+  }
+}
+
+/** Records the reference that an expression makes, and tells its children what they are part of. */
+export function noteExpression(reading: Reading, node: SyntaxNode, role: Role, scope: Scope): void {
+  const notes = notesOf(node);
+  const { kind, match } = role;
+  const inType = (notes.marks & MARK.type) !== 0;
+  if (
+    (notes.marks & MARK.claimed && kind !== 'call' && kind !== 'new' && kind !== 'module') ||
+    (match.settings.only === 'types' && !inType)
+  )
+    return;
+  switch (kind) {
+    case 'call':
+    case 'new':
+      return noteCall(node, role, reading);
+    case 'same':
+      for (const inner of match.all('inner')) handOn(node, inner);
+      return;
+    case 'keyword':
+      claim(match.get('name'));
+      return handOn(node, match.get('inner'));
+    case 'index':
+      if (inType || notes.relation === 'inherits' || 'generic' in match.settings) handOn(node, match.get('object'));
+      else if (notes.call) break;
+      return;
+    case 'module': {
+      const specifier = wordOf(reading, match, 'source') ?? '';
+      importAt(reading, node, scope, (tables) => tables.add(['module', specifier])).source = specifier;
+      if (!notes.call) return;
+      break;
+    }
+    case 'member':
+      if (match.get('name') !== node) claim(match.get('name'));
+      break;
+    case 'this':
+    case 'super':
+    case 'self':
+      if (!notes.call && !notes.relation) return;
+      break;
+    case 'name':
+    case 'path':
+      break;
+    default:
+      return;
+  }
+  const relation = notes.relation ?? (inType ? 'annotates' : 'reads');
+  reading.references.push({ node, relation, call: notes.call, quiet: (notes.marks & MARK.quiet) !== 0 });
+}
+
+/** The last name in a reference, as it is written. */
+export function wordUsed(reading: Reading, node: SyntaxNode): string {
+  const match = node.notes?.expression?.match;
+  const word = (match && (wordOf(reading, match, 'name') ?? wordOf(reading, match, 'path'))) ?? reading.textOf(node);
+  return segmentsOf(word).at(-1) ?? '';
+}

@@ -1,0 +1,138 @@
+import { type ExpressionId, isFunction, type NameSpace } from '../model/facts.ts';
+import { type Draft, type Reading, type Scope, segmentsOf, type Tables, wordOf } from './drafts.ts';
+import { argumentsOf } from './expressions.ts';
+import { hasMark, MARK, type Role } from './notes.ts';
+import { enclosing, lookUp, thisOf } from './scopes.ts';
+import type { SyntaxNode } from './syntax-tree.ts';
+
+/** Later arguments and elements are left out of an expression: the first few decide its type. */
+const MAX_PARTS = 16;
+
+export const spaceOf = ({ match: { settings } }: Role): NameSpace =>
+  settings.space === 'type' || settings.space === 'call' ? settings.space : 'any';
+
+export function either(tables: Tables, parts: ExpressionId[]): ExpressionId {
+  const [first, ...rest] = new Set(parts);
+  if (first === undefined) return tables.add(['unknown']);
+  return rest.length === 0 ? first : tables.add(['either', first, ...rest]);
+}
+
+export function lowerName(
+  reading: Reading,
+  tables: Tables,
+  name: string,
+  node: SyntaxNode,
+  scope: Scope,
+  space: NameSpace,
+) {
+  // An import never means itself: `use log::log` starts from the crate.
+  const drafts = lookUp(reading, name, scope, node.start, space).filter(
+    (draft) => draft.kind !== 'alias' || draft.node !== node,
+  );
+  if (drafts.length > 0) {
+    return either(
+      tables,
+      drafts.map((draft) => tables.add(['definition', tables.idOf(draft)])),
+    );
+  }
+  const searched = (draft: Draft) => !isFunction(draft) && draft.kind !== 'object';
+  let holder = enclosing(scope.draft, searched) ?? reading.module;
+  if (hasMark(node, MARK.heading) && holder.kind !== 'namespace') holder = enclosing(holder.parent, searched) ?? holder;
+  const { bareMembers, namespaces } = reading.language;
+  if (bareMembers !== 'methods' && !namespaces) {
+    holder = enclosing(holder, (draft) => draft.kind === 'namespace') ?? reading.module;
+  }
+  return tables.add(['name', name, tables.idOf(holder), space]);
+}
+
+function lowerThis(tables: Tables, op: 'this' | 'super' | 'self', scope: Scope): ExpressionId {
+  const holder = thisOf(scope.draft);
+  return holder ? tables.add([op, tables.idOf(holder)]) : tables.add(['unknown']);
+}
+
+/** `@object.@name`. With no `@object` it is a member of `this`, or of what the setting `object` names. */
+function lowerMember(reading: Reading, tables: Tables, { match }: Role, scope: Scope): ExpressionId {
+  const object = match.get('object');
+  const implied =
+    match.settings.object === 'super' || match.settings.object === 'self' ? match.settings.object : 'this';
+  const name =
+    wordOf(reading, match, 'name') ?? enclosing(scope.draft, (draft) => isFunction(draft) && draft.name !== '')?.name;
+  return tables.add(['member', object ? tables.of(object) : lowerThis(tables, implied, scope), name ?? '']);
+}
+
+/** A call names its `@callee`, or else has the `@object` and `@name` of a member, or only a `@name`. */
+export function lowerCallee(reading: Reading, tables: Tables, call: SyntaxNode): ExpressionId {
+  const { expression: role, scope } = call.notes ?? {};
+  if (!role || !scope) return tables.add(['unknown']);
+  const { match } = role;
+  if (match.get('callee')) return tables.of(match.get('callee'));
+  if (match.get('object') || match.settings.object) return lowerMember(reading, tables, role, scope);
+  return lowerName(reading, tables, wordOf(reading, match, 'name') ?? '', call, scope, spaceOf(role));
+}
+
+function lowerPath(reading: Reading, tables: Tables, node: SyntaxNode, role: Role, scope: Scope): ExpressionId {
+  const [first = '', ...rest] = segmentsOf(wordOf(reading, role.match, 'path') ?? reading.textOf(node));
+  const start = first ? lowerName(reading, tables, first, node, scope, spaceOf(role)) : tables.add(['root']);
+  return rest.reduce((object, name) => tables.add(['member', object, name]), start);
+}
+
+/** Enters the expression that a node spells. */
+export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): ExpressionId {
+  const { draft, expression: role, scope } = node.notes ?? {};
+  if (draft) return tables.add(['definition', tables.idOf(draft)]);
+  if (!role || !scope) return tables.add(['unknown']);
+  const { kind, match } = role;
+  if (match.settings.only === 'types' && !hasMark(node, MARK.type)) return tables.add(['literal', 'string']);
+  const lowerAll = (nodes: SyntaxNode[]) => nodes.slice(0, MAX_PARTS).map((part) => tables.of(part));
+  const inners = () => lowerAll(match.all('inner'));
+  switch (kind) {
+    case 'name':
+      return lowerName(reading, tables, match.settings.name ?? reading.textOf(node), node, scope, spaceOf(role));
+    case 'path':
+      return lowerPath(reading, tables, node, role, scope);
+    case 'member':
+      return lowerMember(reading, tables, role, scope);
+    case 'call':
+    case 'new': {
+      const types = lowerAll(match.all('type'));
+      const callee = types.length > 0 ? tables.add(['index', tables.calleeOf(node), ...types]) : tables.calleeOf(node);
+      return tables.add([kind, callee, ...lowerAll(argumentsOf(node))]);
+    }
+    case 'this':
+    case 'super':
+    case 'self':
+      return lowerThis(tables, kind, scope);
+    case 'same':
+      return either(tables, inners());
+    case 'list':
+      return tables.add(['list', ...new Set(inners())]);
+    case 'tuple':
+      return tables.add(['tuple', ...inners()]);
+    case 'map':
+      return tables.add(['map', tables.of(match.get('key')), either(tables, inners())]);
+    case 'index':
+      return tables.add(['index', tables.of(match.get('object')), ...inners()]);
+    case 'lookup': {
+      const object = tables.add(['instance', tables.of(match.get('object'))]);
+      return tables.add(['typeof', tables.add(['member', object, wordOf(reading, match, 'name') ?? ''])]);
+    }
+    case 'cast':
+      return tables.add(['instance', tables.of(match.get('type'))]);
+    case 'typeof':
+    case 'each':
+    case 'spread':
+      return tables.add([kind, tables.of(match.get('inner'))]);
+    case 'keyword':
+      return tables.add(['keyword', tables.of(match.get('inner')), wordOf(reading, match, 'name') ?? '']);
+    case 'module':
+      return tables.add(['module', wordOf(reading, match, 'source') ?? '']);
+    case 'literal':
+      return tables.add(['literal', match.settings.type ?? '']);
+    case 'nothing':
+    case 'unknown':
+    case 'root':
+      return tables.add([kind]);
+    default:
+      throw new Error(`The query uses the unknown capture @expr.${kind}.`);
+  }
+}

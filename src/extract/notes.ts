@@ -1,0 +1,110 @@
+import { FLAG } from '../model/facts.ts';
+import { type Relation, RELATIONS } from '../model/graph.ts';
+import type { Draft, Scope, Term } from './drafts.ts';
+import type { Match } from './query/match.ts';
+import type { SyntaxNode } from './syntax-tree.ts';
+
+/** A capture such as `@define.class`, split at its first dot, with the match that it came from. */
+export interface Role {
+  group: string;
+  kind: string;
+  match: Match;
+}
+
+/** What the query, and then the walk, have found out about one node. */
+export class Notes {
+  /** How to read it as an expression, and as the target of a binding. The first match wins. */
+  expression: Role | undefined;
+  pattern: Role | undefined;
+  /** What to do on reaching it: define, import, assign and so on. */
+  actions: Role[] | undefined;
+  flags = 0;
+  marks = 0;
+  relation: Relation | undefined;
+  /** The call whose callee it is. */
+  call: SyntaxNode | undefined;
+  scope: Scope | undefined;
+  /** The function, type or object that it defines. */
+  draft: Draft | undefined;
+  /** The symbol to which the uses inside it belong. */
+  user: string | undefined;
+  expected: Term | undefined;
+  lowered = -1;
+}
+
+export const MARK = {
+  scope: 1 << 0,
+  branch: 1 << 1,
+  wrapper: 1 << 2,
+  prefix: 1 << 3,
+  ignore: 1 << 4,
+  /** A change to it changes no behaviour of the symbol around it: a docstring, an import. */
+  inert: 1 << 5,
+  type: 1 << 6,
+  /** It names a definition or a member, so it is no reference of its own. */
+  claimed: 1 << 7,
+  /** It lies in a type's list of bases, where the type's own members are not visible. */
+  heading: 1 << 8,
+  quiet: 1 << 9,
+  defined: 1 << 10,
+  /** A prefix stands before it. */
+  prefixed: 1 << 11,
+  /** A block that is the body of a namespace, and so no scope of its own. */
+  transparent: 1 << 12,
+} as const;
+
+export const notesOf = (node: SyntaxNode): Notes => (node.notes ??= new Notes());
+export const hasMark = (node: SyntaxNode | undefined, mark: number): boolean =>
+  ((node?.notes?.marks ?? 0) & mark) !== 0;
+
+export function claim(node: SyntaxNode | undefined): void {
+  if (node) notesOf(node).marks |= MARK.claimed;
+}
+
+function claimAll(node: SyntaxNode | undefined): void {
+  claim(node);
+  for (const child of node?.children ?? []) if (child.named) claimAll(child);
+}
+
+type Annotation = (node: SyntaxNode, match: Match) => void;
+
+const ACTIONS = new Set('define assign base return yield global use test suite package listed given result'.split(' '));
+const PARTS = new Set(
+  'name value owner body extent key object callee arguments argument inner source path alias'.split(' '),
+);
+const [flags, marks] = [new Map(Object.entries(FLAG)), new Map(Object.entries(MARK))];
+
+function annotationFor(capture: string): Annotation {
+  const [group = '', kind = ''] = capture.split('.');
+  const flag = group === 'flag' ? flags.get(kind) : undefined;
+  const mark = marks.get(capture === 'expected' || capture === 'annotation' ? 'type' : capture);
+  const relation = group === 'as' ? RELATIONS.find((known) => known === kind) : undefined;
+  if (flag) return (node) => void (notesOf(node).flags |= flag);
+  if (mark) return (node) => void (notesOf(node).marks |= mark);
+  if (relation) return (node) => void (notesOf(node).relation ??= relation);
+  if (group === 'expr') return (node, match) => void (notesOf(node).expression ??= { group, kind, match });
+  if (group === 'pattern') return (node, match) => void (notesOf(node).pattern ??= { group, kind, match });
+  if (group === 'import') {
+    return (node, match) => {
+      // The names in an import line are no uses.
+      for (const part of ['source', 'path', 'name', 'alias']) claimAll(match.get(part));
+      (notesOf(node).actions ??= []).push({ group, kind, match });
+    };
+  }
+  if (ACTIONS.has(group)) return (node, match) => void (notesOf(node).actions ??= []).push({ group, kind, match });
+  if (PARTS.has(capture) || capture.startsWith('_')) return () => {};
+  throw new Error(`The query uses the unknown capture @${capture}.`);
+}
+
+const annotations = new Map<string, Annotation>();
+
+/** Files a match's captures with their nodes. */
+export function annotate(match: Match): void {
+  for (let at = 0; at < match.names.length; at++) {
+    const capture = match.names[at] ?? '';
+    const node = match.nodes[at];
+    let annotation = annotations.get(capture);
+    if (!annotation) annotations.set(capture, (annotation = annotationFor(capture)));
+    if (node) annotation(node, match);
+  }
+}

@@ -1,0 +1,27 @@
+import type { Language } from '../languages/language.ts';
+import { type Definition, FLAG, isFunction } from '../model/facts.ts';
+import { PROVIDED, qualifiedNames } from '../model/provided.ts';
+
+/** The keys under which other files may look for these definitions. */
+export function providedKeys(language: Language, definitions: readonly Definition[]): string[] {
+  const family = language.family ?? language.id;
+  const qualified = language.namespaces ? qualifiedNames(definitions) : [];
+  const keys = new Set<string>();
+  for (const [id, definition] of definitions.entries()) {
+    const { kind, name, flags } = definition;
+    const path = qualified[id];
+    if (path) {
+      for (let dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
+        keys.add(PROVIDED.namespace(family, path.slice(0, dot)));
+      }
+      if (kind !== 'extension') keys.add((kind === 'namespace' ? PROVIDED.namespace : PROVIDED.name)(family, path));
+    }
+    if (!(flags & FLAG.member)) continue;
+    const parent = definitions[definition.parent];
+    if (kind === 'extension' && !language.siblings) keys.add(PROVIDED.extension(family, name));
+    if (flags & FLAG.extends) keys.add(PROVIDED.extensionMethod(family, name));
+    if (flags & FLAG.fixture && parent?.kind === 'module') keys.add(PROVIDED.fixture(family, name));
+    if (isFunction(definition) && (parent?.flags ?? 0) & FLAG.structural) keys.add(PROVIDED.structural(family, name));
+  }
+  return [...keys];
+}

@@ -1,0 +1,71 @@
+import { readFile } from 'node:fs/promises';
+import type { Dialect } from '../languages/language.ts';
+import { parsingOf } from '../languages/paths.ts';
+import { Draft, type Reading } from './drafts.ts';
+import { annotate } from './notes.ts';
+import { indexPatterns, type Query, runQuery } from './query/match.ts';
+import { parseQuery } from './query/parse-query.ts';
+import { createParser, loadGrammar, type SyntaxTree } from './syntax-tree.ts';
+import { walk } from './walk.ts';
+
+export interface ReadFile {
+  reading: Reading;
+  status: 'parsed' | 'partial';
+  lines: number;
+}
+
+const parsers = new Map<string, Promise<(text: string) => SyntaxTree>>();
+const queries = new Map<Dialect, Promise<Query>>();
+
+export async function querySource({ queries: paths }: Dialect): Promise<string> {
+  const texts = paths.map((path) => readFile(new URL(`../languages/${path}`, import.meta.url), 'utf8'));
+  return (await Promise.all(texts)).join('\n');
+}
+
+function once<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
+}
+
+function lineFinder(text: string): (offset: number) => number {
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  return (offset) => {
+    let [low, high] = [0, starts.length];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return low + 1;
+  };
+}
+
+/** Parses a text, runs its language's query and walks the result. Nothing for a path with no parser. */
+export async function readSource(path: string, original: string): Promise<ReadFile | undefined> {
+  const parsing = parsingOf(path);
+  if (!parsing) return undefined;
+  const { language, dialect } = parsing;
+  const [parse, query] = await Promise.all([
+    once(parsers, dialect.grammar, async () => createParser(await loadGrammar(dialect.grammar))),
+    once(queries, dialect, async () => indexPatterns(parseQuery(await querySource(dialect)))),
+  ]);
+  const text = dialect.prepare?.(original) ?? original;
+  const { root, complete } = parse(text);
+  runQuery(query, root, text, annotate);
+  const reading: Reading = {
+    language,
+    module: new Draft('module', '', root, undefined),
+    drafts: [],
+    references: [],
+    imports: new Map(),
+    testCases: [],
+    afterwards: [],
+    markup: dialect.markupOf?.(original),
+    textOf: (node) => text.slice(node.start, node.end),
+    lineAt: lineFinder(text),
+  };
+  walk(reading, root);
+  return { reading, status: complete ? 'parsed' : 'partial', lines: reading.lineAt(text.length - 1) };
+}

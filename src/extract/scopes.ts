@@ -1,0 +1,79 @@
+import { FLAG, holdsMethods, isFunction, isVariable, type NameSpace } from '../model/facts.ts';
+import type { Draft, Reading, Scope } from './drafts.ts';
+
+export const openScope = (parent: Scope | undefined, draft: Draft, block = false): Scope => ({
+  parent,
+  draft,
+  block,
+  names: undefined,
+});
+
+export function bind(scope: Scope, name: string, draft: Draft): void {
+  const drafts = (scope.names ??= new Map<string, Draft[]>()).get(name);
+  if (drafts) drafts.push(draft);
+  else scope.names.set(name, [draft]);
+}
+
+export function enclosing(from: Draft | undefined, test: (draft: Draft) => boolean): Draft | undefined {
+  let draft = from;
+  while (draft && !test(draft)) draft = draft.parent;
+  return draft;
+}
+
+/** The type or object that `this` means. An object literal counts only for the functions that are its members. */
+export function thisOf(from: Draft): Draft | undefined {
+  for (let draft: Draft | undefined = from; draft; draft = draft.parent) {
+    if (
+      draft.flags & FLAG.attached ||
+      (isFunction(draft) && draft.flags & FLAG.member && draft.parent?.kind === 'object')
+    ) {
+      return draft.parent;
+    }
+    if (holdsMethods(draft) && draft.kind !== 'object') return draft;
+  }
+  return undefined;
+}
+
+/** More assignments than this to one name add nothing but work. */
+const MAX_REACHING = 12;
+
+/** The assignments that can have run last before this offset, and the definitions that hold throughout. */
+function reaching(drafts: Draft[], offset: number): Draft[] {
+  const found: Draft[] = [];
+  for (let at = drafts.length - 1; at >= 0 && found.length < MAX_REACHING; at--) {
+    const draft = drafts[at];
+    if (!draft || draft.visibleFrom > offset) continue;
+    found.unshift(draft);
+    if (isVariable(draft) && offset < draft.sureUntil) {
+      const declared = draft.type ? undefined : drafts.slice(0, at).findLast((earlier) => earlier.type);
+      return declared && draft.flags & FLAG.assigned ? [declared, ...found] : found;
+    }
+  }
+  return found;
+}
+
+/** What a name means by the scopes of its own file. Nothing if the resolver has to decide. */
+export function lookUp(reading: Reading, name: string, from: Scope, offset: number, space: NameSpace): Draft[] {
+  const { bareMembers, namespaces } = reading.language;
+  let deferred = false;
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    let drafts = scope.names?.get(name);
+    if (drafts && !scope.block) {
+      const shared = scope.draft.kind === 'module' || scope.draft.kind === 'namespace';
+      if (shared && namespaces) return [];
+      if (holdsMethods(scope.draft)) {
+        const members = drafts.some((draft) => draft.flags & FLAG.member);
+        if (members && bareMembers === 'methods' && scope.draft.kind !== 'object') return [];
+        if (bareMembers !== 'body' || deferred) drafts = drafts.filter((draft) => !(draft.flags & FLAG.member));
+        else drafts = drafts.filter((draft) => draft.node.end <= offset || !(draft.flags & FLAG.member));
+      }
+    }
+    if (drafts && space !== 'any') drafts = drafts.filter((draft) => !isVariable(draft));
+    if (drafts?.length) {
+      const found = deferred ? drafts.slice(0, MAX_REACHING) : reaching(drafts, offset);
+      if (found.length > 0) return found;
+    }
+    if (!scope.block && isFunction(scope.draft)) deferred = true;
+  }
+  return [];
+}

@@ -1,0 +1,68 @@
+import { type Definition, type Expression, FLAG } from '../model/facts.ts';
+import type { Draft, Reading, Tables } from './drafts.ts';
+import { lowerCallee, lowerName, lowerNode } from './lower.ts';
+
+export interface FilledTables extends Tables {
+  definitions: Definition[];
+  expressions: Expression[];
+  /** Enters all that the definitions so far lead to. */
+  complete(): void;
+}
+
+/** Returns and assignments beyond this many rarely add a type. */
+const MAX_VALUES = 12;
+/** Flags that only steer the reading of the file. */
+const SPENT = FLAG.hoisted | FLAG.unbound | FLAG.onward | FLAG.erased | FLAG.injected;
+
+export function createTables(reading: Reading): FilledTables {
+  const known = new Map<string, number>();
+  const waiting: [Draft, Definition][] = [];
+
+  function fill(draft: Draft, definition: Definition): void {
+    if (draft.type) definition.type = draft.type(tables);
+    if (draft.owner) definition.owner = draft.owner(tables);
+    if (draft.expected) definition.expected = draft.expected(tables);
+    if (draft.values.length > 0) {
+      definition.values = [...new Set(draft.values.slice(0, MAX_VALUES).map((term) => term(tables)))];
+    }
+    if (draft.narrowed)
+      definition.narrowed = [...new Set(draft.narrowed.slice(0, MAX_VALUES).map((term) => term(tables)))];
+    if (draft.bases) definition.bases = draft.bases.map((term) => term(tables));
+    if (draft.opens) definition.opens = draft.opens.map((term) => term(tables));
+    if (draft.parameters) definition.parameters = draft.parameters.map((other) => tables.idOf(other));
+    if (draft.typeParameters) definition.typeParameters = draft.typeParameters.map((other) => tables.idOf(other));
+    for (const member of draft.members ?? []) tables.idOf(member);
+  }
+
+  const tables: FilledTables = {
+    definitions: [],
+    expressions: [],
+    add(expression) {
+      const key = expression.join('\0');
+      let id = known.get(key);
+      if (id === undefined) known.set(key, (id = tables.expressions.push(expression) - 1));
+      return id;
+    },
+    of(node) {
+      if (!node?.notes) return tables.add(['unknown']);
+      if (node.notes.lowered < 0) node.notes.lowered = lowerNode(reading, tables, node);
+      return node.notes.lowered;
+    },
+    idOf(draft) {
+      if (draft.id >= 0) return draft.id;
+      const parent = draft.parent ? tables.idOf(draft.parent) : -1;
+      const definition: Definition = { kind: draft.kind, name: draft.name, parent, flags: draft.flags & ~SPENT };
+      if (draft.kind === 'extension') definition.name = draft.label ?? '';
+      if (draft.symbol) definition.symbol = draft.symbol;
+      waiting.push([draft, definition]);
+      return (draft.id = tables.definitions.push(definition) - 1);
+    },
+    calleeOf: (call) => lowerCallee(reading, tables, call),
+    name: (name, node, scope) => lowerName(reading, tables, name, node, scope, 'any'),
+    complete() {
+      for (const [draft, definition] of waiting) fill(draft, definition);
+      waiting.length = 0;
+    },
+  };
+  return tables;
+}

@@ -1,0 +1,30 @@
+import type { Reading } from './drafts.ts';
+import type { SyntaxNode } from './syntax-tree.ts';
+
+/** What formatters add and remove. The shape of the tree says all that they say. */
+const LAYOUT = new Set([',', ';', '(', ')', '"', "'", '\n', '\0', 'string_end', 'empty_statement']);
+const ONLY_GROUPS = /^parenthesized_|^formal_parameters$|^required_parameter$/;
+/** Nodes whose text may hold more than their children. */
+const TEXTUAL = /content|fragment|literal$|heredoc|^text$/;
+
+/** Writes a node's tokens and structure, so that two texts which differ only in layout give the same. */
+export function writeTokens(
+  reading: Reading,
+  node: SyntaxNode,
+  tokens: string[],
+  skip: (node: SyntaxNode) => boolean,
+): void {
+  if (LAYOUT.has(node.type) || skip(node)) return;
+  const text = () => reading.textOf(node);
+  if (node.type === 'string_start') return void tokens.push(text().replace(/["'u]/gi, '').toLowerCase());
+  if (node.type === 'jsx_text') return void (text().trim() && tokens.push(text().trim().replace(/\s+/g, ' ')));
+  if (node.children.length === 0) return void (text() && tokens.push(text()));
+  if (TEXTUAL.test(node.type) && /string|char|heredoc|text/.test(node.type)) return void tokens.push(text());
+  const length = tokens.length;
+  const marked = !ONLY_GROUPS.test(node.type);
+  if (marked) tokens.push(node.type);
+  for (const child of node.children) writeTokens(reading, child, tokens, skip);
+  // A statement that held nothing but another symbol, or an import, leaves no trace.
+  if (marked && tokens.length === length + 1 && node.children.some(skip)) tokens.pop();
+  else if (marked) tokens.push('end');
+}

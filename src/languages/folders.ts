@@ -1,0 +1,24 @@
+import { posix } from 'node:path';
+
+/** The root is `''`. */
+export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+
+/** Joins and normalises. A result outside the repository starts with `..`, so no file has it. */
+export function inFolder(folder: string, ...parts: string[]): string {
+  const path = posix.join(folder, ...parts);
+  return path === '.' || path === './' ? '' : path;
+}
+
+/** A folder and those above it, up to the root. */
+export function ancestorsOf(folder: string): string[] {
+  return folder === '' ? [''] : [folder, ...ancestorsOf(folderOf(folder))];
+}
+
+/** Of several paths, the first that shares the most folders with `from`. */
+export function nearestTo(from: string, paths: readonly string[]): string | undefined {
+  for (const folder of ancestorsOf(from)) {
+    const path = paths.find((other) => folder === '' || other === folder || other.startsWith(`${folder}/`));
+    if (path !== undefined) return path;
+  }
+  return undefined;
+}

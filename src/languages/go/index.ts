@@ -1,0 +1,74 @@
+import { folderOf, inFolder, nearestTo } from '../folders.ts';
+import type { Files, Language, Location } from '../language.ts';
+
+const isTest = (path: string) => path.endsWith('_test.go');
+const goFiles = (folder: string, files: Files) => files.list(folder).filter((path) => path.endsWith('.go'));
+
+/** The folders of each module path: those with a go.mod, and those that a `replace` points to. */
+function modulesOf(files: Files): Map<string, string[]> {
+  const modules = new Map<string, string[]>();
+  const add = (name = '', folder: string) => modules.set(name, [...(modules.get(name) ?? []), folder]);
+  for (const path of files.named('go.mod')) {
+    const text = files.text(path) ?? '';
+    add(/^\s*module\s+"?([^\s"]+)/m.exec(text)?.[1], folderOf(path));
+    for (const [, name, target = ''] of text.matchAll(
+      /^(?:\s*replace)?\s+(\S+)(?:[ \t]+v\S+)?[ \t]+=>[ \t]+(\.\S*)/gm,
+    )) {
+      add(name, inFolder(folderOf(path), target).replace(/\/$/, ''));
+    }
+  }
+  return modules;
+}
+
+function folderOfPackage(specifier: string, from: string, files: Files): string | undefined {
+  if (specifier.startsWith('.')) return inFolder(from, specifier);
+  const modules = files.remember('go modules', modulesOf);
+  const parts = specifier.split('/');
+  for (let length = parts.length; length > 0; length--) {
+    const root = nearestTo(from, modules.get(parts.slice(0, length).join('/')) ?? []);
+    if (root !== undefined) return inFolder(root, ...parts.slice(length));
+  }
+  // The standard library's own module is imported without a prefix.
+  const [standard] = modules.get('std') ?? [];
+  if (standard !== undefined && files.hasFolder(inFolder(standard, specifier))) return inFolder(standard, specifier);
+  // With no go.mod, the path is that of a GOPATH: host, owner, repository, folder.
+  const guess = parts.slice(3).join('/');
+  return modules.size === 0 && guess && parts[0]?.includes('.') && files.hasFolder(guess) ? guess : undefined;
+}
+
+function locate(specifier: string, from: string, files: Files): Location {
+  const folder = folderOfPackage(specifier, folderOf(from), files);
+  if (folder === undefined) return 'outside';
+  const all = goFiles(folder, files);
+  // A package's external tests also see what its own test files export to them.
+  const forTests = folder === folderOf(from) ? all.filter((path) => /export\w*_test\.go$/.test(path)) : [];
+  return [...all.filter((path) => !isTest(path)), ...forTests];
+}
+
+export const go: Language = {
+  id: 'go',
+  dialects: [{ extensions: ['go'], grammar: 'go', queries: ['go/facts.scm'] }],
+  testRole: (path) => (isTest(path) ? 'test' : /(^|\/)testdata\//.test(path) ? 'support' : undefined),
+  configFiles: /(^|\/)go\.mod$/,
+  isPublic: (name) => /^\p{Lu}/u.test(name),
+  capitalFunctions: true,
+  multipleResults: true,
+  mapLoop: 'values',
+  library: {
+    builtins: `_ any append bool byte cap clear close comparable complex complex64 complex128 copy delete error float32
+      float64 imag int int8 int16 int32 int64 len make max min new panic print println real recover rune string uint
+      uint8 uint16 uint32 uint64 uintptr`,
+    unknownTypes: 'any',
+    sameFunctions: 'append Clone',
+    literals: { string: '' },
+  },
+  importedName: (specifier) =>
+    specifier
+      .replace(/[/.]v\d+$/, '')
+      .replace(/^.*\//, '')
+      .replace(/^go-|[-.]go$/, '')
+      .replaceAll('-', ''),
+  locate,
+  locatesByFolder: true,
+  siblings: (path, files) => goFiles(folderOf(path), files).filter((other) => isTest(path) || !isTest(other)),
+};

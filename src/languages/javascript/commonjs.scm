@@ -1,0 +1,60 @@
+; `require`, and assignments to `exports`. An export line names a symbol without using it.
+
+(call_expression
+  function: (_) @_f (#match? @_f "^(require|import|(vi|jest)\\.(import|require)Actual)$")
+  arguments: (arguments . [(string) (template_string . (string_fragment) .)] @source)) @expr.module
+
+(assignment_expression
+  left: (member_expression object: (_) @_o property: (_) @name) @ignore
+  right: [(function_expression) (arrow_function) (generator_function)] @define.function @flag.exported @flag.unbound @flag.assigned
+  (#any-of? @_o "exports" "module.exports")) @extent
+(assignment_expression
+  left: (member_expression object: (_) @_o property: (_) @name) @ignore
+  right: (class) @define.class @flag.exported @flag.assigned
+  (#any-of? @_o "exports" "module.exports")) @extent
+((assignment_expression
+  left: (member_expression object: (_) @_o property: (_) @name) @ignore
+  right: [(identifier) (member_expression)] @value @claimed) @define.alias @flag.exported @flag.unbound @flag.assigned @inert
+  (#any-of? @_o "exports" "module.exports")
+  (#set! scope "module"))
+((assignment_expression
+  left: (member_expression object: (_) @_o property: (_) @name) @ignore
+  right: (_) @value) @define.variable @flag.exported @flag.unbound @flag.assigned
+  (#any-of? @_o "exports" "module.exports")
+  (#set! scope "module"))
+
+((variable_declarator
+  name: (identifier) @value
+  value: (assignment_expression
+    [left: (member_expression) @_l right: (assignment_expression left: (member_expression) @_l)]
+  ) @define.alias @flag.exported) @flag.hoisted
+  (#eq? @_l "module.exports")
+  (#set! name "=")
+  (#set! scope "module"))
+(assignment_expression
+  left: (member_expression) @_l (#eq? @_l "module.exports")
+  right: (object [(shorthand_property_identifier) @claimed @inert (pair value: (identifier) @claimed) @inert]))
+(assignment_expression
+  left: (member_expression) @_l (#eq? @_l "module.exports")
+  right: [(object) @flag.exported (identifier) @claimed])
+(assignment_expression
+  left: (member_expression) @_l (#eq? @_l "module.exports")
+  right: [(function_expression name: (_)? @name) (arrow_function)] @define.function @flag.exported @flag.unbound
+  (#set! name "default")) @extent
+((assignment_expression left: (member_expression) @_l @ignore right: (_) @value) @define.alias @flag.exported
+  (#eq? @_l "module.exports")
+  (#set! name "=")
+  (#set! scope "module"))
+(member_expression
+  object: (identifier) @_o (#eq? @_o "module")
+  property: (_) @_p (#eq? @_p "exports")
+  (#set! name "exports")) @expr.name
+
+; Methods that are assigned to a prototype or an object.
+
+(assignment_expression
+  left: (member_expression
+    object: [(identifier) @owner (member_expression object: (identifier) @owner property: (_) @_p (#eq? @_p "prototype"))]
+    property: (_) @name) @claimed
+  right: [(function_expression) (arrow_function) (generator_function)] @define.function @flag.attached) @extent
+(member_expression object: (_) @inner property: (_) @_p (#eq? @_p "prototype")) @expr.same

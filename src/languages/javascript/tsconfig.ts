@@ -1,0 +1,81 @@
+import { parse } from 'jsonc-parser';
+import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
+import type { Files } from '../language.ts';
+
+export type Json = Record<string, unknown>;
+
+export const asObject = (value: unknown): Json =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
+export const asStrings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
+
+/** What can be read of a file with comments or mistakes; empty if there is no such file. */
+export const readJson = (path: string, files: Files): Json =>
+  files.remember(`json ${path}`, (own) => asObject(parse(own.text(path) ?? '', [], { allowTrailingComma: true })));
+
+/** The options that decide where a module is, with folders relative to the repository. */
+export interface Options {
+  baseUrl?: string;
+  paths?: { folder: string; patterns: Json };
+  outDir?: string;
+  rootDir?: string;
+}
+
+type PackageFolder = (name: string) => string | undefined;
+
+function extendedPath(specifier: string, from: string, files: Files, packageFolder: PackageFolder): string | undefined {
+  const [name = '', rest = ''] = /^((?:@[^/]+\/)?[^/]+)\/?(.*)$/.exec(specifier)?.slice(1) ?? [];
+  const folder = specifier.startsWith('.') ? folderOf(from) : packageFolder(name);
+  if (folder === undefined) return undefined;
+  const base = inFolder(folder, specifier.startsWith('.') ? specifier : rest);
+  return [base, `${base}.json`, inFolder(base, 'tsconfig.json')].find((path) => files.has(path));
+}
+
+export function readOptions(path: string, files: Files, packageFolder: PackageFolder, chain: string[] = []): Options {
+  if (chain.includes(path)) return {};
+  const config = readJson(path, files);
+  const options: Options = {};
+  for (const specifier of asStrings(config.extends)) {
+    const base = extendedPath(specifier, path, files, packageFolder);
+    if (base) Object.assign(options, readOptions(base, files, packageFolder, [...chain, path]));
+  }
+  const own = asObject(config.compilerOptions);
+  const here = (value: string) =>
+    value.startsWith('${configDir}')
+      ? inFolder(folderOf(chain[0] ?? path), value.slice(12))
+      : inFolder(folderOf(path), value);
+  for (const key of ['baseUrl', 'outDir', 'rootDir'] as const) {
+    for (const value of asStrings(own[key])) options[key] = here(value);
+  }
+  if (own.paths) options.paths = { folder: folderOf(path), patterns: asObject(own.paths) };
+  return options;
+}
+
+/** The options of the configurations that may govern a folder: the nearest first, each before those it refers to. */
+export function optionsFor(folder: string, files: Files, packageFolder: PackageFolder): Options[] {
+  const configs = ancestorsOf(folder)
+    .flatMap((ancestor) =>
+      ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'].map((name) => inFolder(ancestor, name)),
+    )
+    .filter((path) => files.has(path));
+  const referred = (path: string) =>
+    [readJson(path, files).references]
+      .flat()
+      .flatMap((reference) => asStrings(asObject(reference).path))
+      .map((target) => inFolder(folderOf(path), target, target.endsWith('.json') ? '' : 'tsconfig.json'))
+      .filter((target) => ancestorsOf(folder).includes(folderOf(target)));
+  return configs.flatMap((path) => [path, ...referred(path)]).map((path) => readOptions(path, files, packageFolder));
+}
+
+/** The entry whose key fits: an equal one, or else the pattern with the longest start. Gives what `*` stands for. */
+export function matchPattern(patterns: Json, specifier: string): [target: unknown, star: string] | undefined {
+  if (Object.hasOwn(patterns, specifier)) return [patterns[specifier], ''];
+  let best: [target: unknown, star: string] | undefined;
+  let longest = -1;
+  for (const [key, target] of Object.entries(patterns)) {
+    const [start = '', end] = key.split('*');
+    if (end === undefined || start.length <= longest || specifier.length < key.length - 1) continue;
+    if (!specifier.startsWith(start) || !specifier.endsWith(end)) continue;
+    [best, longest] = [[target, specifier.slice(start.length, specifier.length - end.length)], start.length];
+  }
+  return best;
+}

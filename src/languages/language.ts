@@ -1,0 +1,142 @@
+import type { TestRole } from '../model/graph.ts';
+
+/** The repository's files, for module lookup. Whatever is asked here is recorded, so that updates stay exact. */
+export interface Files {
+  has(path: string): boolean;
+  hasFolder(folder: string): boolean;
+  /** The paths of the files directly in a folder, sorted. The root is `''`. */
+  list(folder: string): readonly string[];
+  /** The paths of the files with this name, in any folder, sorted. */
+  named(name: string): readonly string[];
+  /** Only for files that some language's `configFiles` matches. */
+  text(path: string): string | undefined;
+  /** Works something out once for the repository. The key must hold all it depends on, besides the files. */
+  remember<T>(key: string, find: (files: Files) => T): T;
+}
+
+/** The files of a module; `outside` for another package; nothing for one that should be here and is not. */
+export type Location = readonly string[] | 'outside' | undefined;
+
+/** What the resolver must know of the types that come with the language. Each entry is a list of words. */
+export interface Library {
+  /** Names that are there without an import. A use of one is never reported as unresolved. */
+  builtins?: string;
+  /** Types that say nothing of a value: `any`. */
+  unknownTypes?: string;
+  /** Generic types that stand for their first argument: `Optional`, `Promise`, `Box`. */
+  wrappers?: string;
+  /** Methods of a wrapper that give the wrapped value, or hand it to a callback: `unwrap`, `then`. */
+  wrapperMethods?: string;
+  /** Generic types that stand for any of their arguments. */
+  unions?: string;
+  /** Generic types whose values are classes: `type[T]`. */
+  classTypes?: string;
+  /** Generic types that stand for what calling their argument gives. */
+  resultTypes?: string;
+  tuples?: string;
+  /** Containers of keys and values. Any other outside type with arguments is taken to contain its first. */
+  maps?: string;
+  /** Functions that give their first argument or its like, and those that give an element of it. */
+  sameFunctions?: string;
+  elementFunctions?: string;
+  /** Methods of a container that give an element: `pop`. */
+  elementMethods?: string;
+  /** Methods of a container that give the same elements: `filter`. */
+  sameMethods?: string;
+  /** Methods of a container, and functions of one, that give pairs of key or position and element. */
+  pairMethods?: string;
+  /** Methods of a container that give what their callback returns, for each element. */
+  mapMethods?: string;
+  /** Decorators that hand what they decorate to no framework. */
+  inertDecorators?: string;
+  /** Outside base types that call none of a subtype's methods. */
+  inertBases?: string;
+  /** Types that a literal fits, by the literal's `type`. Overloads are told apart by them. */
+  literals?: Record<string, string>;
+}
+
+/** One way of parsing. A language has several where its extensions need different grammars. */
+export interface Dialect {
+  extensions: string[];
+  /** The file `tree-sitter-GRAMMAR.wasm`. */
+  grammar: string;
+  /** Relative to src/languages. Where patterns compete for a node, the earlier wins. */
+  queries: string[];
+  /** Rewrites the text before it is parsed. Every line must stay where it is. */
+  prepare?: (text: string) => string;
+  /** The parts of the text that `prepare` does not keep, although a change to them changes behaviour. */
+  markupOf?: (text: string) => string;
+}
+
+/** All that the extractor and the resolver know of a language. docs/languages.md says how to write one. */
+export interface Language {
+  id: string;
+  /** Languages of one family see each other's names. The default is `id`. */
+  family?: string;
+  dialects: Dialect[];
+  testRole(path: string): TestRole | undefined;
+  /** Joins the names of suites and a test. The default is a dot. */
+  testSeparator?: string;
+  /** Matches the paths whose text module lookup reads. */
+  configFiles?: RegExp;
+
+  /** Whether other packages may use a definition that is flagged neither `exported` nor `private`. */
+  isPublic(name: string): boolean;
+  /** Other files see only what is flagged `exported`. */
+  explicitExports?: boolean;
+  /** Where a type's members are visible without a receiver: in its own body, or in its methods too. */
+  bareMembers?: 'body' | 'methods';
+  /** A method's first parameter is its receiver. */
+  receiverParameter?: boolean;
+  /** An argument may name its parameter. */
+  keywordArguments?: boolean;
+  /** Assigning to a member of `this` defines a field. */
+  fieldsByAssignment?: boolean;
+  /** Functions of one name are told apart by their arguments. */
+  overloads?: boolean;
+  /** A field and a method may share a name. `overloads` implies it. */
+  separateMethods?: boolean;
+  /** Naming a method calls it. */
+  callsWithoutParentheses?: boolean;
+  /** A capital letter does not mark a constructor. */
+  capitalFunctions?: boolean;
+  /** `a, b := x` gives `a` the whole of an `x` that is no tuple. */
+  multipleResults?: boolean;
+  /** Functions flagged `extends` can be called as methods of their first parameter. */
+  extensionMethods?: boolean;
+  /** Top-level names join a tree of namespaces that spans files. `nested`: outer namespaces are searched too. */
+  namespaces?: 'flat' | 'nested';
+  /** Every definition of a type's name adds to one type. */
+  openTypes?: boolean;
+  /** Importing pastes a file's text: a `private` name is seen by the files that include it. */
+  includes?: boolean;
+  /** The methods that run when an object is called, indexed, or looped over. */
+  callMethod?: string;
+  indexMethod?: string;
+  iteratorMethods?: string[];
+  /** What a loop over a map gives. The default is `pairs`. */
+  mapLoop?: 'keys' | 'values' | 'pairs';
+  /** The names by which a path means its own module, and the one above. */
+  moduleNames?: { own: string; parent?: string };
+  /** The export that stands for a module as a whole. With `component`, a file that has none is its own. */
+  defaultExport?: string;
+  component?: boolean;
+  library?: Library;
+
+  /** The name that an import binds when it gives none. */
+  importedName?(specifier: string): string;
+  /** Finds the module that an import in the file `from` names. */
+  locate?(specifier: string, from: string, files: Files): Location;
+  /** `locate` gives the same for all the files of a folder. */
+  locatesByFolder?: boolean;
+  /** Finds a member of the module at `path` that is a module of its own. */
+  submodule?(name: string, path: string, files: Files): Location;
+  /** Finds a module that any file may name without importing it. */
+  ambientModule?(name: string, from: string, files: Files): Location;
+  /** The files that may share this one's top level. Those that declare another package are left out. */
+  siblings?(path: string, files: Files): readonly string[];
+  /** The files whose fixtures a test in this one may ask for, nearest first. */
+  fixtureFiles?(path: string, files: Files): readonly string[];
+  /** Whether the fixtures in this file may be offered to every test. */
+  mayBePlugin?(path: string): boolean;
+}

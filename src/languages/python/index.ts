@@ -1,0 +1,38 @@
+import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
+import type { Language } from '../language.ts';
+import { library } from './library.ts';
+import { locate, submodule } from './modules.ts';
+
+const TEST = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
+const CONFTEST = /(^|\/)conftest\.py$/;
+/** `test` and `testing` below the root are as often a library's own package, such as `django/test`. */
+const SUPPORT = /(^|\/)tests\/|^(test|testing)\//;
+
+export const python: Language = {
+  id: 'python',
+  dialects: [{ extensions: ['py', 'pyi', 'pyw'], grammar: 'python', queries: ['python/facts.scm'] }],
+  testRole(path) {
+    if (TEST.test(path)) return 'test';
+    return CONFTEST.test(path) || SUPPORT.test(path) ? 'support' : undefined;
+  },
+  testSeparator: '::',
+  configFiles: /(^|\/)(pyproject\.toml|setup\.cfg|pytest\.ini|tox\.ini)$/,
+  isPublic: (name) => !name.startsWith('_') || name.endsWith('__'),
+  bareMembers: 'body',
+  receiverParameter: true,
+  keywordArguments: true,
+  fieldsByAssignment: true,
+  callMethod: '__call__',
+  indexMethod: '__getitem__',
+  iteratorMethods: ['__iter__', '__aiter__', '__next__', '__anext__'],
+  mapLoop: 'keys',
+  library,
+  locate,
+  locatesByFolder: true,
+  submodule,
+  fixtureFiles: (path, files) =>
+    ancestorsOf(folderOf(path))
+      .map((folder) => inFolder(folder, 'conftest.py'))
+      .filter((conftest) => files.has(conftest)),
+  mayBePlugin: (path) => !TEST.test(path) && !CONFTEST.test(path),
+};

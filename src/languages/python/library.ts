@@ -1,0 +1,39 @@
+import type { Library } from '../language.ts';
+
+// The built-in names, and then the fixtures that come with pytest.
+const builtins = `ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
+  BufferError BytesWarning ChildProcessError ConnectionAbortedError ConnectionError ConnectionRefusedError
+  ConnectionResetError DeprecationWarning EOFError Ellipsis EncodingWarning EnvironmentError Exception
+  ExceptionGroup False FileExistsError FileNotFoundError FloatingPointError FutureWarning GeneratorExit IOError
+  ImportError ImportWarning IndentationError IndexError InterruptedError IsADirectoryError KeyError
+  KeyboardInterrupt LookupError MemoryError ModuleNotFoundError NameError None NotADirectoryError NotImplemented
+  NotImplementedError OSError OverflowError PendingDeprecationWarning PermissionError ProcessLookupError
+  RecursionError ReferenceError ResourceWarning RuntimeError RuntimeWarning StopAsyncIteration StopIteration
+  SyntaxError SyntaxWarning SystemError SystemExit TabError TimeoutError True TypeError UnboundLocalError
+  UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError UnicodeWarning UserWarning ValueError
+  Warning ZeroDivisionError __build_class__ __builtins__ __class__ __debug__ __doc__ __file__ __import__
+  __loader__ __name__ __package__ __path__ __spec__ abs aiter all anext any ascii bin bool breakpoint bytearray
+  bytes callable chr classmethod compile complex copyright credits delattr dict dir divmod enumerate eval exec
+  exit filter float format frozenset getattr globals hasattr hash help hex id input int isinstance issubclass
+  iter len license list locals map max memoryview min next object oct open ord pow print property quit range
+  repr reversed round set setattr slice sorted staticmethod str sum super tuple type vars zip request
+  monkeypatch tmp_path tmpdir tmp_path_factory capsys capfd caplog recwarn pytestconfig`;
+
+export const library: Library = {
+  builtins,
+  unknownTypes: 'Any object Callable',
+  wrappers: 'Optional Final ClassVar Annotated Awaitable Required NotRequired Mapped InitVar',
+  unions: 'Union',
+  classTypes: 'type Type',
+  tuples: 'Tuple',
+  maps: 'dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakValueDictionary',
+  sameFunctions: 'list sorted reversed iter set frozenset tuple copy deepcopy dict deque replace closing',
+  elementFunctions: 'next anext min max choice',
+  elementMethods: 'get pop popleft setdefault get_nowait',
+  sameMethods: 'values copy',
+  pairMethods: 'items enumerate',
+  inertDecorators: `property cached_property staticmethod classmethod overload abstractmethod dataclass override final
+    wraps contextmanager asynccontextmanager lru_cache cache total_ordering runtime_checkable`,
+  inertBases: 'object Generic Protocol ABC NamedTuple TypedDict',
+  literals: { str: 'bytes' },
+};

@@ -1,0 +1,15 @@
+import { javascript, SHARED_QUERIES } from '../javascript/index.ts';
+import type { Language } from '../language.ts';
+
+export const TYPESCRIPT_QUERIES = ['typescript/facts.scm', ...SHARED_QUERIES];
+
+export const typescript: Language = {
+  ...javascript,
+  id: 'typescript',
+  family: 'javascript',
+  dialects: [
+    { extensions: ['ts', 'mts', 'cts'], grammar: 'typescript', queries: TYPESCRIPT_QUERIES },
+    { extensions: ['tsx'], grammar: 'tsx', queries: ['javascript/jsx.scm', ...TYPESCRIPT_QUERIES] },
+  ],
+  fieldsByAssignment: false,
+};

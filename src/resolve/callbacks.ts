@@ -1,0 +1,84 @@
+import { type ExpressionId, FLAG, isFunction, isType } from '../model/facts.ts';
+import { callablesOf, calleeLink, constructorsOf, receiverOf } from './calls.ts';
+import { elementsOf } from './containers.ts';
+import type { Context } from './context.ts';
+import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
+import { substitute } from './generics.ts';
+import { chooseOverloads, parameterFor, parametersOf } from './overloads.ts';
+import { typeOf } from './types.ts';
+import type { Entity, Unit } from './units.ts';
+import { type Defined, gather, instanceOf, outside, type Target, type Value, type Values } from './values.ts';
+
+/** Overloads beyond these rarely expect another type of callback. */
+const MAX_OVERLOADS = 3;
+
+/** The type that a call expects of one of its arguments. */
+export function expectedArgument(context: Context, unit: Unit, call: ExpressionId, position: number): Values {
+  const expression = unit.facts.expressions[call];
+  if (expression?.[0] !== 'call' && expression?.[0] !== 'new') return [];
+  const [, callee, ...ids] = expression;
+  const args = { unit, ids };
+  const link = calleeLink(context, unit, callee, args);
+  if (link.targets.length === 0) {
+    // The library hands a callback the elements of a container, or the value inside a wrapper.
+    const [objects = [], name = ''] = receiverOf(context, unit, callee) ?? [];
+    const given = gather(objects, (object) => {
+      if (object.is === 'outside') return object.args.length > 0 ? elementsOf(context, [object], 'index') : [];
+      return context.library.wrapperMethods.has(name) && !/catch|err/i.test(name) ? [object] : [];
+    });
+    return given.length > 0 ? outside('<callback>', given) : [];
+  }
+  const functions = valuesOfLink(context, link)
+    .flatMap((value) => callablesOf(context, value))
+    .flatMap((value): readonly Target[] => {
+      if (value.is !== 'defined') return [];
+      return isType(value.entity) ? constructorsOf(context, instanceOf(value.entity, 'exact'), args) : [value];
+    });
+  return gather(chooseOverloads(context, functions, args).slice(0, MAX_OVERLOADS), (target) => {
+    const parameter = parameterFor(parametersOf(target), args, position);
+    if (parameter?.type === undefined) return [];
+    const declared = substitute(typeOf(context, parameter.unit, parameter.type), target.bindings, target.self);
+    return parameter.flags & FLAG.rest
+      ? gather(declared, (type) => (type.is === 'outside' ? elementsOf(context, [type], 'index') : [type]))
+      : declared;
+  });
+}
+
+/** The function types that a value of this type must fit. An interface with one method counts as that method. */
+function signaturesOf(context: Context, type: Value): Defined[] {
+  const methods =
+    type.is === 'instance' && type.of.kind === 'interface' ? [...(type.of.members?.values() ?? [])].flat() : [];
+  const [only] = methods;
+  const values =
+    only && methods.length === 1 && isFunction(only)
+      ? valuesOfTarget(context, { entity: only })
+      : callablesOf(context, type);
+  return values.filter((value): value is Defined => value.is === 'defined' && isFunction(value.entity));
+}
+
+const expectedOf = (context: Context, { unit, expected }: Entity): Values =>
+  expected === undefined ? [] : valuesOf(context, unit, expected);
+
+/** The type of a parameter that has none of its own, from the place where its function stands. */
+export function expectedParameter(context: Context, parameter: Entity): Values {
+  const holder = parameter.outer;
+  if (holder?.expected === undefined) return [];
+  const position = parametersOf({ entity: holder }).indexOf(parameter);
+  return gather(expectedOf(context, holder), (type) => {
+    if (type.is === 'outside') return type.args[position] ?? [];
+    return gather(signaturesOf(context, type), (signature) => {
+      const theirs = parametersOf(signature)[position];
+      return theirs?.type === undefined
+        ? []
+        : substitute(contentOf(context, theirs), signature.bindings, signature.self);
+    });
+  });
+}
+
+export function expectedResult(context: Context, holder: Entity): Values {
+  if (holder.type !== undefined) return typeOf(context, holder.unit, holder.type);
+  const signatures = expectedOf(context, holder).flatMap((type) => signaturesOf(context, type));
+  return gather(signatures, ({ entity, bindings }) =>
+    entity.type === undefined ? [] : substitute(contentOf(context, entity), bindings),
+  );
+}

@@ -1,0 +1,177 @@
+import { CONSTRUCTOR, type Expression, type ExpressionId, FLAG, isFunction, isType } from '../model/facts.ts';
+import { elementsOf, libraryResult } from './containers.ts';
+import type { Context } from './context.ts';
+import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
+import { mentionsGiven, substitute, unify } from './generics.ts';
+import { linkOf, preferring } from './links.ts';
+import { boundsOf, inheritedMember } from './members.ts';
+import { wholeOf } from './modules.ts';
+import { type Arguments, chooseOverloads, parameterFor, parametersOf } from './overloads.ts';
+import { typeOf } from './types.ts';
+import { type Entity, entitiesAt, type Unit } from './units.ts';
+import {
+  type Defined,
+  gather,
+  type Instance,
+  instanceOf,
+  type Link,
+  outside,
+  type Target,
+  union,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from './values.ts';
+
+export type Call = Extract<Expression, [op: 'call' | 'new', ...rest: ExpressionId[]]>;
+
+/** The definitions that a callee names, narrowed to those that suit the arguments. */
+export function calleeLink(context: Context, unit: Unit, callee: ExpressionId, args?: Arguments): Link {
+  const named = preferring(linkOf(context, unit, callee), ({ kind }) => kind !== 'interface' && kind !== 'type');
+  if (!context.language.overloads && !context.language.separateMethods) return named;
+  const link = preferring(named, (entity) => isFunction(entity) || isType(entity));
+  return args ? { ...link, targets: chooseOverloads(context, link.targets, args) } : link;
+}
+
+export function constructorsOf(context: Context, object: Instance, args?: Arguments): readonly Target[] {
+  const { targets } = inheritedMember(context, object, CONSTRUCTOR);
+  return args ? chooseOverloads(context, targets, args) : targets;
+}
+
+/** The functions and classes that run when a value is called. */
+export function callablesOf(context: Context, value: Value, depth = 0): Values {
+  const further = (values: Values) =>
+    depth > 2 ? [] : gather(values, (other) => callablesOf(context, other, depth + 1));
+  if (value.is === 'module') return further(valuesOfLink(context, wholeOf(context, value.paths)));
+  if (value.is === 'given' && value.entity.kind === 'type_parameter') return further(boundsOf(context, value.entity));
+  if (value.is !== 'instance') return [value];
+  const { callMethod } = context.language;
+  const { targets } = callMethod ? inheritedMember(context, value, callMethod) : { targets: [] };
+  if (targets.length > 0) return targets.flatMap((target) => valuesOfTarget(context, target));
+  const { type, unit } = value.of;
+  return type !== undefined && isType(value.of) ? further(typeOf(context, unit, type)) : UNKNOWN;
+}
+
+/** What the parameters of a function stand for in one call. */
+export function bindArguments(context: Context, callee: Defined, args: Arguments | undefined): Map<Entity, Values> {
+  const { entity, self } = callee;
+  const bindings = new Map(callee.bindings);
+  const [receiver] = entitiesAt(entity.unit, entity.parameters);
+  if (self && receiver && receiver.flags & FLAG.receiver && receiver.type !== undefined) {
+    const actual: Value = entity.flags & FLAG.classmethod ? { is: 'defined', entity: self.of } : self;
+    unify(context, typeOf(context, entity.unit, receiver.type), [actual], bindings);
+  }
+  const parameters = parametersOf(callee);
+  for (const [position, id] of args?.ids.entries() ?? []) {
+    const parameter = args && parameterFor(parameters, args, position);
+    const declared = parameter && !(parameter.flags & FLAG.rest) ? contentOf(context, parameter) : [];
+    if (args && mentionsGiven(declared)) unify(context, declared, valuesOf(context, args.unit, id), bindings);
+  }
+  return bindings;
+}
+
+export function resultOfValue(context: Context, callee: Value, args?: Arguments): Values {
+  if (callee.is !== 'defined') return UNKNOWN;
+  const { entity, self } = callee;
+  if (entity.kind === 'type') return entity.type === undefined ? UNKNOWN : typeOf(context, entity.unit, entity.type);
+  if (isType(entity)) {
+    const typeArguments = entitiesAt(entity.unit, entity.typeParameters).map(
+      (parameter) => callee.bindings?.get(parameter) ?? UNKNOWN,
+    );
+    return [self?.of === entity ? self : instanceOf(entity, 'exact', callee.bindings ? typeArguments : [])];
+  }
+  if (!isFunction(entity)) return UNKNOWN;
+  const declared = contentOf(context, entity);
+  const result = substitute(
+    declared,
+    mentionsGiven(declared) ? bindArguments(context, callee, args) : callee.bindings,
+    self,
+  );
+  return entity.flags & FLAG.fixture && entity.flags & FLAG.generator ? elementsOf(context, result, 'loop') : result;
+}
+
+const holdsOurs = (values: Values, depth = 0): boolean =>
+  values.some(
+    (value) =>
+      value.is === 'instance' ||
+      value.is === 'defined' ||
+      (value.is === 'outside' && depth < 2 && value.args.some((arg) => holdsOurs(arg, depth + 1))),
+  );
+
+/** The object on which a callee is looked up, and the name. */
+export function receiverOf(context: Context, unit: Unit, callee: ExpressionId): [Values, string] | undefined {
+  const expression = unit.facts.expressions[callee];
+  if (expression?.[0] === 'index') return receiverOf(context, unit, expression[1]);
+  return expression?.[0] === 'member' ? [valuesOf(context, unit, expression[1]), expression[2]] : undefined;
+}
+
+function resultOfOutside(context: Context, name: string, callee: ExpressionId, args: Arguments): Values {
+  const { unit, ids } = args;
+  const {
+    elementMethods,
+    sameMethods,
+    pairMethods,
+    mapMethods,
+    wrapperMethods,
+    wrappers,
+    sameFunctions,
+    elementFunctions,
+  } = context.library;
+  const argument = (id: ExpressionId | undefined) => (id === undefined ? [] : valuesOf(context, unit, id));
+  const mapped = () => gather(argument(ids.at(-1)), (value) => resultOfValue(context, value));
+  const [objects = []] = receiverOf(context, unit, callee) ?? [];
+  if (wrapperMethods.has(name) && objects.some(({ is }) => is === 'instance' || is === 'module')) {
+    return argument(ids[0]).some((value) => value.is === 'defined' && isFunction(value.entity)) ? UNKNOWN : objects;
+  }
+  if (ids.length > 0 && !objects.some((object) => object.is === 'outside' && object.args.length > 0)) {
+    if (wrappers.has(name) || sameFunctions.has(name)) return argument(ids[0]);
+    if (elementFunctions.has(name)) return elementsOf(context, argument(ids[0]), 'loop');
+    if (pairMethods.has(name))
+      return outside('<list>', outside('tuple', outside('number'), elementsOf(context, argument(ids[0]), 'index')));
+  }
+  if (objects.length > 0 && [elementMethods, sameMethods, pairMethods, mapMethods].some((words) => words.has(name))) {
+    return gather(objects, (object) =>
+      object.is === 'outside' ? (libraryResult(context, name, object, mapped) ?? []) : [],
+    );
+  }
+  if (/^[A-Z]/.test(name) && !context.language.capitalFunctions) return outside(name);
+  // An outside function that is handed something of the repository may well hand it back.
+  return holdsOurs(objects) || ids.some((id) => holdsOurs(argument(id))) ? UNKNOWN : outside('');
+}
+
+export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]: Call): Values {
+  const args = { unit, ids };
+  if (op === 'new') {
+    const made = typeOf(context, unit, callee);
+    const copies = made.every(
+      (value) => value.is === 'outside' && value.args.length === 0 && context.library.sameFunctions.has(value.name),
+    );
+    if (copies && ids[0] !== undefined) return valuesOf(context, unit, ids[0]);
+    return made.map((value) =>
+      value.is === 'instance' && value.sort === 'declared' ? { ...value, sort: 'exact' } : value,
+    );
+  }
+  const link = calleeLink(context, unit, callee, args);
+  const explicit = unit.facts.expressions[callee]?.[0] === 'index' && link.targets.length > 0;
+  const values = explicit
+    ? valuesOf(context, unit, callee)
+    : union(
+        gather(link.targets, (target) => valuesOfCallee(context, target)),
+        link.others,
+      );
+  const callables = values.flatMap((value) => callablesOf(context, value));
+  const functions = callables.filter((value): value is Defined => value.is === 'defined');
+  const suiting = new Set(chooseOverloads(context, functions, args));
+  return gather(callables, (value) => {
+    if (value.is === 'outside') return resultOfOutside(context, value.name, callee, args);
+    return value.is === 'defined' && !suiting.has(value) ? [] : resultOfValue(context, value, args);
+  });
+}
+
+/** Where reading and calling look alike, `a.b()` on a property is the property's value and not a call of it. */
+function valuesOfCallee(context: Context, target: Target): Values {
+  const { entity } = target;
+  return context.language.callsWithoutParentheses && entity.kind === 'property'
+    ? [{ is: 'defined', ...target }]
+    : valuesOfTarget(context, target);
+}

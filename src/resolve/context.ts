@@ -1,0 +1,75 @@
+import type { Files, Language } from '../languages/language.ts';
+import { libraryOf, type LibraryWords } from '../languages/library.ts';
+import type { Expression } from '../model/facts.ts';
+import { fileKey, providedKey, type ReadKey } from './reads.ts';
+import type { Entity, Unit } from './units.ts';
+import type { Instance, Link, Values } from './values.ts';
+import type { World } from './world.ts';
+
+/** Inference stops this deep, well inside the default stack. */
+const MAX_DEPTH = 160;
+
+/**
+ * The resolution of one file. What it infers is never shared with another file's: inference cuts cycles where it
+ * meets them, so shared results would depend on the order of the files, and an update could differ from a fresh index.
+ */
+export class Context {
+  readonly reads = new Set<ReadKey>();
+  readonly home: Unit;
+  readonly language: Language;
+  readonly library: LibraryWords;
+  readonly links = new Map<Expression, Link>();
+  readonly values = new Map<Expression | Entity, Values>();
+  readonly types = new Map<Expression, Values>();
+  readonly parts = new Map<Entity, readonly Entity[]>();
+  readonly lineages = new Map<Entity, readonly Instance[]>();
+  readonly globals = new Map<string, readonly Entity[]>();
+  included: Set<Unit> | undefined;
+  readonly #world: World;
+  readonly #units = new Map<string, Unit | undefined>();
+  readonly #remembered = new Map<string, unknown>();
+  #depth = 0;
+
+  constructor(world: World, home: Unit) {
+    this.#world = world;
+    this.home = home;
+    this.language = home.language;
+    this.library = libraryOf(home.language);
+  }
+
+  unit(path: string): Unit | undefined {
+    if (!this.#units.has(path)) {
+      this.reads.add(fileKey(path));
+      this.#units.set(path, this.#world.unit(path));
+    }
+    return this.#units.get(path);
+  }
+
+  providerPaths(key: string): readonly string[] {
+    this.reads.add(providedKey(key));
+    return this.#world.providers(key);
+  }
+
+  providers(key: string): Unit[] {
+    return this.providerPaths(key).flatMap((path) => this.unit(path) ?? []);
+  }
+
+  /** Runs one of a language's look-ups. The key must hold all that the result depends on, besides the files. */
+  lookUp<T>(key: string, find: (files: Files) => T): T {
+    if (!this.#remembered.has(key)) this.#remembered.set(key, this.#world.lookUp(key, this.reads, find));
+    return this.#remembered.get(key) as T;
+  }
+
+  /** Works something out once. While that runs, asking for the same again gives `meanwhile`. */
+  once<K, V>(memo: Map<K, V>, key: K, meanwhile: V, work: () => V): V {
+    const known = memo.get(key);
+    if (known !== undefined) return known;
+    if (this.#depth >= MAX_DEPTH) return meanwhile;
+    memo.set(key, meanwhile);
+    this.#depth++;
+    const result = work();
+    this.#depth--;
+    memo.set(key, result);
+    return result;
+  }
+}

@@ -1,0 +1,179 @@
+import { CONSTRUCTOR, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
+import { PROVIDED, qualify } from '../model/provided.ts';
+import type { Context } from './context.ts';
+import { bindingsOf, substituteIn } from './generics.ts';
+import { extensionsNamed, lineageOf, partsOf } from './lineage.ts';
+import { linkOf, linkToEntities } from './links.ts';
+import { moduleMember, scopeMember } from './modules.ts';
+import { notFound, parentModule } from './names.ts';
+import { globalsNamed, namespaceMember } from './namespaces.ts';
+import { fitOf } from './overloads.ts';
+import { typeOf } from './types.ts';
+import { type Entity, entitiesAt, idOf } from './units.ts';
+import {
+  gather,
+  type Instance,
+  instanceOf,
+  isFound,
+  type Link,
+  linkToValues,
+  mergeLinks,
+  NOWHERE,
+  outside,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from './values.ts';
+
+/** What `this` is inside a type, an object, or an extension of a type. */
+export function thisValues(context: Context, holder: Entity): Values {
+  if (holder.owner === undefined) {
+    const [main = holder] = holder.qualified && holdsMethods(holder) ? globalsNamed(context, holder.qualified) : [];
+    return [instanceOf(partsOf(context, main).includes(holder) ? main : holder, 'own')];
+  }
+  const owners = typeOf(context, holder.unit, holder.owner);
+  return owners.map((owner) => (owner.is === 'instance' ? { ...owner, sort: 'own' } : owner));
+}
+
+function ownMembers(context: Context, type: Entity, name: string): readonly Entity[] {
+  const parts = partsOf(context, type);
+  const found =
+    parts.length === 1 ? (type.members?.get(name) ?? []) : parts.flatMap((part) => part.members?.get(name) ?? []);
+  if (!type.qualified || !context.language.openTypes) return found;
+  const nested = globalsNamed(context, qualify(type.qualified, name));
+  return nested.length > 0 ? nested : found;
+}
+
+const arityOf = (entity: Entity) => entity.parameters?.length ?? 0;
+
+/** The member as the type or its nearest ancestor has it. Nothing is reported missing. */
+export function inheritedMember(context: Context, self: Instance, name: string): Link {
+  const links: Link[] = [];
+  const bindings = bindingsOf(context, self);
+  const lineage = lineageOf(context, self.of);
+  for (let at = self.sort === 'super' ? 1 : 0; at < lineage.length; at++) {
+    const ancestor = lineage[at];
+    let entities = ancestor ? ownMembers(context, ancestor.of, name) : [];
+    if (!ancestor || entities.length === 0) continue;
+    if (context.language.overloads && links.length > 0) {
+      const hidden = (entity: Entity) =>
+        links.some(({ targets }) => targets.some((other) => sameSignature(context, other.entity, entity)));
+      entities = entities.filter((entity) => isFunction(entity) && !hidden(entity));
+    }
+    const theirs = at === 0 ? bindings : bindingsOf(context, substituteIn(ancestor, bindings));
+    links.push(linkToEntities(context, entities, { self, bindings: theirs }));
+    // An assignment in a subclass sets the same attribute that an ancestor may define.
+    const goesOn = context.language.overloads
+      ? name !== CONSTRUCTOR && entities.every(isFunction)
+      : entities.every(({ flags }) => flags & FLAG.assigned);
+    if (!goesOn) break;
+  }
+  return mergeLinks(links);
+}
+
+/** Whether one function would replace the other, as far as their parameters show. */
+export function sameSignature(context: Context, a: Entity, b: Entity): boolean {
+  if (arityOf(a) !== arityOf(b)) return false;
+  const theirs = entitiesAt(b.unit, b.parameters);
+  return entitiesAt(a.unit, a.parameters).every((mine, at) => {
+    const other = theirs[at];
+    if (mine.type === undefined || other?.type === undefined) return true;
+    const [x, y] = [typeOf(context, a.unit, mine.type)[0], typeOf(context, b.unit, other.type)[0]];
+    if (x?.is === 'instance' && y?.is === 'instance') return x.of === y.of;
+    if (x?.is === 'outside' && y?.is === 'outside') return x.name === y.name;
+    return !((x?.is === 'instance' && y?.is === 'outside') || (x?.is === 'outside' && y?.is === 'instance'));
+  });
+}
+
+/** Static methods that are called as if they were methods of their first parameter. */
+function extensionMethods(context: Context, receiver: Value, name: string): Link {
+  if (!context.language.extensionMethods) return NOWHERE;
+  const candidates = context
+    .providers(PROVIDED.extensionMethod(context.home.family, name))
+    .flatMap((unit) => unit.entities.filter((entity) => entity.name === name && entity.flags & FLAG.extends));
+  const visible = candidates.filter((entity) => {
+    const [first] = entitiesAt(entity.unit, entity.parameters);
+    return first !== undefined && fitOf(context, [receiver], first) >= 0;
+  });
+  return linkToEntities(context, visible);
+}
+
+function instanceMember(context: Context, self: Instance, name: string): Link {
+  const link = inheritedMember(context, self, name);
+  if (isFound(link)) return link;
+  const extension = extensionMethods(context, self, name);
+  if (isFound(extension)) return extension;
+  const inherited = self.sort === 'super' && lineageOf(context, self.of).length === 1;
+  if (inherited || context.library.wrapperMethods.has(name)) return linkToValues(outside(name));
+  const owner = holdsMethods(self.of) && self.of.kind !== 'object' ? idOf(self.of) : undefined;
+  return { targets: [], others: UNKNOWN, missing: { name, member: true, owner } };
+}
+
+function outsideMember(context: Context, object: Value & { is: 'outside' }, name: string): Link {
+  const extensions = context.language.siblings ? [] : extensionsNamed(context, context.home, object.name);
+  const added = extensions.filter(
+    ({ unit, owner }) => owner !== undefined && linkOf(context, unit, owner).targets.length === 0,
+  );
+  const link = mergeLinks([
+    linkToEntities(
+      context,
+      added.flatMap((extension) => extension.members?.get(name) ?? []),
+    ),
+    extensionMethods(context, object, name),
+  ]);
+  return isFound(link) ? link : linkToValues(outside(name));
+}
+
+function staticMember(context: Context, entity: Entity, name: string): Link {
+  if (entity.kind === 'namespace') {
+    if (name === context.language.moduleNames?.parent) return linkToValues(parentModule(context, entity, name));
+    const link = scopeMember(context, entity, name);
+    return isFound(link) ? link : { ...notFound(context, name), others: UNKNOWN };
+  }
+  if (isFunction(entity) || isVariable(entity)) {
+    const own = entity.members?.get(name);
+    return own ? linkToEntities(context, own) : linkToValues(outside(name));
+  }
+  const types =
+    entity.kind === 'type' && entity.type !== undefined
+      ? typeOf(context, entity.unit, entity.type)
+      : [instanceOf(entity, 'exact')];
+  return mergeLinks(
+    types.map((type) => memberOf(context, type.is === 'instance' ? { ...type, sort: 'static' } : type, name)),
+  );
+}
+
+export function memberOf(context: Context, object: Value, name: string): Link {
+  switch (object.is) {
+    case 'instance':
+      return instanceMember(context, object, name);
+    case 'module':
+      return moduleMember(context, object.paths, name);
+    case 'outside':
+      return outsideMember(context, object, name);
+    case 'defined':
+      return object.self && holdsMethods(object.entity) && object.self.of === object.entity
+        ? instanceMember(context, object.self, name)
+        : staticMember(context, object.entity, name);
+    case 'namespace': {
+      const link = namespaceMember(context, object.name, name);
+      return isFound(link)
+        ? link
+        : object.name
+          ? notFound(context, name)
+          : { ...notFound(context, name), missing: undefined };
+    }
+    default: {
+      const bounds = object.is === 'given' ? boundsOf(context, object.entity) : [];
+      if (bounds.length > 0) return mergeLinks(bounds.map((bound) => memberOf(context, bound, name)));
+      return { targets: [], others: UNKNOWN, missing: { name, member: true } };
+    }
+  }
+}
+
+/** What is known of a type parameter that no argument has replaced. */
+export function boundsOf(context: Context, parameter: Entity): Values {
+  if (parameter.kind !== 'type_parameter') return [];
+  const ids = parameter.type === undefined ? parameter.values : [parameter.type];
+  return gather(ids, (id) => typeOf(context, parameter.unit, id)).filter(({ is }) => is !== 'given');
+}

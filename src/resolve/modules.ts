@@ -1,0 +1,137 @@
+import { posix } from 'node:path';
+import type { Location } from '../languages/language.ts';
+import { FLAG, WHOLE_MODULE } from '../model/facts.ts';
+import { MODULE } from '../model/graph.ts';
+import { symbolId } from '../model/symbol-id.ts';
+import type { Context } from './context.ts';
+import { valuesOf, valuesOfLink } from './evaluate.ts';
+import { linkToEntities } from './links.ts';
+import { memberOf } from './members.ts';
+import type { Entity, Unit } from './units.ts';
+import {
+  isFound,
+  type Link,
+  linkToValues,
+  mergeLinks,
+  NOWHERE,
+  outside,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from './values.ts';
+
+export function valuesAt(location: Location, name: string): Values {
+  if (location === 'outside') return outside(name);
+  return location?.length ? [{ is: 'module', paths: location }] : UNKNOWN;
+}
+
+export function locateModule(context: Context, { path, language }: Unit, specifier: string): Values {
+  const from = language.locatesByFolder ? posix.dirname(path) : path;
+  const location = context.lookUp(`locate ${language.id} ${from}\0${specifier}`, (files) =>
+    language.locate?.(specifier, path, files),
+  );
+  return valuesAt(location, specifier);
+}
+
+export function submoduleOf(context: Context, path: string, name: string): Values {
+  const { language } = context;
+  const location = context.lookUp(`submodule ${language.id} ${path}\0${name}`, (files) =>
+    language.submodule?.(name, path, files),
+  );
+  return location ? valuesAt(location, name) : [];
+}
+
+/** The files that share this one's top level, itself among them. */
+export function siblingsOf(context: Context, { path, language, facts }: Unit): Unit[] {
+  const paths = context.lookUp(`siblings ${path}`, (files) => language.siblings?.(path, files) ?? []);
+  return paths.flatMap((other) => context.unit(other) ?? []).filter((unit) => unit.facts.package === facts.package);
+}
+
+/** Looks in the modules that `ids` open, the last first. A name that a module does not list is the last resort. */
+export function searchOpened(
+  context: Context,
+  holder: Entity,
+  ids: readonly number[] | undefined,
+  name: string,
+  seen: Set<Entity>,
+): Link {
+  if (!ids || seen.has(holder)) return NOWHERE;
+  seen.add(holder);
+  const found: Link[] = [];
+  let unlisted = NOWHERE;
+  for (const id of ids.toReversed()) {
+    for (const opened of valuesOf(context, holder.unit, id)) {
+      const link = openedMember(context, opened, name, seen);
+      if (link.missing || !isFound(link)) continue;
+      const listed = opened.is === 'module' ? context.unit(opened.paths[0] ?? '')?.facts.listed : undefined;
+      if (listed && !listed.includes(name)) unlisted = isFound(unlisted) ? unlisted : link;
+      else if (context.language.overloads) found.push(link);
+      else return link;
+    }
+  }
+  return found.length > 0 ? mergeLinks(found) : unlisted;
+}
+
+function openedMember(context: Context, opened: Value, name: string, seen: Set<Entity>): Link {
+  if (opened.is === 'outside' || opened.is === 'unknown') return NOWHERE;
+  if (opened.is === 'module') return mergeLinks(opened.paths.map((path) => topLevel(context, path, name, seen)));
+  if (opened.is === 'defined' && opened.entity.kind === 'namespace')
+    return scopeMember(context, opened.entity, name, seen);
+  return memberOf(context, opened, name);
+}
+
+/** A member of a file, or of a namespace that lives in one file. */
+export function scopeMember(context: Context, scope: Entity, name: string, seen = new Set<Entity>()): Link {
+  const all = scope.members?.get(name);
+  // Where a package spans files, an import belongs to its file alone.
+  const own = scope.unit.language.siblings
+    ? all?.filter((entity) => entity.kind !== 'alias' || entity.flags & FLAG.exported)
+    : all;
+  const link = own ? linkToEntities(context, own) : NOWHERE;
+  if (isFound(link) || name === scope.unit.language.defaultExport) return link;
+  return searchOpened(context, scope, scope.bases ?? scope.opens, name, seen);
+}
+
+function topLevel(context: Context, path: string, name: string, seen: Set<Entity>): Link {
+  const module = context.unit(path)?.module;
+  if (!module) return NOWHERE;
+  const link = scopeMember(context, module, name, seen);
+  const whole = module.members?.get(WHOLE_MODULE);
+  if (isFound(link) || !whole || seen.has(whole[0] ?? module)) return link;
+  if (name === module.unit.language.defaultExport) return linkToEntities(context, whole);
+  seen.add(whole[0] ?? module);
+  const inWhole = valuesOfLink(context, linkToEntities(context, whole)).map((value) =>
+    openedMember(context, value, name, seen),
+  );
+  return mergeLinks(
+    inWhole.filter(
+      (other) => !other.missing && (other.targets.length > 0 || other.others.some(({ is }) => is !== 'outside')),
+    ),
+  );
+}
+
+export function moduleMember(context: Context, paths: readonly string[], name: string): Link {
+  const [first = ''] = paths;
+  const link = mergeLinks(paths.map((path) => topLevel(context, path, name, new Set())).filter(isFound));
+  if (isFound(link)) return link;
+  const submodule = submoduleOf(context, first, name);
+  if (submodule.length > 0) return linkToValues(submodule);
+  if (context.library.wrapperMethods.has(name)) return linkToValues(outside(name));
+  const unit = context.unit(first);
+  if (name === context.language.defaultExport && (!unit || unit.language.component)) {
+    return unit ? { targets: [{ entity: unit.module }], others: [] } : linkToValues(outside(name));
+  }
+  if (name === context.language.defaultExport && unit && !unit.module.bases && unit.module.members) {
+    // A default import of a module that only assigns to `exports` gives the module itself.
+    if ([...unit.module.members.values()].every(([entity]) => (entity?.flags ?? 0) & FLAG.assigned)) {
+      return linkToValues([{ is: 'module', paths }]);
+    }
+  }
+  return { targets: [], others: UNKNOWN, missing: { name, member: false, owner: symbolId(first, MODULE) } };
+}
+
+/** What a module is when it is called or extended: the value of `module.exports`. */
+export function wholeOf(context: Context, paths: readonly string[]): Link {
+  const whole = context.unit(paths[0] ?? '')?.module.members?.get(WHOLE_MODULE);
+  return whole ? linkToEntities(context, whole) : NOWHERE;
+}

@@ -1,0 +1,122 @@
+import { FLAG, holdsMethods, isType, isVariable, type NameSpace } from '../model/facts.ts';
+import { MODULE } from '../model/graph.ts';
+import { PROVIDED } from '../model/provided.ts';
+import { symbolId } from '../model/symbol-id.ts';
+import type { Context } from './context.ts';
+import { linkToEntities } from './links.ts';
+import { memberOf, thisValues } from './members.ts';
+import { scopeMember, searchOpened, siblingsOf, submoduleOf, valuesAt } from './modules.ts';
+import { namespaceMember } from './namespaces.ts';
+import type { Entity } from './units.ts';
+import { isFound, type Link, linkToValues, mergeLinks, NOWHERE, outside, UNKNOWN, type Values } from './values.ts';
+
+/** A name that is nowhere in the repository: from an outside package, or else gone. */
+export function notFound(context: Context, name: string): Link {
+  if (context.library.builtins.has(name)) return linkToValues(outside(name));
+  return {
+    targets: [],
+    others: outside(name),
+    missing: { name, member: false, owner: symbolId(context.home.path, MODULE) },
+  };
+}
+
+function inSpace(link: Link, space: NameSpace): Link {
+  if (space === 'any' || link.targets.length === 0) return link;
+  const fits = (entity: Entity) =>
+    space === 'type' ? isType(entity) || entity.kind === 'namespace' || entity.kind === 'macro' : !isVariable(entity);
+  return { ...link, targets: link.targets.filter(({ entity }) => fits(entity)) };
+}
+
+const moduleValue = (scope: Entity): Values =>
+  scope.kind === 'module' ? [{ is: 'module', paths: [scope.unit.path] }] : [{ is: 'defined', entity: scope }];
+
+function enclosingModule(from: Entity): Entity {
+  let scope = from;
+  while (scope.outer && scope.kind !== 'namespace') scope = scope.outer;
+  return scope;
+}
+
+/** The module around this one: the enclosing inline module, or the one that the language finds for a file. */
+export const parentModule = (context: Context, module: Entity, word: string): Values =>
+  module.outer ? moduleValue(enclosingModule(module.outer)) : submoduleOf(context, module.unit.path, word);
+
+/** The places that one scope offers, in the order in which the language tries them. */
+function* placesIn(context: Context, scope: Entity, name: string): Generator<Link> {
+  const { language } = scope.unit;
+  if (holdsMethods(scope)) {
+    if (language.bareMembers !== 'methods') return;
+    const link = mergeLinks(thisValues(context, scope).map((value) => memberOf(context, value, name)));
+    if (link.targets.length > 0) yield { ...link, missing: undefined };
+  } else if (scope.kind === 'module' || scope.kind === 'namespace') {
+    const own = scope.members?.get(name);
+    yield linkToEntities(context, (language.namespaces ? own?.filter(({ kind }) => kind === 'alias') : own) ?? []);
+    if (language.namespaces) {
+      const floor = language.namespaces === 'nested' ? (scope.outer?.qualified?.length ?? 0) : Infinity;
+      let namespace = scope.qualified ?? '';
+      do {
+        yield namespaceMember(context, namespace, name);
+        namespace = namespace.slice(0, Math.max(namespace.lastIndexOf('.'), 0));
+      } while (namespace.length > floor);
+    } else if (language.siblings && scope.kind === 'module') {
+      yield mergeLinks(
+        siblingsOf(context, scope.unit)
+          .map(({ module }) => scopeMember(context, module, name))
+          .filter(isFound),
+      );
+    }
+  }
+  yield searchOpened(context, scope, scope.opens, name, new Set());
+}
+
+/** What a name means that no function or block around it defines. */
+export function linkOfName(context: Context, from: Entity, name: string, space: NameSpace): Link {
+  const { language, path } = from.unit;
+  if (name === language.moduleNames?.own) return linkToValues(moduleValue(enclosingModule(from)));
+  if (name === language.moduleNames?.parent) return linkToValues(parentModule(context, enclosingModule(from), name));
+  for (let scope: Entity | undefined = from; scope; scope = scope.outer) {
+    for (const place of placesIn(context, scope, name)) {
+      const link = inSpace(place, space);
+      if (isFound(link)) return link;
+    }
+  }
+  if (language.ambientModule) {
+    const location = context.lookUp(`ambient ${path}\0${name}`, (files) => language.ambientModule?.(name, path, files));
+    if (location) return linkToValues(valuesAt(location, name));
+  }
+  return notFound(context, name);
+}
+
+const fixturesIn = (link: Link, asker: Entity): Link => ({
+  targets: link.targets.filter(({ entity }) => entity.flags & FLAG.fixture && entity !== asker),
+  others: [],
+});
+
+function* fixturePlaces(context: Context, asker: Entity, name: string): Generator<Link> {
+  const { language, path, module, family } = asker.unit;
+  for (let scope: Entity | undefined = asker; scope; scope = scope.outer) {
+    if (holdsMethods(scope))
+      yield mergeLinks(thisValues(context, scope).map((value) => memberOf(context, value, name)));
+  }
+  yield scopeMember(context, module, name);
+  for (const other of context.lookUp(`fixtures ${path}`, (files) => language.fixtureFiles?.(path, files) ?? [])) {
+    const unit = context.unit(other);
+    yield unit ? scopeMember(context, unit.module, name) : NOWHERE;
+  }
+  // A plug-in's fixtures are seen everywhere. Those of tests and of the files above are not.
+  const plugins = context
+    .providerPaths(PROVIDED.fixture(family, name))
+    .filter((other) => language.mayBePlugin?.(other));
+  yield mergeLinks(
+    plugins.flatMap((other) => context.unit(other) ?? []).map((unit) => scopeMember(context, unit.module, name)),
+  );
+}
+
+/** A fixture that asks for its own name gets the one that it overrides. */
+export function linkOfFixture(context: Context, asker: Entity, name: string): Link {
+  for (const place of fixturePlaces(context, asker, name)) {
+    const link = fixturesIn(place, asker);
+    if (isFound(link)) return link;
+  }
+  const link = notFound(context, name);
+  return link.missing ? { ...link, others: UNKNOWN } : link;
+}

@@ -1,0 +1,83 @@
+import { posix } from 'node:path';
+import { FLAG, isFunction, isType } from '../model/facts.ts';
+import { PROVIDED, qualify } from '../model/provided.ts';
+import { lastWord } from '../model/symbol-id.ts';
+import type { Context } from './context.ts';
+import { valuesOf } from './evaluate.ts';
+import { linkToEntities } from './links.ts';
+import type { Entity, Unit } from './units.ts';
+import { type Link, linkToValues, NOWHERE } from './values.ts';
+
+/** Every definition with this dotted name, in the order of the paths. */
+export function definitionsNamed(context: Context, qualified: string): Entity[] {
+  const units = context.providers(PROVIDED.name(context.home.family, qualified));
+  return units.flatMap((unit) => unit.byQualified.get(qualified) ?? []);
+}
+
+function sharedFolders(a: string, b: string): number {
+  let count = 0;
+  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') count++;
+  return a === b ? Infinity : count;
+}
+
+/** Several programs in one repository may each define a name. The one that is meant lies nearest. */
+export function nearest(entities: readonly Entity[], path: string): Entity[] {
+  const best = entities.reduce((most, { unit }) => Math.max(most, sharedFolders(unit.path, path)), 0);
+  return entities.filter(({ unit }) => sharedFolders(unit.path, path) === best);
+}
+
+function includedBy(context: Context): Set<Unit> {
+  if (context.included) return context.included;
+  const units = (context.included = new Set([context.home]));
+  for (const unit of units) {
+    for (const module of (unit.facts.included ?? []).flatMap((id) => valuesOf(context, unit, id))) {
+      if (module.is !== 'module') continue;
+      for (const other of module.paths.flatMap((path) => context.unit(path) ?? [])) units.add(other);
+    }
+  }
+  return units;
+}
+
+const isDeclaration = ({ flags }: Entity) => (flags & FLAG.declaration) !== 0;
+
+/** What the included text declares, and the definitions that the linker would join to it. */
+function throughIncludes(context: Context, all: Entity[]): Entity[] {
+  const included = includedBy(context);
+  const seen = all.filter(({ unit }) => included.has(unit));
+  const linkable = all.filter((entity) => !included.has(entity.unit) && !(entity.flags & FLAG.private));
+  if (seen.length === 0) {
+    return context.library.builtins.has(all[0]?.name ?? '') ? [] : nearest(linkable, context.home.path);
+  }
+  const declared = seen.find(isDeclaration);
+  const defined = seen.some((entity) => !isDeclaration(entity) && !(isFunction(entity) && context.language.overloads));
+  if (!declared || defined || declared.flags & FLAG.private) return seen;
+  const definitions = linkable.filter((entity) => !isDeclaration(entity) && isType(entity) === isType(declared));
+  return [...seen, ...nearest(definitions, declared.unit.path)];
+}
+
+export const isOpen = (entity: Entity): boolean =>
+  isType(entity) && (entity.unit.language.openTypes === true || (entity.flags & FLAG.partial) !== 0);
+
+/** The part that stands for an open type, whoever asks: the one in the file named after it, or else the first. */
+export function mainPart(parts: readonly Entity[]): Entity | undefined {
+  const plain = (word: string) => word.replaceAll('_', '').toLowerCase();
+  return parts.find(({ unit, name }) => plain(posix.parse(unit.path).name) === plain(lastWord(name))) ?? parts[0];
+}
+
+export function globalsNamed(context: Context, qualified: string): readonly Entity[] {
+  return context.once(context.globals, qualified, [], () => {
+    const all = definitionsNamed(context, qualified);
+    if (all.length === 0) return all;
+    if (context.language.includes) return throughIncludes(context, all);
+    const main = mainPart(all.filter(isOpen));
+    return main ? [main] : nearest(all, context.home.path);
+  });
+}
+
+export function namespaceMember(context: Context, namespace: string, name: string): Link {
+  const qualified = qualify(namespace, name);
+  const entities = globalsNamed(context, qualified);
+  if (entities.length > 0) return linkToEntities(context, entities);
+  const exists = context.providerPaths(PROVIDED.namespace(context.home.family, qualified)).length > 0;
+  return exists ? linkToValues([{ is: 'namespace', name: qualified }]) : NOWHERE;
+}

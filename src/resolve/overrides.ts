@@ -1,0 +1,84 @@
+import { FLAG, holdsMethods, isFunction, isType } from '../model/facts.ts';
+import type { SymbolRecord } from '../model/graph.ts';
+import { PROVIDED } from '../model/provided.ts';
+import type { Context } from './context.ts';
+import { basesOf, lineageOf, partsOf } from './lineage.ts';
+import { inheritedMember, sameSignature, thisValues } from './members.ts';
+import { globalsNamed } from './namespaces.ts';
+import type { Entity } from './units.ts';
+import type { Site, UseList } from './uses.ts';
+import { type Instance, instanceOf } from './values.ts';
+
+const instances = (context: Context, holder: Entity) =>
+  thisValues(context, holder).filter((value): value is Instance => value.is === 'instance');
+
+function overridden(context: Context, member: Entity, holder: Entity): Entity[] {
+  const parts =
+    holder.kind === 'extension' && holder.bases
+      ? [holder]
+      : instances(context, holder).flatMap(({ of }) => partsOf(context, of));
+  const found = parts
+    .flatMap((part) => basesOf(context, part))
+    .flatMap((base) => (base.is === 'instance' ? inheritedMember(context, base, member.name).targets : []))
+    .map(({ entity }) => entity)
+    .filter((other) => other !== member && !isType(other) && !(other.flags & (FLAG.private | FLAG.assigned)));
+  if (!context.language.overloads) return found;
+  return found.filter((other) => isFunction(other) && isFunction(member) && sameSignature(context, member, other));
+}
+
+/** Whether a type has all the methods of an interface that it need not name. */
+function satisfies(context: Context, type: Entity, contract: Entity): boolean {
+  const wanted = lineageOf(context, contract).flatMap(({ of }) =>
+    [...(of.members?.values() ?? [])].flat().filter(isFunction),
+  );
+  return wanted.every((method) => {
+    const { targets } = inheritedMember(context, instanceOf(type, 'exact'), method.name);
+    // Where a call may leave arguments out, the parameters of the two need not be the same.
+    return targets.some(({ entity }) => context.language.receiverParameter || sameSignature(context, entity, method));
+  });
+}
+
+/** The methods of interfaces that this one implements without saying so. */
+function implemented(context: Context, method: Entity, holder: Entity): Entity[] {
+  const units = context.providers(PROVIDED.structural(method.unit.family, method.name));
+  const candidates = units.flatMap(({ entities }) => entities.filter(({ flags }) => flags & FLAG.structural));
+  return candidates.flatMap((contract) => {
+    const methods = contract === holder ? undefined : contract.members?.get(method.name);
+    return methods && instances(context, holder).some(({ of }) => satisfies(context, of, contract)) ? methods : [];
+  });
+}
+
+function declarationsOf(context: Context, entity: Entity, holder: Entity): readonly Entity[] {
+  const inType = instances(context, holder).flatMap(({ of }) => of.members?.get(entity.name) ?? []);
+  const all = holder.kind === 'extension' ? inType : entity.qualified ? globalsNamed(context, entity.qualified) : [];
+  const declared = all.filter(
+    (other) => other.flags & FLAG.declaration && other.unit !== entity.unit && isType(other) === isType(entity),
+  );
+  return context.language.overloads ? declared.filter((other) => sameSignature(context, entity, other)) : declared;
+}
+
+/** Adds the edges that no expression spells: to what a member replaces, and from a definition to its declaration. */
+export function addOverrides(context: Context, list: UseList, symbols: ReadonlyMap<string, SymbolRecord>): void {
+  for (const entity of context.home.entities) {
+    const holder = entity.outer;
+    const record = symbols.get(entity.symbol ?? '');
+    if (!holder || !record || !(entity.flags & FLAG.member)) continue;
+    const site: Site = { from: record.name, line: record.line };
+    if (context.language.includes && !(entity.flags & (FLAG.declaration | FLAG.private))) {
+      for (const other of declarationsOf(context, entity, holder)) list.add(site, { entity: other }, 'defines');
+    }
+    if (!holdsMethods(holder) || isType(entity) || entity.kind === 'constructor' || entity.flags & FLAG.assigned)
+      continue;
+    for (const other of overridden(context, entity, holder)) list.add(site, { entity: other }, 'overrides');
+    if (!isFunction(entity)) continue;
+    for (const other of implemented(context, entity, holder)) list.add(site, { entity: other }, 'overrides', true);
+  }
+}
+
+/** Whether code outside the repository may call a type's methods, through a base that it defines. */
+export function extendsOutside(context: Context, type: Entity): boolean {
+  const bases = partsOf(context, type).flatMap((part) => (part.bases ? basesOf(context, part) : []));
+  return bases.some((base) =>
+    base.is === 'outside' ? !context.library.inertBases.has(base.name) : base.is === 'unknown',
+  );
+}

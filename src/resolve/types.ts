@@ -1,0 +1,103 @@
+import { type Expression, type ExpressionId, holdsMethods, isFunction, isType, isVariable } from '../model/facts.ts';
+import { resultOfValue } from './calls.ts';
+import type { Context } from './context.ts';
+import { valuesOf } from './evaluate.ts';
+import { bindParameters, substitute } from './generics.ts';
+import { linkOf, preferring } from './links.ts';
+import { thisValues } from './members.ts';
+import { wholeOf } from './modules.ts';
+import { type Entity, entitiesAt, type Unit } from './units.ts';
+import { gather, instanceOf, type Link, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
+
+function instantiate(context: Context, entity: Entity, args: readonly Values[]): Values {
+  if (entity.kind === 'type_parameter') return [{ is: 'given', entity }];
+  if (entity.kind === 'type' && entity.type !== undefined) {
+    const bindings = bindParameters(entitiesAt(entity.unit, entity.typeParameters), args);
+    return substitute(typeOf(context, entity.unit, entity.type), bindings);
+  }
+  if (holdsMethods(entity) || entity.members) return [instanceOf(entity, 'declared', args)];
+  if (isFunction(entity)) return entity.name ? [instanceOf(entity, 'declared')] : [{ is: 'defined', entity }];
+  if (!isVariable(entity)) return UNKNOWN;
+  // A variable in the place of a type is an alias, or holds a class.
+  if (entity.kind !== 'parameter' && entity.values)
+    return gather(entity.values, (id) => typeOf(context, entity.unit, id));
+  return entity.type === undefined
+    ? UNKNOWN
+    : gather(typeOf(context, entity.unit, entity.type), (value) => instancesOf(context, value, args));
+}
+
+function outsideType(context: Context, name: string, args: readonly Values[]): Values {
+  const { unknownTypes, wrappers, unions, classTypes } = context.library;
+  const [first] = args;
+  if (unknownTypes.has(name)) return UNKNOWN;
+  if (wrappers.has(name)) return first ?? UNKNOWN;
+  if (context.library.resultTypes.has(name)) return gather(first ?? UNKNOWN, (value) => resultOfValue(context, value));
+  if (unions.has(name)) return union(...args);
+  if (!first || !classTypes.has(name) || first.some(({ is }) => is !== 'instance')) return outside(name, ...args);
+  return first.flatMap((value) => (value.is === 'instance' ? { is: 'defined', entity: value.of, self: value } : []));
+}
+
+/** The objects that a value makes, when it is used as a type. */
+function instancesOf(context: Context, value: Value, args: readonly Values[]): Values {
+  if (value.is === 'defined') return isType(value.entity) ? instantiate(context, value.entity, args) : UNKNOWN;
+  if (value.is === 'outside') return outsideType(context, value.name, args);
+  if (value.is === 'module') return typeOfLink(context, { ...wholeOf(context, value.paths), others: [] }, args);
+  return value.is === 'namespace' ? [value] : UNKNOWN;
+}
+
+function typeOfLink(context: Context, link: Link, args: readonly Values[]): Values {
+  const { targets, others } = preferring(link, isType);
+  const defined = gather(targets, ({ entity }) => instantiate(context, entity, args));
+  return others.length === 0
+    ? defined
+    : union(
+        defined,
+        gather(others, (value) => instancesOf(context, value, args)),
+      );
+}
+
+function interpret(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Values {
+  const of = (part: ExpressionId) => typeOf(context, unit, part);
+  switch (expression[0]) {
+    case 'definition':
+    case 'name':
+    case 'member':
+    case 'module':
+      return typeOfLink(context, linkOf(context, unit, id), []);
+    case 'index': {
+      const [, generic, ...args] = expression;
+      return typeOfLink(context, linkOf(context, unit, generic), args.map(of));
+    }
+    case 'either':
+    case 'list':
+    case 'tuple': {
+      const [op, ...parts] = expression;
+      if (op === 'tuple') return outside('tuple', ...parts.map(of));
+      if (op === 'list') return outside('<list>', gather(parts, of));
+      const named = parts.every((part) => unit.facts.expressions[part]?.[0] === 'definition');
+      return named ? typeOfLink(context, linkOf(context, unit, id), []) : gather(parts, of);
+    }
+    case 'map':
+      return outside('<map>', of(expression[1]), of(expression[2]));
+    case 'this':
+    case 'self':
+      return gather(entitiesAt(unit, [expression[1]]), (holder) => thisValues(context, holder));
+    case 'typeof':
+      return valuesOf(context, unit, expression[1]);
+    case 'literal':
+    case 'nothing':
+      return valuesOf(context, unit, id);
+    case 'call':
+      return gather(valuesOf(context, unit, id), (value) => instancesOf(context, value, []));
+    default:
+      return UNKNOWN;
+  }
+}
+
+/** What a value may be that is declared with this type. */
+export function typeOf(context: Context, unit: Unit, id: ExpressionId): Values {
+  const expression = unit.facts.expressions[id];
+  return expression
+    ? context.once(context.types, expression, [], () => interpret(context, unit, id, expression))
+    : UNKNOWN;
+}

@@ -1,0 +1,98 @@
+import type { Language } from '../languages/language.ts';
+import { type Definition, type Facts, FLAG } from '../model/facts.ts';
+import type { SymbolId } from '../model/graph.ts';
+import { qualifiedNames } from '../model/provided.ts';
+import { lastWord, symbolId } from '../model/symbol-id.ts';
+
+/** A definition, with its place. There is one object for each, so entities can be compared and used as keys. */
+export interface Entity extends Definition {
+  unit: Unit;
+  outer: Entity | undefined;
+  members: Map<string, Entity[]> | undefined;
+  /** Its dotted name from the global namespace, in a language that has one. */
+  qualified: string | undefined;
+}
+
+/** One file's facts, indexed for look-up. */
+export interface Unit {
+  path: string;
+  language: Language;
+  family: string;
+  facts: Facts;
+  entities: Entity[];
+  module: Entity;
+  byQualified: Map<string, Entity[]>;
+  /** By the simple name of the type that they extend. */
+  extensions: Map<string, Entity[]>;
+}
+
+export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
+  const list = map.get(key);
+  if (list) list.push(value);
+  else map.set(key, [value]);
+}
+
+class FileUnit implements Unit {
+  readonly path: string;
+  readonly language: Language;
+  readonly family: string;
+  readonly facts: Facts;
+  readonly entities: Entity[] = [];
+  readonly module: Entity;
+  readonly byQualified = new Map<string, Entity[]>();
+  readonly extensions = new Map<string, Entity[]>();
+
+  constructor(path: string, language: Language, facts: Facts) {
+    this.path = path;
+    this.language = language;
+    this.family = language.family ?? language.id;
+    this.facts = facts;
+    const qualified = language.namespaces ? qualifiedNames(facts.definitions) : [];
+    for (const [id, definition] of facts.definitions.entries()) this.#enter(definition, qualified[id]);
+    const [module] = this.entities;
+    if (!module) throw new Error(`The facts of ${path} have no module.`);
+    this.module = module;
+  }
+
+  #enter(definition: Definition, qualified: string | undefined): void {
+    const { kind, name, parent, flags } = definition;
+    const outer = this.entities[parent];
+    // Every property is spelled out so that all entities have one shape, which keeps access to them fast.
+    const entity: Entity = {
+      kind,
+      name,
+      parent,
+      flags,
+      symbol: definition.symbol,
+      type: definition.type,
+      values: definition.values,
+      narrowed: definition.narrowed,
+      expected: definition.expected,
+      parameters: definition.parameters,
+      typeParameters: definition.typeParameters,
+      bases: definition.bases,
+      opens: definition.opens,
+      owner: definition.owner,
+      unit: this,
+      outer,
+      members: undefined,
+      qualified,
+    };
+    this.entities.push(entity);
+    if (!outer || !(flags & FLAG.member)) return;
+    if (kind === 'extension') return append(this.extensions, name, entity);
+    append((outer.members ??= new Map<string, Entity[]>()), name, entity);
+    // Where a constructor does not bear the name of its class, it can be called by its own: `super().__init__()`.
+    if (kind === 'constructor' && !this.language.overloads)
+      append(outer.members, lastWord(entity.symbol ?? ''), entity);
+    if (qualified && kind !== 'namespace') append(this.byQualified, qualified, entity);
+  }
+}
+
+export const createUnit = (path: string, language: Language, facts: Facts): Unit => new FileUnit(path, language, facts);
+
+export const idOf = (entity: Entity): SymbolId | undefined =>
+  entity.symbol === undefined ? undefined : symbolId(entity.unit.path, entity.symbol);
+
+export const entitiesAt = (unit: Unit, ids: readonly number[] | undefined): Entity[] =>
+  ids ? ids.flatMap((id) => unit.entities[id] ?? []) : [];
