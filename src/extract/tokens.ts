@@ -17,8 +17,11 @@ export function writeTokens(
   if (LAYOUT.has(node.type) || skip(node)) return;
   const text = () => reading.textOf(node);
   if (node.type === 'string_start') return void tokens.push(text().replace(/["'u]/gi, '').toLowerCase());
-  if (node.type === 'jsx_text') return void (text().trim() && tokens.push(text().trim().replace(/\s+/g, ' ')));
-  if (node.children.length === 0) return void (text() && tokens.push(text()));
+  if (node.children.length === 0) {
+    const token = node.type === 'jsx_text' ? text().trim().replace(/\s+/g, ' ') : text();
+    if (token) tokens.push(token);
+    return;
+  }
   if (TEXTUAL.test(node.type) && /string|char|heredoc|text/.test(node.type)) return void tokens.push(text());
   const length = tokens.length;
   const marked = !ONLY_GROUPS.test(node.type);

@@ -1,5 +1,6 @@
 import { javascript, SHARED_QUERIES } from '../javascript/index.ts';
 import type { Language } from '../language.ts';
+import { separateSignatures } from './separate-signatures.ts';
 
 export const TYPESCRIPT_QUERIES = ['typescript/facts.scm', ...SHARED_QUERIES];
 
@@ -8,8 +9,18 @@ export const typescript: Language = {
   id: 'typescript',
   family: 'javascript',
   dialects: [
-    { extensions: ['ts', 'mts', 'cts'], grammar: 'typescript', queries: TYPESCRIPT_QUERIES },
-    { extensions: ['tsx'], grammar: 'tsx', queries: ['javascript/jsx.scm', ...TYPESCRIPT_QUERIES] },
+    {
+      extensions: ['ts', 'mts', 'cts'],
+      grammar: 'typescript',
+      queries: TYPESCRIPT_QUERIES,
+      prepare: separateSignatures,
+    },
+    {
+      extensions: ['tsx'],
+      grammar: 'tsx',
+      queries: ['javascript/jsx.scm', ...TYPESCRIPT_QUERIES],
+      prepare: separateSignatures,
+    },
   ],
   fieldsByAssignment: false,
 };
