@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, globSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { build as buildPage } from 'vite';
 import { bundle, BUNDLED_LIBRARIES } from './bundle.js';
 
 function copy(from, to) {
@@ -13,6 +14,7 @@ process.chdir(join(import.meta.dirname, '..'));
 rmSync('dist', { recursive: true, force: true });
 
 await bundle();
+await buildPage({ configFile: 'web/vite.config.js', logLevel: 'warn' });
 const types = ['--noCheck', '--emitDeclarationOnly', '--outDir', 'dist/types'];
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...types], { stdio: 'inherit' });
 

@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { parse } from 'yaml';
+import { cleanEnv, PROJECT, runProgram } from '../support/cli.js';
+import { scratchFolder, writeFiles } from '../support/scratch.js';
+import { SHOP, shopRepo } from '../support/shop.js';
+import { githubStandIn } from './github.js';
+
+const action = parse(readFileSync(join(PROJECT, 'action.yml'), 'utf8'));
+const step = action.runs.steps.find(({ id }) => id === 'answer');
+const person = (id, body) => ({ id, body, user: { login: 'reader', type: 'User' } });
+const comments = [person(1, 'Looks good'), person(2, '<!-- aftershock -->\nA quote'), person(3, 'Thanks')];
+const github = await githubStandIn(comments);
+after(() => github.close());
+
+const shop = shopRepo();
+const base = shop.git('rev-parse', 'HEAD').trim();
+const temp = scratchFolder();
+
+/** Runs the step of action.yml as a runner does, with its inputs filled in. */
+async function runAction(given, cwd = shop.folder) {
+  const head = shop.git('rev-parse', 'HEAD').trim();
+  const event = { pull_request: { number: 7, title: '--help $(id)', base: { sha: base }, head: { sha: head } } };
+  writeFiles(temp, { event: JSON.stringify(event), output: '', summary: '' });
+  const fill = (text) =>
+    text
+      .replace('${{ runner.temp }}', temp)
+      .replace(/\$\{\{ inputs\.(\S+) \}\}/, (_, name) => given[name] ?? action.inputs[name].default ?? '');
+  const env = cleanEnv({
+    ...Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, fill(value)])),
+    GITHUB_ACTION_PATH: PROJECT,
+    GITHUB_API_URL: github.url,
+    GITHUB_REPOSITORY: 'team/shop',
+    GITHUB_EVENT_NAME: 'pull_request',
+    GITHUB_EVENT_PATH: join(temp, 'event'),
+    GITHUB_OUTPUT: join(temp, 'output'),
+    GITHUB_STEP_SUMMARY: join(temp, 'summary'),
+    RUNNER_TEMP: temp,
+  });
+  const result = await runProgram('bash', ['-e', '-c', step.run], { cwd, env });
+  const written = readFileSync(env.GITHUB_OUTPUT, 'utf8').matchAll(/^(\S+)<<(\S+)\n([^]*?)\n\2$/gm);
+  const outputs = Object.fromEntries(written.map(([, name, , value]) => [name, value]));
+  return { ...result, outputs, summary: readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8') };
+}
+
+test('it gives outputs and a summary, and keeps one comment of its own up to date', async () => {
+  shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('* RATE', '+ RATE') });
+  const first = await runAction({ token: 'writer', 'fail-on': 'high' });
+  assert.equal(first.status, 0, first.stdout);
+  assert.deepEqual(Object.keys(first.outputs), Object.keys(action.outputs));
+  assert.partialDeepStrictEqual(first.outputs, {
+    tests: 'tests/test_cart.py',
+    'tests-json': '["tests/test_cart.py"]',
+    'run-all': 'false',
+  });
+  assert.equal(comments[3].body.trim(), `<!-- aftershock -->\n${first.summary}`.trim());
+
+  shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('price_of', 'cost_of') });
+  const second = await runAction({ token: 'writer', 'fail-on': 'high' });
+  assert.deepEqual([second.status, second.outputs.risk, comments.length], [1, 'high', 4]);
+  assert.match(comments[3].body, /cost_of/);
+  assert.match(comments[1].body, /A quote/);
+});
+
+test("the repository's text mentions nobody, adds no markup and gives the runner no command", async () => {
+  shop.commit({ 'shop/@team `<img src=x>` -->\n::add-mask::x.py': 'def broken(:\n', CODEOWNERS: '* @owner\n' });
+  const { stdout } = await runAction({ token: 'writer' });
+  const outsideCode = comments[3].body.replace(/(`+)(?!`).*?(?<!`)\1(?!`)/g, '');
+  assert.match(comments[3].body, /team/);
+  assert.doesNotMatch(outsideCode, /@\w|(?<!\\)<img/);
+  assert.doesNotMatch(stdout, /^\s*::add-mask/m);
+});
+
+test('a token that cannot write, as from a fork, gives a warning and no failure', async () => {
+  shop.commit({ 'shop/cart.py': `${SHOP['shop/cart.py']}LIMIT = 1\n` });
+  const { status, stdout, summary } = await runAction({ token: 'reader' });
+  assert.equal(status, 0);
+  assert.match(stdout, /::warning::The comment was not written.*pull-requests: write/);
+  assert.match(summary, /LIMIT/);
+});
+
+test('a shallow checkout gets the remedy', async () => {
+  const shallow = scratchFolder('shallow');
+  shop.git('clone', '--depth=1', pathToFileURL(shop.folder).href, shallow);
+  const { status, stdout } = await runAction({}, shallow);
+  assert.equal(status, 1);
+  assert.match(stdout, /::error::.*"fetch-depth: 0"/);
+});
