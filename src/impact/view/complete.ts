@@ -14,7 +14,7 @@ interface Entry {
   rank: number;
 }
 
-const TEST_RANK = 2.5;
+const TEST_RANK = 3.5;
 const entry = (completion: Completion, last: string, rank: number): Entry => ({
   completion,
   whole: completion.value.toLowerCase(),

@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { answerImpact } from '../../src/impact/answer/answer-impact.ts';
+import { complete } from '../../src/impact/view/complete.ts';
+import { examplesOf } from '../../src/impact/view/examples.ts';
+import { explore } from '../../src/impact/view/explore.ts';
+import { reach } from '../../src/impact/view/reach.ts';
+import { GraphView } from '../../src/impact/view/shapes.ts';
+import { indexed } from '../support/indexed.js';
+import { shopRepo } from '../support/shop.js';
+
+const repo = shopRepo();
+repo.commit({
+  'shop/loose.py': 'def sum_up(thing):\n    return thing.post_entry()\n',
+  'shop/ledger.py':
+    'from shop.prices import price_of\n\n\nclass Ledger:\n    def post_entry(self):\n        return price_of("")\n',
+});
+const shop = await indexed(repo);
+const { graph } = shop.snapshot;
+
+const USERS = 300;
+const user = (at) => [
+  `apps/app${at % 15}/user${at}.py`,
+  `from core import hub\n\n\ndef use${at}():\n    return hub()\n`,
+];
+const wide = Array.from({ length: 200 }, (_, at) => `def f${at}():\n    return f${at + 1}()\n`).join('\n');
+const large = await indexed({
+  'core.py': 'def hub():\n    return 1\n',
+  'wide.py': wide,
+  ...Object.fromEntries(Array.from({ length: USERS }, (_, at) => user(at))),
+});
+
+const idsOf = (view) => view.nodes.map(({ id }) => id).sort();
+const linksOf = (view) =>
+  view.links.map(({ from, to, kind, confidence }) => `${from} > ${to} ${confidence ?? kind}`).sort();
+
+function assertDrawable(view) {
+  const ids = new Set(idsOf(GraphView.parse(view)));
+  assert.ok(ids.size === view.nodes.length && ids.size <= 70, `${ids.size} nodes`);
+  assert.ok(view.links.every(({ from, to }) => ids.has(from) && ids.has(to)));
+}
+
+test('a folder shows its entries, and what is outside only where it links to them', () => {
+  const view = explore(graph, 'tests', { tests: true });
+  assert.deepEqual(linksOf(view), ['tests/test_cart.py > shop/ exact', 'tests/test_payment.py > shop/ exact']);
+  assert.deepEqual([view.at, view.nodes.filter(({ outside }) => outside).map(({ id }) => id)], ['tests/', ['shop/']]);
+  assert.ok(idsOf(explore(graph, '', { tests: false })).every((id) => id.startsWith('shop/')));
+});
+
+test('a file shows its symbols, by the relations asked for', () => {
+  const view = explore(graph, 'shop/payment.py', { relations: ['inherits'], tests: true });
+  assert.deepEqual(
+    linksOf(view).filter((link) => !link.endsWith('contains')),
+    ['shop/payment.py#Card > shop/payment.py#Gateway exact'],
+  );
+});
+
+test('reach gives each user its distance, gathers tests into files, and marks guesses and history', () => {
+  const view = reach(shop.snapshot, 'price_of', { hops: 2, minCount: 3 });
+  assert.deepEqual(
+    Object.fromEntries(view.nodes.map(({ label, distance, commits }) => [label, distance ?? `${commits} commits`])),
+    {
+      price_of: 0,
+      'Cart.total': 1,
+      'Ledger.post_entry': 1,
+      checkout: 2,
+      sum_up: 2,
+      'test_cart.py': 2,
+      'cart.py': '3 commits',
+    },
+  );
+  assert.ok(linksOf(view).includes('shop/loose.py#sum_up > shop/ledger.py#Ledger.post_entry guessed'));
+  assert.equal(reach(shop.snapshot, 'price_of', { hops: 1, minCount: 4 }).nodes.length, 3);
+});
+
+test('a hub is drawn with its users gathered into folders, and none of them lost', () => {
+  const view = reach(large.snapshot, 'hub', { hops: 3, minCount: 2 });
+  assertDrawable(view);
+  const files = view.nodes.reduce((sum, { kind, size }) => sum + { package: size, file: 1, symbol: 0 }[kind], 0);
+  assert.deepEqual([files, view.hidden.nodes], [USERS, 0]);
+});
+
+test('a crowded view is cut, says so, and keeps the symbol asked for', () => {
+  const view = explore(large.snapshot.graph, 'wide.py#f199', { tests: true });
+  assertDrawable(view);
+  assert.equal(view.nodes.length + view.hidden.nodes, 200);
+  assert.ok(linksOf(view).includes('wide.py#f198 > wide.py#f199 exact'));
+  for (const at of ['', 'apps/', 'apps/app3', 'core.py'])
+    assertDrawable(explore(large.snapshot.graph, at, { tests: true }));
+});
+
+test('an unknown place is refused with near matches', () => {
+  assert.throws(
+    () => explore(graph, 'shop/price.py', { tests: true }),
+    (error) => error.suggestions[0] === 'shop/prices.py',
+  );
+});
+
+test('completion puts whole names before parts, and production code before tests', async () => {
+  const values = async (text) => (await complete(shop, text, 3)).map(({ value }) => value);
+  assert.deepEqual(await values('CART'), ['shop/cart.py#Cart', 'shop/cart.py', 'shop/cart.py#Cart.total']);
+  assert.deepEqual(
+    [await values('mai'), await values('shop\\pri'), await values('(.*')],
+    [['main'], ['shop/prices.py'], []],
+  );
+});
+
+test('the example commit can be answered, and a repository with no source has no examples', async () => {
+  const { request } = examplesOf(shop).find(({ topic }) => topic === 'A recent commit');
+  assert.equal((await answerImpact(shop, request)).answer.changed[0].path, 'shop/ledger.py');
+  assert.deepEqual(examplesOf(await indexed({ 'README.md': 'Empty.\n' })), []);
+});
