@@ -42,10 +42,10 @@ const coChange: Describe = ({ query }, file) => {
   const [seed, count] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
   if (seed === undefined) return undefined;
   const total = table.commitsOf(seed).length;
-  return `changed in ${count} of the ${total} commits to ${query.snapshot.graph.files[seed]?.path}`.replace(
-    '1 of the 1 commits',
-    'the one commit',
-  );
+  const path = query.snapshot.graph.files[seed]?.path;
+  return total === 1
+    ? `changed in the one commit to ${path}`
+    : `changed in ${count} of the ${total} commits to ${path}`;
 };
 
 const activity: Describe = ({ query }, file) => {
@@ -79,9 +79,11 @@ const uses: Describe = (evidence, _, path) => {
   const direct = [...used].filter(([node]) => touched.has(node));
   const [first, ...rest] = (direct.length > 0 ? direct : [...used]).sort((a, b) => b[1].count - a[1].count);
   if (first) {
+    const scope =
+      direct.length > 0 ? 'of the changed code' : `of the changed ${query.seeds.length > 1 ? 'files' : 'file'}`;
     const more =
-      rest.length > 0 ? ` and uses ${rest.length} more of the changed ${direct.length > 0 ? 'symbols' : 'code'}` : '';
-    return `${VERBS[first[1].relation]} ${code(graph.symbol(first[0]).name)}${more.replace('of the changed code', rest.length > 1 ? 'symbols of the changed files' : 'symbol of the changed files').replace('files', query.seeds.length > 1 ? 'files' : 'file')}`;
+      rest.length > 0 ? `, and uses ${rest.length} more ${rest.length > 1 ? 'symbols' : 'symbol'} ${scope}` : '';
+    return `${VERBS[first[1].relation]} ${code(graph.symbol(first[0]).name)}${more}`;
   }
   const line = graph.importsOf(path).find((entry) => query.isSeed[graph.fileIndex(entry.path)]);
   return line && `imports ${changedFile(evidence, line.path)}`;
