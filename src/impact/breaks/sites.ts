@@ -1,4 +1,5 @@
 import type { Outline } from '../../extract/outline.ts';
+import { derived } from '../../model/derived.ts';
 import type { Confidence, Graph, NodeId, Relation } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
@@ -29,6 +30,15 @@ const VERBS: Record<Relation, string> = {
   defines: 'defines',
 };
 export const verbOf = (relation: Relation): string => VERBS[relation];
+
+/** A file's uses under the name that their target has, which an import may have changed. */
+const usesByName = derived(({ uses, imports }: Outline) => {
+  const original = new Map(imports.flatMap(({ names }) => names.map(({ name, local }) => [local, name])));
+  return Map.groupBy(uses, ({ name, member }) => {
+    const imported = member ? undefined : original.get(name);
+    return imported === undefined || imported === 'default' || imported === '*' ? name : imported;
+  });
+});
 
 /** What a change does to the places where symbols are used. All paths and lines are those of the index. */
 export class Edits {
@@ -83,8 +93,7 @@ export class Edits {
       while (kept[below] === -1) below += 1;
       [first, last] = [(kept[above] ?? -1) + 2, kept[below] ?? Infinity];
     }
-    const aliases = after.imports.flatMap((entry) => entry.names.filter(({ name }) => names.includes(name)));
-    const spellings = new Set([...names, ...aliases.map(({ local }) => local)]);
-    return after.uses.filter((use) => use.line >= first && use.line <= last && spellings.has(use.name));
+    const byName = usesByName(after);
+    return names.flatMap((name) => byName.get(name) ?? []).filter((use) => use.line >= first && use.line <= last);
   }
 }

@@ -35,3 +35,21 @@ export function linesOf(patches: readonly Patch[]): { added: string[]; removed: 
   const marked = (marker: string) => all.filter((line) => line[0] === marker).map((line) => line.slice(1));
   return { added: marked('+'), removed: marked('-'), context: marked(' ') };
 }
+
+/** The patch with one line of context around each run of changes, which still fits where code nearby has changed. */
+export function loosened(patch: Patch): Patch {
+  const hunks = patch.hunks.flatMap(({ oldStart, newStart, lines }) => {
+    const isChange = (at: number) => lines[at] !== undefined && !lines[at].startsWith(' ');
+    const parts: Hunk[] = [];
+    let open: Hunk | undefined;
+    for (const [at, line] of lines.entries()) {
+      if (!isChange(at - 1) && !isChange(at) && !isChange(at + 1)) open = undefined;
+      else if (open) open.lines.push(line);
+      else parts.push((open = { oldStart, newStart, lines: [line] }));
+      if (!line.startsWith('+')) oldStart += 1;
+      if (!line.startsWith('-')) newStart += 1;
+    }
+    return parts;
+  });
+  return { ...patch, hunks };
+}

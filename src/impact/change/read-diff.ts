@@ -9,7 +9,7 @@ import { type FileEdit, groupPatches } from './file-edit.ts';
 import { locateHunks } from './locate-hunks.ts';
 import { namedEdits } from './named-edits.ts';
 import { parseDiff } from './parse-diff.ts';
-import { linesOf } from './patch.ts';
+import { linesOf, loosened } from './patch.ts';
 import type { FileReading, SymbolEdit } from './reading.ts';
 import { joinRenames, wordsIn } from './renames.ts';
 import { type Versions, versionsOf } from './versions.ts';
@@ -64,7 +64,8 @@ async function readEdit(
   const status = graph.file(file.path)?.status ?? (languageOf(file.path) ? 'parsed' : 'text');
   if (status !== 'parsed' && status !== 'partial') return file;
 
-  const versions = versionsOf(edit, texts);
+  const exact = versionsOf(edit, texts);
+  const versions = exact ?? versionsOf({ ...edit, patches: edit.patches.map(loosened) }, texts);
   if (!versions) {
     const located = locateHunks(graph, file.path, texts.get(file.path) ?? '', edit.patches);
     const inside = file.status === 'deleted' ? graph.nodesIn(file.path) : located;
@@ -73,7 +74,7 @@ async function readEdit(
       file.symbols = namedEdits(graph, located.length > 0 ? located : graph.nodesIn(file.path));
     else file.symbols.push(...symbols);
     if (file.symbols.length === 0) file.symbols = [{ kind: 'unknown', path: file.path, name: MODULE }];
-    return { ...file, nodes: inside, misfit: true };
+    return { ...file, nodes: inside, mismatch: true };
   }
 
   const outlines = await outlinesOf(edit, versions);
@@ -101,7 +102,8 @@ async function readEdit(
     symbols,
     nodes: symbols.flatMap(({ node }) => node ?? []),
     comparison: { indexed, kept, before: { symbols: before.symbols, imports: before.imports }, after, lostText },
-    whole: before.status !== 'parsed' || after.status !== 'parsed',
+    whole: !exact || before.status !== 'parsed' || after.status !== 'parsed',
+    mismatch: !exact,
     onlyImports: compared.onlyImports && file.status === 'modified',
   };
 }

@@ -41,7 +41,7 @@ export interface FileReading extends ChangedFile {
   /** Its `<module>` changed in import lines alone. */
   onlyImports?: boolean;
   /** It is in a diff that fits neither side. */
-  misfit?: boolean;
+  mismatch?: boolean;
 }
 
 /** A request's change, mapped onto the index. A file may appear once for each part of the request. */

@@ -22,6 +22,7 @@ const HOW: Partial<Record<Relation, How>> = {
 };
 const RUNS_AT_ONCE = new Set<Relation>(['calls', 'constructs', 'decorates']);
 const MEMBERS = new Set(['method', 'property', 'constructor', 'field']);
+const HOLDERS = new Set(['variable', 'field']);
 const FUNCTIONS = new Set(['function', 'method', 'constructor', 'property']);
 /** Languages in which a class body runs when its file loads. */
 const EAGER_CLASSES = new Set(['python', 'ruby']);
@@ -42,10 +43,10 @@ export const linksOf = derived((graph: Graph): Links => {
   function variableAt(file: number, line: number): NodeId | undefined {
     let list = variables.get(file);
     if (!list) {
-      const nodes = graph.nodesIn(graph.files[file]?.path ?? '').filter((node) => graph.kindOf(node) === 'variable');
+      const nodes = graph.nodesIn(graph.files[file]?.path ?? '').filter((node) => HOLDERS.has(graph.kindOf(node)));
       variables.set(file, (list = nodes.map((node) => graph.symbol(node))));
     }
-    return list.find((variable) => variable.line <= line && line <= variable.endLine)?.node;
+    return list.findLast((variable) => variable.line <= line && line <= variable.endLine)?.node;
   }
 
   function insideFunction(node: NodeId): boolean {
@@ -58,17 +59,11 @@ export const linksOf = derived((graph: Graph): Links => {
     const kind = graph.kindOf(user);
     const file = graph.fileIndexOf(user);
     const runs = RUNS_AT_ONCE.has(relation);
-    if (kind === 'module') {
-      // A function put in a table runs when the table is read, not when its file loads.
-      const holder = variableAt(file, line);
-      if (holder !== undefined) add(holder, how, line);
-      if (holder === undefined || runs) add(user, how, line);
-      return;
-    }
-    add(user, how, line);
-    if (!runs || (FUNCTIONS.has(kind) && relation !== 'decorates') || insideFunction(user)) return;
-    const owner = kind === 'field' ? hierarchy.ownerOf(user) : undefined;
-    if (owner !== undefined) add(owner, how, line);
+    // A function put in a table runs when the table is read, not when its file or class loads.
+    const holder = kind === 'module' || kind === 'class' ? variableAt(file, line) : undefined;
+    if (holder !== undefined) add(holder, how, line);
+    if (holder === undefined || runs) add(user, how, line);
+    if (!runs || kind === 'module' || (FUNCTIONS.has(kind) && relation !== 'decorates') || insideFunction(user)) return;
     if (kind === 'variable' || relation === 'decorates' || EAGER_CLASSES.has(languageAt(user))) {
       add(loadOf(graph, file), how === How.uses ? How.loads : how, line);
     }
@@ -95,7 +90,7 @@ export const linksOf = derived((graph: Graph): Links => {
     else if (symbol.setup || cases.at(file, line) >= 0) add(owner, How.setsUp, line);
     else if (kind === 'constructor') add(owner, How.uses, line);
     else if (symbol.implicit || (ownerKind === 'variable' && !used)) add(owner, How.implicit, line);
-    else if (kind === 'field' ? !used && isOpen(owner) : isOpen(owner)) add(owner, How.implicit, line);
+    else if ((kind === 'field' && !used) || isOpen(owner)) add(owner, How.implicit, line);
     else if (symbol.decorated && !used) {
       add(owner, How.implicit, line);
       if (graph.symbol(owner).decorated) add(loadOf(graph, file), How.registered, line);

@@ -62,11 +62,11 @@ async function readersOf(snapshot: Snapshot, path: string): Promise<number[]> {
 function blindSpotOf(graph: Graph, file: FileReading): Warning | undefined {
   const { path } = file;
   const status = graph.file(path)?.status;
-  if (file.misfit) {
+  if (file.mismatch) {
     const cause = status
       ? `The diff of ${path} fits the indexed text neither before nor after it`
       : `${path} is not in the index`;
-    return { code: 'diff_mismatch', message: `${cause}, so all of that file is taken as changed.` };
+    return { code: 'diff_mismatch', message: `${cause}, so the tests of that whole file are selected.` };
   }
   if (status === 'partial' || (file.comparison && file.whole)) {
     return {
@@ -95,7 +95,7 @@ export async function widen(snapshot: Snapshot, files: readonly FileReading[]): 
     if (!file.whole && file.symbols.every(({ kind }) => kind === 'comment')) continue;
     const wide = packageWideKind(path) ?? packageWideKind(file.oldPath ?? path);
     const status = graph.file(path)?.status;
-    const unseen = status ? UNSEEN[status] : file.comparison || file.misfit ? undefined : 'is not parsed';
+    const unseen = status ? UNSEEN[status] : file.comparison || file.mismatch ? undefined : 'is not parsed';
     if (wide) {
       const folder = folderOf(path).replace(/^(?:requirements|gradle|\.config)\/$/, '');
       if (folder === '') widening.everything.push(`${path} is ${wide}`);

@@ -1,0 +1,211 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { answerBothWays, breaksOf, changedOf, testsOf } from './both-sides.js';
+
+const PYTHON = {
+  'shop/__init__.py': '',
+  'shop/tax.py': `RATE = 2
+
+
+def levy(amount):
+    """The tax on an amount."""
+    total = amount * RATE
+    return round(total, 2)
+
+
+def double(amount):
+    return levy(amount) + levy(amount)
+
+
+class Till:
+    def __init__(self, drawer):
+        self.drawer = drawer
+
+    def ring_up(self, amount):
+        return self.drawer + amount
+`,
+  'shop/cart.py': `from shop.tax import levy, Till
+
+
+def total(amount):
+    return levy(
+        amount,
+    )
+
+
+def pay(amount):
+    till = Till(0)
+    return till.ring_up(amount)
+`,
+  'shop/report.py': 'from shop import tax\n\n\ndef line(amount):\n    return tax.levy(amount=amount)\n',
+  'tests/test_cart.py': 'from shop.cart import total\n\n\ndef test_total():\n    assert total(1) == 2\n',
+  'tests/test_pay.py': 'from shop.cart import pay\n\n\ndef test_pay():\n    assert pay(1) == 1\n',
+  'tests/test_other.py': 'def test_other():\n    assert True\n',
+};
+const LEVY = PYTHON['shop/tax.py'].match(/def levy[^]*?\n\n\n/)[0];
+const LEVY_USERS = ['shop/cart.py#total', 'shop/report.py#line', 'shop/tax.py#double'];
+const misfits = (ids) => ids.map((id) => `!${id}`).sort();
+
+const SCRIPT = {
+  'src/slug.ts': `export function slug(text: string): string {
+  return text.trim().toLowerCase();
+}
+
+export function shout(text: string): string {
+  return text.toUpperCase() + '!';
+}
+`,
+  'src/index.ts': "export { slug, shout } from './slug';\n",
+  'src/post.ts': "import { slug } from './index';\n\nexport function url(title: string) {\n  return slug(title);\n}\n",
+  'src/tag.ts':
+    "import { slug as tidy } from './slug';\n\nexport function tag(name: string) {\n  return tidy(name);\n}\n",
+  'src/post.test.ts': "import { url } from './post';\n\nit('links', () => {\n  url('a');\n});\n",
+};
+const SLUG = SCRIPT['src/slug.ts'].match(/export function slug[^]*?\n\n/)[0];
+const SLUG_USERS = [
+  'src/index.ts#<module>',
+  'src/post.ts#<module>',
+  'src/post.ts#url',
+  'src/tag.ts#<module>',
+  'src/tag.ts#tag',
+];
+
+const cases = {
+  'a body change lists the direct uses': {
+    changes: { 'shop/tax.py': ['round(total, 2)', 'round(total, 3)'] },
+    changed: ['body shop/tax.py#levy'],
+    breaks: LEVY_USERS,
+    tests: ['tests/test_cart.py'],
+  },
+  'comments, docstrings and layout break nothing and select no test': {
+    changes: {
+      'shop/tax.py': ['amount."""\n    total = amount * RATE', 'sum."""\n    # Why.\n    total  =  amount*RATE'],
+    },
+    changed: ['comment shop/tax.py#levy'],
+    breaks: [],
+    tests: [],
+  },
+  'a removal lists its uses and its imports, and selects all that imports them': {
+    changes: { 'shop/tax.py': [LEVY, ''] },
+    changed: ['removed shop/tax.py#levy'],
+    breaks: misfits([...LEVY_USERS, 'shop/cart.py#<module>']),
+    tests: ['tests/test_cart.py', 'tests/test_pay.py'],
+  },
+  'a rename leaves out what the change mends': {
+    changes: { 'shop/tax.py': ['levy', 'duty'], 'shop/cart.py': ['levy', 'duty'] },
+    changed: [
+      'body shop/cart.py#<module>',
+      'body shop/cart.py#total',
+      'body shop/tax.py#double',
+      'renamed shop/tax.py#levy shop/tax.py#duty',
+    ],
+    breaks: ['!shop/report.py#line', 'tests/test_cart.py#test_total'],
+  },
+  'a new required parameter lists the calls that lack it, even where the mend is on a later line': {
+    changes: {
+      'shop/tax.py': ['def levy(amount)', 'def levy(amount, region)'],
+      'shop/cart.py': ['        amount,\n', '        amount,\n        "north",\n'],
+    },
+    breaks: ['!shop/report.py#line', '!shop/tax.py#double', 'tests/test_cart.py#test_total'],
+  },
+  'a new optional parameter breaks nothing': {
+    changes: { 'shop/tax.py': ['def levy(amount)', 'def levy(amount, region=None)'] },
+    changed: ['signature shop/tax.py#levy'],
+    breaks: [],
+    tests: ['tests/test_cart.py'],
+  },
+  'a renamed parameter breaks the calls that name it': {
+    changes: { 'shop/tax.py': ['def levy(amount)', 'def levy(net)'] },
+    breaks: ['!shop/report.py#line'],
+  },
+  'a constructor is checked at each construction': {
+    changes: { 'shop/tax.py': ['(self, drawer)', '(self, drawer, key)'] },
+    breaks: ['!shop/cart.py#pay'],
+  },
+  'a renamed method is found through its receiver': {
+    changes: { 'shop/tax.py': ['ring_up', 'ring'] },
+    changed: ['renamed shop/tax.py#Till.ring_up shop/tax.py#Till.ring'],
+    breaks: ['!shop/cart.py#pay'],
+    tests: ['tests/test_pay.py'],
+  },
+  'a function that moves and is imported back breaks nothing': {
+    changes: { 'shop/tax.py': [LEVY, 'from shop.duty import levy\n\n\n'], 'shop/duty.py': `RATE = 2\n\n\n${LEVY}` },
+    breaks: [],
+  },
+  'a deleted file breaks its importers': {
+    changes: { 'shop/cart.py': null },
+    breaks: misfits([
+      'tests/test_cart.py#<module>',
+      'tests/test_cart.py#test_total',
+      'tests/test_pay.py#<module>',
+      'tests/test_pay.py#test_pay',
+    ]),
+    tests: ['tests/test_cart.py', 'tests/test_pay.py'],
+  },
+  'a syntax error is not taken for a removal': {
+    changes: { 'shop/report.py': ['def line(amount):', 'def line(amount'] },
+    breaks: [],
+  },
+  'a removal is followed through a barrel and an alias': {
+    files: SCRIPT,
+    changes: { 'src/slug.ts': [SLUG, ''] },
+    changed: ['removed src/slug.ts#slug'],
+    breaks: misfits(SLUG_USERS),
+    tests: ['src/post.test.ts'],
+  },
+  'a barrel that keeps the old name shields its importers': {
+    files: SCRIPT,
+    changes: { 'src/slug.ts': ['function slug', 'function toSlug'], 'src/index.ts': ['{ slug,', '{ toSlug as slug,'] },
+    breaks: misfits(['src/tag.ts#<module>', 'src/tag.ts#tag']),
+  },
+  'a name dropped from a barrel breaks only those that took it there': {
+    files: SCRIPT,
+    changes: { 'src/index.ts': ['slug, ', ''] },
+    breaks: misfits(['src/post.ts#<module>', 'src/post.ts#url']),
+  },
+  'a name that is no longer exported breaks other files': {
+    files: SCRIPT,
+    changes: { 'src/slug.ts': ['export function slug', 'function slug'] },
+    breaks: misfits(SLUG_USERS),
+  },
+  'a renamed file breaks the imports that still name it': {
+    files: SCRIPT,
+    changes: { 'src/slug.ts': null, 'src/text.ts': SCRIPT['src/slug.ts'], 'src/index.ts': ['./slug', './text'] },
+    changed: ['body src/index.ts#<module>', 'renamed src/slug.ts#<module> src/text.ts#<module>'],
+    breaks: misfits(['src/tag.ts#<module>', 'src/tag.ts#tag']),
+    tests: ['src/post.test.ts'],
+  },
+  'a file that becomes the index of its folder breaks nothing': {
+    files: SCRIPT,
+    changes: { 'src/slug.ts': null, 'src/slug/index.ts': SCRIPT['src/slug.ts'] },
+    breaks: [],
+  },
+  'a new result type can break every use': {
+    files: SCRIPT,
+    changes: { 'src/slug.ts': ['slug(text: string): string', 'slug(text: string): unknown'] },
+    changed: ['signature src/slug.ts#slug'],
+    breaks: ['src/post.ts#url', 'src/tag.ts#tag'],
+  },
+};
+
+describe('with the index before or after the change', () => {
+  for (const [title, { files = PYTHON, changes, changed, breaks, tests }] of Object.entries(cases)) {
+    it(title, async () => {
+      const { before, after } = await answerBothWays(files, changes);
+      if (changed) assert.deepEqual(changedOf(before), changed);
+      assert.deepEqual(breaksOf(before), breaks);
+      for (const answer of tests ? [before, after] : []) assert.deepEqual(testsOf(answer), tests);
+    });
+  }
+
+  it('says what a call lacks, at its line in the indexed text', async () => {
+    const changes = {
+      'src/tag.ts': ['\n\nexport', '\n\n// Tags.\nexport'],
+      'src/slug.ts': ['slug(text: string', 'slug(text: string, max: number'],
+    };
+    const { before, after } = await answerBothWays(SCRIPT, changes, ['-U0']);
+    const inTag = ({ breaks }) => breaks.find(({ file }) => file === 'src/tag.ts');
+    assert.equal(inTag(before).why, 'calls slug but does not pass the required max');
+    assert.deepEqual([inTag(before).line, inTag(after).line, before.risk.level], [4, 5, 'high']);
+  });
+});
