@@ -113,8 +113,9 @@ describe('a diff', () => {
     });
     const property = fc.asyncProperty(damage, async (edits) => {
       const damaged = edits.reduce((text, [at, cut, put]) => text.toSpliced(at, cut, ...put), lines).join('\n');
-      await ask({ diff: damaged }).then(GraphAnswer.parse, (error) =>
-        assert.equal(error.code, 'invalid_diff', error.stack),
+      await ask({ diff: damaged }).then(
+        (answer) => GraphAnswer.parse(answer),
+        (error) => assert.equal(error.code, 'invalid_diff', error.stack),
       );
     });
     await fc.assert(property, { seed: 20_261_225, numRuns: 300 });

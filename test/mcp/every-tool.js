@@ -19,7 +19,7 @@ const QUESTIONS = {
   test_coverage: [{ symbol: 'price_of' }, 'tests/test_cart.py'],
   likely_reviewer: [{ files: ['shop/cart.py'] }, 'pricing@example.com'],
   hotspots: [{}, 'price_of'],
-  module_map: [{}, 'tests'],
+  module_map: [{ tests: true }, 'tests'],
   list_files: [{ match: 'cart' }, 'tests/test_cart.py'],
   list_repos: [{}, 'indexedAt'],
 };
@@ -59,7 +59,7 @@ export async function useEveryTool(client, repo, name = 'shop') {
 
   for (const [tool, [input, expected]] of Object.entries(QUESTIONS)) {
     const output = JSON.stringify(await call(tool, input));
-    assert.ok(output.includes(expected), `${tool} lacks ${expected}: ${output}`);
+    assert.ok(output.includes(expected), `${tool} lacks ${JSON.stringify(expected)}: ${output}`);
   }
 
   repo.write({

@@ -69,7 +69,9 @@ async function stream(response, reply, body, turn, cacheHit) {
  */
 export async function startAnthropic(script) {
   const prefixes = new Set();
-  const api = { script, requests: [], refusals: [], hangUps: [] };
+  /** @type {Promise<unknown>[]} */
+  const hangUps = [];
+  const api = { script, requests: [], refusals: [], hangUps };
 
   const server = createServer(async (request, response) => {
     const refuse = (status, message, headers) =>

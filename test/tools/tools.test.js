@@ -198,9 +198,9 @@ test('hotspots count distinct callers, and the module map finds cycles', async (
 test('a result for a model fits its size, and says what was cut', async () => {
   const users = Array.from({ length: 500 }, (_, index) => `def user_${index}():\n    hub()\n`);
   const repo = await indexed('wide', { 'a.py': `def hub(): pass\n${users.join('')}` });
-  for (const [name, input, cut] of [
-    ['who_calls', { symbol: 'hub' }, /^callers: the first \d+ of 500 rows$/],
-    ['read_source', { file: 'a.py' }, /^text: the first \d+ of \d+ characters$/],
+  for (const { name, input, cut } of [
+    { name: 'who_calls', input: { symbol: 'hub' }, cut: /^callers: the first \d+ of 500 rows$/ },
+    { name: 'read_source', input: { file: 'a.py' }, cut: /^text: the first \d+ of \d+ characters$/ },
   ]) {
     const output = await ask(name, { repo, ...input, limit: 5000 }, { maxCharacters: 3000 });
     assert.ok(JSON.stringify(output).length <= 3000);
