@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { RunOptions } from '../../model/repository.ts';
 import type { Settings } from '../../model/settings.ts';
 
-const SQLITE = { busy: 5, corrupt: 11, full: 13, notADatabase: 26 };
+const SQLITE = { busy: 5, io: 10, corrupt: 11, full: 13, notADatabase: 26 };
 const LOCK_POLL_MS = 25;
 /** Shorter waits are those of two queries checking freshness at once, and not worth a message. */
 const QUIET_WAIT_MS = 1000;
@@ -16,7 +16,8 @@ const sqliteCode = (error: unknown): number =>
 
 export const isCacheDamaged = (error: unknown): boolean =>
   [SQLITE.corrupt, SQLITE.notADatabase].includes(sqliteCode(error));
-export const isCacheFull = (error: unknown): boolean => sqliteCode(error) === SQLITE.full;
+/** SQLite reports a quota, or a limit on the size of files, as a failure to write. */
+export const isCacheFull = (error: unknown): boolean => [SQLITE.full, SQLITE.io].includes(sqliteCode(error));
 
 /** There is one cache for each repository of each store. */
 export function cacheFile({ home, neo4j }: Settings, name: string): string {

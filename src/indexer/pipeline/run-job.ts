@@ -57,7 +57,7 @@ export async function runJob(job: Job, settings: Settings, store: Store, options
     return { report: { ...embedded, milliseconds: Math.round(performance.now() - started) }, folders };
   } catch (error) {
     if (!isCacheFull(error) && !isOutOfSpace(error)) throw error;
-    const message = `The disk that holds ${settings.home} is full. Free some space, or set AFTERSHOCK_HOME to another.`;
+    const message = `The disk that holds ${settings.home} is full or failing. Free some space, or set AFTERSHOCK_HOME to another.`;
     throw new AftershockError('disk_full', message, { cause: error });
   }
 }
