@@ -3,6 +3,7 @@ import { AftershockError } from '../model/errors.ts';
 import type { Catalog, Manifest, Progress } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Store } from '../store/store.ts';
+import { driftOf } from './drift.ts';
 import { Jobs } from './jobs.ts';
 import { checkName, sharedName, storedName } from './names.ts';
 import { cacheFile, lockCache, removeCache } from './pipeline/cache-file.ts';
@@ -14,7 +15,7 @@ import { within } from './within.ts';
 export interface CatalogOptions {
   settings: Settings;
   store: Store;
-  /** A reader refreshes nothing by itself: it follows the versions that others write. */
+  /** A reader follows the versions that others write, and keeps fresh only what it was itself told to index. */
   role: 'indexer' | 'reader';
   /**
    * A `command` checks each checkout once. A `service` watches its checkouts, fetches URLs on a timer and indexes
@@ -47,7 +48,9 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
     const known = sources.get(name);
     return known?.origin === origin ? known.source : sourceAt(origin);
   };
-  const upkeep = role === 'indexer' ? new Upkeep(options, jobs, sourceOf) : undefined;
+  const upkeep = new Upkeep(options, jobs, sourceOf);
+  /** The shared indexes of which a reader has a checkout of its own. */
+  const located = new Set<string>();
 
   async function manifestOf(name: string): Promise<Manifest> {
     const firstIndex = jobs.runningFor(name);
@@ -68,11 +71,13 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
 
     async open(name) {
       const before = await manifestOf(name);
-      const stale = (await upkeep?.beforeQuestion(before)) ?? [];
-      const snapshot = await snapshots.get(upkeep ? await manifestOf(name) : before);
+      const kept = upkeep.keeps(before);
+      const stale = kept ? await upkeep.beforeQuestion(before) : [];
+      const snapshot = await snapshots.get(kept ? await manifestOf(name) : before);
       if (!snapshot) throw unknownRepo(name);
       const checkout = checkoutOf(sourceOf(snapshot.manifest), settings.home);
-      const warnings = [...snapshot.manifest.warnings, ...stale];
+      const drift = !kept && checkout && located.has(name) ? await driftOf(checkout, snapshot.manifest) : [];
+      const warnings = [...snapshot.manifest.warnings, ...stale, ...drift];
       return {
         snapshot,
         checkout,
@@ -92,7 +97,7 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
       const { report } = await jobs.run({ name, source, clear: request.clear }, runOptions);
       if (source.kind === 'url') sources.set(name, { origin, source });
       if (request.clear) snapshots.forget(name);
-      upkeep?.indexed(name);
+      upkeep.indexed(name);
       return report;
     },
 
@@ -108,7 +113,7 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
         if (lock.status === 'fulfilled') lock.value.close();
       }
       removeCache(file);
-      upkeep?.forget(name);
+      upkeep.forget(name);
       snapshots.forget(name);
       sources.delete(name);
       const origin = found.status === 'fulfilled' ? found.value?.origin : undefined;
@@ -120,14 +125,17 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
     async locate(folder) {
       const source = await identifySource(folder);
       const own = await storedName(store, source);
-      if (own !== undefined || role === 'indexer') return { root: source.origin, name: own };
-      const name = await sharedName(store, source);
-      if (name !== undefined) sources.set(name, { origin: (await manifestOf(name)).origin, source });
+      if (role === 'indexer') return { root: source.origin, name: own };
+      const name = own ?? (await sharedName(store, source));
+      if (name !== undefined) {
+        sources.set(name, { origin: (await manifestOf(name)).origin, source });
+        located.add(name);
+      }
       return { root: source.origin, name };
     },
 
     async close() {
-      upkeep?.close();
+      upkeep.close();
       await jobs.close();
     },
   };

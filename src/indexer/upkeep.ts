@@ -26,6 +26,7 @@ export class Upkeep {
   });
   /** The outcomes that stand until the next index: a command's one check, and a URL's last fetch. */
   readonly #outcomes = new Map<string, Promise<Warning[]>>();
+  readonly #indexedHere = new Set<string>();
   readonly #stopFetching: (() => void) | undefined;
 
   constructor(options: CatalogOptions, jobs: Jobs, sourceOf: (manifest: Manifest) => Source) {
@@ -42,18 +43,20 @@ export class Upkeep {
   async beforeQuestion(manifest: Manifest): Promise<Warning[]> {
     const known = this.#outcomes.get(manifest.name);
     if (known) return known;
-    if (!this.#isOurs(manifest) || this.#sourceOf(manifest).kind === 'url') return [];
+    if (this.#sourceOf(manifest).kind === 'url') return [];
     const outcome = this.#freshnessOf(manifest).ensure();
     if (this.#options.lifetime === 'command') this.#outcomes.set(manifest.name, outcome);
     return outcome;
   }
 
   indexed(name: string): void {
+    this.#indexedHere.add(name);
     if (this.#options.lifetime === 'command') this.#outcomes.set(name, Promise.resolve([]));
     else this.#outcomes.delete(name);
   }
 
   forget(name: string): void {
+    this.#indexedHere.delete(name);
     this.#outcomes.delete(name);
     this.#folders.delete(name);
   }
@@ -64,8 +67,9 @@ export class Upkeep {
   }
 
   /** A shared store also holds what other machines index, and those keep it fresh. */
-  #isOurs({ name }: Manifest): boolean {
-    const { store, settings } = this.#options;
+  keeps({ name }: Manifest): boolean {
+    const { store, settings, role } = this.#options;
+    if (role === 'reader') return this.#indexedHere.has(name);
     return store.kind === 'sqlite' || Boolean(statSync(cacheFile(settings, name), { throwIfNoEntry: false })?.size);
   }
 
@@ -91,7 +95,7 @@ export class Upkeep {
     for (const manifest of listed.status === 'fulfilled' ? listed.value : []) {
       const { name } = manifest;
       const source = this.#sourceOf(manifest);
-      if (source.kind !== 'url' || !this.#isOurs(manifest)) continue;
+      if (source.kind !== 'url' || !this.keeps(manifest)) continue;
       try {
         await this.#jobs.run({ name, source, refresh: true });
         this.#outcomes.delete(name);

@@ -22,7 +22,13 @@ suite('serve, with a model that stalls and a collector', () => {
   let service, anthropic, collector;
   before(async () => {
     [anthropic, collector] = [await startAnthropic([{ text: 'Looking', fault: 'stall' }]), await startCollector()];
-    service = await startService([repo.folder], { ...home, ...anthropic.env, ...collector.env });
+    service = await startService([repo.folder], {
+      ...home,
+      ...anthropic.env,
+      ...collector.env,
+      OTEL_METRIC_EXPORT_INTERVAL: '200',
+      OTEL_METRIC_EXPORT_TIMEOUT: '200',
+    });
   });
   after(() => [service?.child.kill('SIGKILL'), anthropic.close(), collector.close()]);
 
