@@ -5,6 +5,7 @@ import { lastWord, splitSymbolId, symbolId } from '../../../src/model/symbol-id.
 import { Excerpt } from '../controls/excerpt.tsx';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
+import { WithCode } from '../controls/with-code.tsx';
 import { Section } from './section.tsx';
 
 const OPEN_AT_FIRST = 2;
@@ -28,7 +29,9 @@ function Break({ row, startsOpen }: { row: ImpactAnswer['breaks'][number]; start
             {confidence}
           </span>
         )}
-        <span className="reasons">{why}</span>
+        <span className="reasons">
+          <WithCode text={why} />
+        </span>
         <button className="quiet site" aria-expanded={open} title="Show the source" onClick={() => setOpen(!open)}>
           <code>
             {file}:{line}

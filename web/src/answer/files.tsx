@@ -7,7 +7,7 @@ const percent = (probability: number) => (probability < 0.005 ? '<1%' : `${Math.
 
 export const Files = ({ title, files, none }: { title: string; files: ImpactAnswer['files']; none?: string }) => (
   <Section title={title} size={files.length} none={none}>
-    <LongList rows={files} first={none ? 8 : 3}>
+    <LongList rows={files} first={none ? 5 : 2}>
       {({ path, probability, reasons }) => (
         <>
           <div className="line">

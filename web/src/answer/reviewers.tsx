@@ -13,10 +13,7 @@ export const Reviewers = ({ reviewers }: { reviewers: ImpactAnswer['reviewers'] 
             {initials(name)}
           </span>
           <div>
-            <div className="line">
-              <strong>{name}</strong>
-              <span className="faint">{email}</span>
-            </div>
+            <strong title={email}>{name}</strong>
             <Reasons reasons={reasons} />
           </div>
         </>

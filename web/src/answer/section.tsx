@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { WithCode } from '../controls/with-code.tsx';
 import { number } from '../wording.ts';
 
 interface Props {
@@ -19,5 +20,11 @@ export const Section = ({ title, size, none, children }: Props) => (
 );
 
 export const Reasons = ({ reasons }: { reasons: readonly string[] }) => (
-  <p className="reasons">{reasons.join(' · ')}</p>
+  <ul className="reasons">
+    {reasons.map((reason, at) => (
+      <li key={at}>
+        <WithCode text={reason} />
+      </li>
+    ))}
+  </ul>
 );

@@ -3,10 +3,13 @@ import { MODULE } from '../../../src/model/graph.ts';
 import { symbolId } from '../../../src/model/symbol-id.ts';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
+import { WithCode } from '../controls/with-code.tsx';
 import { count, noun, number } from '../wording.ts';
 
+const LEVELS = { low: 'Low', elevated: 'Elevated', high: 'High' };
+
 export const RiskLabel = ({ level }: { level: ImpactAnswer['risk']['level'] }) => (
-  <span className={`risk ${level}`}>{level} risk</span>
+  <span className={`risk ${level}`}>{LEVELS[level]} risk</span>
 );
 
 function Changed({ path, symbol, kind }: ImpactAnswer['changed'][number]) {
@@ -38,7 +41,7 @@ export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolea
         </h3>
         {risk.reasons.length > 0 ? (
           <LongList rows={risk.reasons} first={4} className="signals">
-            {(reason) => reason}
+            {(reason) => <WithCode text={reason} />}
           </LongList>
         ) : (
           <p className="faint">No signal of risk was found.</p>

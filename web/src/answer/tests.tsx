@@ -33,7 +33,7 @@ export function Tests({ answer: { tests, runAll, untested } }: { answer: ImpactA
       <Section title="Tests to run" size={tests.length} none="No test reaches this change.">
         {runAll && <p className="note">No safe selection exists for this change, so every test is listed.</p>}
         <Command paths={tests.map(({ path }) => path)} />
-        <LongList rows={tests} first={5}>
+        <LongList rows={tests} first={4}>
           {({ path, names, reasons }) => (
             <>
               <div className="line">

@@ -1,9 +1,11 @@
 import { useEffect, useRef } from 'react';
 import type { Overview } from '../../../src/client/client.ts';
 import type { RepoRow } from '../shell/app.tsx';
+import { useService } from '../shell/service.ts';
 import { ProblemNote, Waiting } from '../shell/states.tsx';
 import { Composer } from './composer.tsx';
-import { useConversation } from './conversation.ts';
+import { type Turn, useConversation } from './conversation.ts';
+import { linkTo } from './links.ts';
 import { TurnView } from './turn.tsx';
 import { Examples, Welcome } from './welcome.tsx';
 
@@ -11,6 +13,16 @@ export function Chat({ hidden, overview, row }: { hidden: boolean; overview: Ove
   const { turns, restoring, lost, running, ask, stop, reset } = useConversation();
   const list = useRef<HTMLDivElement>(null);
   const empty = turns.length === 0 && !restoring;
+
+  const { repo } = useService();
+  const linkOf = ({ key, status, answer }: Turn) => {
+    const asked = turns.filter((each) => each.key === key || (each.key < key && each.status === 'done'));
+    return linkTo(
+      repo,
+      status === 'done' ? answer?.thread : undefined,
+      asked.map(({ request }) => request),
+    );
+  };
 
   // An answer is read from its top, so the newest question is brought there and the page then holds still.
   useEffect(() => {
@@ -25,7 +37,7 @@ export function Chat({ hidden, overview, row }: { hidden: boolean; overview: Ove
         <div className="turns" ref={list}>
           {restoring ? <Waiting title="Loading" /> : <h1 className="unseen">Conversation</h1>}
           {turns.map((turn) => (
-            <TurnView key={turn.key} turn={turn} onAsk={running ? undefined : ask} />
+            <TurnView key={turn.key} turn={turn} link={linkOf(turn)} onAsk={running ? undefined : ask} />
           ))}
         </div>
       )}

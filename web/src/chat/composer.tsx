@@ -105,9 +105,9 @@ export function Composer({ running, following, canUseModel, onAsk, onStop, onRes
             }}
           />
         ) : (
-          <button type="button" className="quiet" onClick={() => setFinding('button')}>
+          <button type="button" className="quiet pick" title="Pick code (@)" onClick={() => setFinding('button')}>
             <Icon name="plus" />
-            <span>File, symbol or branch</span>
+            <span className={following ? 'unseen' : undefined}>File, symbol or branch</span>
           </button>
         )}
         <span className="spacer" />

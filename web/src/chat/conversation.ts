@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest, ProblemError } from '../../../src/client/client.ts';
 import { navigate, useRoute } from '../shell/route.ts';
 import { asProblem, useService } from '../shell/service.ts';
+import { requestsIn } from './links.ts';
 
 export interface ToolCall {
   id: string;
@@ -39,15 +40,6 @@ function withEvent(turn: Turn, { event, data }: ImpactEvent): Turn {
   return { ...turn, calls: turn.calls.map((call) => (call.id === data.id ? { ...call, ...data } : call)) };
 }
 
-/** The request in a link. The service checks its fields; graph mode keeps a link from spending tokens. */
-function linkedRequest(json: string | undefined): ImpactRequest | undefined {
-  try {
-    return json ? { ...JSON.parse(json), mode: 'graph' } : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** The turns of the thread in the address, and the means to add one. */
 export function useConversation() {
   const { client, repo } = useService();
@@ -65,7 +57,8 @@ export function useConversation() {
     return work.current.signal;
   }
 
-  async function run(request: ImpactRequest) {
+  /** Resolves to whether it was answered. */
+  async function run(request: ImpactRequest): Promise<boolean> {
     const signal = begin();
     const turn = newTurn(request);
     const update = (change: (before: Turn) => Turn) =>
@@ -81,14 +74,16 @@ export function useConversation() {
         { thread: answer.thread, ask: undefined },
         { replace: !isNew || route.thread !== undefined || route.ask !== undefined },
       );
+      return true;
     } catch (error) {
       const problem = signal.aborted ? undefined : asProblem(error);
       if (problem?.code === 'unknown_thread') thread.current = undefined;
       update((before) => ({ ...before, status: problem ? 'failed' : 'stopped', problem }));
+      return false;
     }
   }
 
-  async function restore(id: string | undefined, linked: ImpactRequest | undefined) {
+  async function restore(id: string | undefined, linked: ImpactRequest[]) {
     const signal = begin();
     thread.current = undefined;
     setTurns([]);
@@ -102,17 +97,16 @@ export function useConversation() {
       }
     } catch (error) {
       if (signal.aborted) return;
-      if (!linked) setLost(asProblem(error));
+      if (linked.length === 0) setLost(asProblem(error));
     } finally {
       if (!signal.aborted) setRestoring(false);
     }
-    // A thread is private to its key and expires. For anyone else, the link asks its question again.
-    if (linked) await run(linked);
+    for (const request of linked) if (!(await run(request))) return;
   }
 
   useEffect(() => {
     if (route.thread !== thread.current || (route.ask && !route.thread))
-      void restore(route.thread, linkedRequest(route.ask));
+      void restore(route.thread, requestsIn(route.ask));
   }, [route.thread, route.ask]);
   useEffect(() => () => work.current?.abort(), []);
 
@@ -124,7 +118,7 @@ export function useConversation() {
     ask: (request: ImpactRequest) => void run(request),
     stop: () => work.current?.abort(),
     reset: () => {
-      void restore(undefined, undefined);
+      void restore(undefined, []);
       navigate({ thread: undefined, ask: undefined });
     },
   };

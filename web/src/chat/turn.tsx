@@ -4,11 +4,11 @@ import { AnswerFooter } from '../answer/footer.tsx';
 import { Prose } from '../answer/prose.tsx';
 import { Warnings } from '../answer/warnings.tsx';
 import { Icon } from '../controls/icon.tsx';
+import { WithCode } from '../controls/with-code.tsx';
 import { ProblemNote } from '../shell/states.tsx';
 import { count } from '../wording.ts';
 import { ChangeChips } from './change-chips.tsx';
 import type { ToolCall, Turn } from './conversation.ts';
-import { WithCode } from './welcome.tsx';
 
 function argumentsOf(input: unknown): string {
   const values = typeof input === 'object' && input ? Object.values(input).flat() : [];
@@ -43,7 +43,14 @@ function ToolCalls({ calls, running }: { calls: ToolCall[]; running: boolean }) 
 const isNarrow = ({ answer, explanation }: ImpactAnswer) =>
   explanation !== undefined && !/^[^>\n]/m.test(answer.slice(explanation.length));
 
-export function TurnView({ turn, onAsk }: { turn: Turn; onAsk?: (request: ImpactRequest) => void }) {
+interface Props {
+  turn: Turn;
+  /** Brings back the conversation up to this turn. */
+  link: string;
+  onAsk?: (request: ImpactRequest) => void;
+}
+
+export function TurnView({ turn, link, onAsk }: Props) {
   const { request, status, answer, calls, problem } = turn;
   const running = status === 'running';
   const words = status === 'done' ? answer?.explanation : turn.text;
@@ -71,7 +78,7 @@ export function TurnView({ turn, onAsk }: { turn: Turn; onAsk?: (request: Impact
       {problem && <ProblemNote problem={problem} onRetry={onAsk && (() => onAsk(request))} />}
       {answer && <Warnings warnings={answer.warnings} />}
       {answer && <Answer answer={answer} draft={status !== 'done'} folded={isNarrow(answer)} />}
-      {answer && !running && <AnswerFooter answer={answer} request={request} saved={status === 'done'} />}
+      {answer && !running && <AnswerFooter answer={answer} link={link} saved={status === 'done'} />}
     </article>
   );
 }

@@ -1,13 +1,10 @@
 import type { ImpactRequest, Overview } from '../../../src/client/client.ts';
 import { Logo } from '../controls/icon.tsx';
+import { WithCode } from '../controls/with-code.tsx';
 import type { RepoRow } from '../shell/app.tsx';
 import { MODES } from '../shell/header.tsx';
 import { useService } from '../shell/service.ts';
 import { count } from '../wording.ts';
-
-/** Plain text in which `quoted` names are set as code. */
-export const WithCode = ({ text }: { text: string }) =>
-  text.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
 
 export function Welcome({ row }: { row?: RepoRow }) {
   const { repo } = useService();
@@ -45,7 +42,7 @@ export function Examples({ overview, onAsk }: { overview: Overview; onAsk: (requ
         ))}
       </ul>
       <p className="faint about">
-        {name}: {meaning}
+        <strong>{name}.</strong> {meaning}
       </p>
     </>
   );

@@ -61,7 +61,7 @@ export function Header({ repos, mode, inGraph, theme, onSwitchTheme, onForgetKey
       )}
       <span className="spacer" />
       {mode && (
-        <span className={`mode ${mode}`} title={MODES[mode].meaning}>
+        <span className="mode" data-mode={mode} title={MODES[mode].meaning}>
           {MODES[mode].name}
         </span>
       )}
