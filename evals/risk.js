@@ -13,7 +13,7 @@ import { sourceOf, SUITES } from './suites.js';
 
 const SIGNALS = {
   misfit: /no longer fits/,
-  publicName: /^A public name goes/,
+  publicName: /^A public (name|signature)/,
   godNode: /among the most used/,
   surprise: /a surprising connection/,
   untested: /^No test reaches/,

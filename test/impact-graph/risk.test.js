@@ -56,6 +56,21 @@ test('a use that no longer fits is high, whatever else holds', () => {
   );
 });
 
+test('a public signature that grows stricter is elevated, although every use here was mended', () => {
+  assert.equal(riskOf('core/leaf#leaf', 'signature'), 'low: ');
+  assert.match(
+    riskOf('core/leaf#leaf', 'signature', { stricter: ['core/leaf#leaf'] }),
+    /^elevated: A public signature/,
+  );
+});
+
+test('a change to tests alone misses no companion', () => {
+  assert.equal(
+    riskOf('tests#t1', 'body', { missing: [{ path: 'core/leaf', probability: 0.9, reasons: [] }] }),
+    'low: ',
+  );
+});
+
 test('a comment on the most used symbol is low', () => {
   assert.equal(riskOf('core/hub#hub', 'comment'), 'low: ');
 });

@@ -1,7 +1,7 @@
 import type { Graph } from '../../model/graph.ts';
 import { type Break, type Changed, type RankedFile, type Risk, RISK_LEVELS } from '../../model/impact.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
-import { godNodesOf } from '../graph/hotspots.ts';
+import { godNodesOf, isProduction } from '../graph/hotspots.ts';
 import { surprisesOf } from '../graph/surprises.ts';
 
 export interface RiskEvidence {
@@ -9,6 +9,8 @@ export interface RiskEvidence {
   changed: readonly Changed[];
   /** The breaks that are certain: uses of a removed or renamed name, and calls that no longer fit. */
   misfits: readonly Break[];
+  /** The ids of the changed symbols that now refuse a call which they took before. */
+  stricter?: readonly string[];
   untested: readonly string[];
   /** The ranked files and companions. Empty unless the change is a diff, since only then is a file missing from it. */
   missing: readonly RankedFile[];
@@ -54,13 +56,23 @@ function lostPublicNames(evidence: RiskEvidence): Signal[] {
     const node = graph.node(idOf(change));
     if (node === undefined || told.has(idOf(change)) || gone.has(symbolId(change.path, ownerName(change.symbol) ?? '')))
       return false;
-    return graph.kindOf(node) !== 'module' && graph.symbol(node).exported;
+    // A type that loses its constructor can still be constructed.
+    return !['module', 'constructor'].includes(graph.kindOf(node)) && graph.symbol(node).exported;
   });
   return signal(
     'elevated',
     names.map(idOf),
     (list) => `A public name goes, which code outside this repository may use: ${list}.`,
   );
+}
+
+function stricterSignatures({ graph, misfits, stricter = [] }: RiskEvidence): Signal[] {
+  const told = new Set(misfits.map(({ uses }) => uses));
+  const ids = stricter.filter((id) => {
+    const node = graph.node(id);
+    return node !== undefined && !told.has(id) && isProduction(graph, node) && graph.symbol(node).exported;
+  });
+  return signal('elevated', ids, (list) => `A public signature now refuses calls that it took before: ${list}.`);
 }
 
 function centralSymbols(evidence: RiskEvidence): Signal[] {
@@ -96,8 +108,9 @@ function untestedCode(evidence: RiskEvidence): Signal[] {
   return signal('elevated', bare.map(idOf), (list) => `No test reaches ${list}.`);
 }
 
-const missingCompanions = ({ missing }: RiskEvidence): Signal[] =>
-  missing
+/** A change to tests alone is whole, although tests seldom change without their code. */
+const missingCompanions = ({ graph, changed, missing }: RiskEvidence): Signal[] =>
+  (changed.every(({ path, kind }) => kind === 'comment' || graph.file(path)?.test) ? [] : missing)
     .filter(({ probability }) => probability >= USUAL_COMPANION)
     .slice(0, 3)
     .map(({ path, reasons }) => ({
@@ -110,7 +123,15 @@ const blindSpots = ({ blind }: RiskEvidence): Signal[] =>
 
 /** The highest of the signals, with the reason of each. Nothing lowers it. */
 export function assessRisk(evidence: RiskEvidence): Risk {
-  const signals = [brokenUses, lostPublicNames, centralSymbols, untestedCode, missingCompanions, blindSpots]
+  const signals = [
+    brokenUses,
+    lostPublicNames,
+    stricterSignatures,
+    centralSymbols,
+    untestedCode,
+    missingCompanions,
+    blindSpots,
+  ]
     .flatMap((detect) => detect(evidence))
     .sort((a, b) => RISK_LEVELS.indexOf(b.level) - RISK_LEVELS.indexOf(a.level));
   return { level: signals[0]?.level ?? 'low', reasons: signals.map(({ reason }) => reason) };
