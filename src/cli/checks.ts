@@ -17,9 +17,18 @@ export interface Finding {
 type Check = (settings: Settings) => Promise<Omit<Finding, 'check'>>;
 
 const PATIENCE_MS = 8000;
+/** The first that takes configuration from the environment, which is how a repository's own is overruled. */
+const OLDEST_GIT = '2.31';
 const ok = (detail: string) => ({ status: 'ok', detail }) as const;
 const off = (detail: string) => ({ status: 'off', detail }) as const;
 const failed = (detail: string) => ({ status: 'failed', detail }) as const;
+
+const gitVersion: Check = async () => {
+  const version = (await git(process.cwd(), ['version'])).trim().replace('git version ', '');
+  return version.localeCompare(OLDEST_GIT, 'en', { numeric: true }) >= 0
+    ? ok(version)
+    : failed(`This is git ${version}. Install ${OLDEST_GIT} or later.`);
+};
 
 const home: Check = async (settings) => {
   try {
@@ -128,7 +137,7 @@ const traces: Check = async () => {
 
 const CHECKS: Record<string, Check> = {
   node: async () => ok(process.versions.node),
-  git: async () => ok((await git(process.cwd(), ['version'])).trim()),
+  git: gitVersion,
   home,
   parsers,
   store,

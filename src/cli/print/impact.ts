@@ -17,13 +17,20 @@ const ranked = ({ path, probability, reasons }: RankedFile) => [
   reasons.slice(0, 2).join('; '),
 ];
 
+/** A file that was named whole stands for its symbols. */
+function changedRows(changed: GraphAnswer['changed']): string[][] {
+  const isFile = (symbol: string) => !symbol || symbol === MODULE;
+  const whole = new Set(
+    changed.flatMap(({ path, symbol, kind }) => (isFile(symbol) && kind === 'unknown' ? path : [])),
+  );
+  return changed
+    .filter(({ path, symbol, kind }) => isFile(symbol) || kind !== 'unknown' || !whole.has(path))
+    .map(({ path, symbol, kind }) => [isFile(symbol) ? path : `${path}#${symbol}`, kind === 'unknown' ? '' : kind]);
+}
+
 /** The answer for a terminal. Its warnings go to standard error. */
 export function impactText(answer: GraphAnswer): string {
   const { risk, reached, breaks, tests } = answer;
-  const changed = answer.changed.map(({ path, symbol, kind }) => [
-    symbol && symbol !== MODULE ? `${path}#${symbol}` : path,
-    kind === 'unknown' ? '' : kind,
-  ]);
   const uses = breaks.map(({ file, line, symbol, why, confidence }) => [
     `${file}:${line}`,
     symbol,
@@ -32,7 +39,7 @@ export function impactText(answer: GraphAnswer): string {
   return [
     paint.bold(`Risk: ${RISK_COLOURS[risk.level](risk.level)}`),
     ...risk.reasons.map((reason) => `  ${inert(reason)}`),
-    ...section('Changed', changed),
+    ...section('Changed', changedRows(answer.changed)),
     ...section(`What can break (${breaks.length})`, uses, 'No direct use was found that this can break.'),
     paint.dim(
       `  Upstream in all: ${reached.production} symbols in production code and ${reached.tests} in tests, in ${reached.files} files.`,
@@ -43,7 +50,6 @@ export function impactText(answer: GraphAnswer): string {
       answer.runAll ? `Tests: run all ${tests.length}` : `Tests to run (${tests.length})`,
       tests.map(({ path, reasons }) => [path, reasons[0] ?? '']),
       'No test reaches this change.',
-      Infinity,
     ),
     ...section(
       'Not reached by any test',
