@@ -1,6 +1,7 @@
 import { FLAG } from '../model/facts.ts';
 import { type Relation, RELATIONS } from '../model/graph.ts';
 import type { Draft, Scope, Term } from './drafts.ts';
+import { interned } from './interned.ts';
 import type { Match } from './query/match.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 
@@ -75,7 +76,7 @@ const PARTS = new Set(
 const [flags, marks] = [new Map(Object.entries(FLAG)), new Map(Object.entries(MARK))];
 
 function annotationFor(capture: string): Annotation {
-  const [group = '', kind = ''] = capture.split('.');
+  const [group = '', kind = ''] = capture.split('.').map(interned);
   const flag = group === 'flag' ? flags.get(kind) : undefined;
   const mark = marks.get(capture === 'expected' || capture === 'annotation' ? 'type' : capture);
   const relation = group === 'as' ? RELATIONS.find((known) => known === kind) : undefined;
@@ -92,7 +93,7 @@ function annotationFor(capture: string): Annotation {
     };
   }
   if (ACTIONS.has(group)) return (node, match) => void (notesOf(node).actions ??= []).push({ group, kind, match });
-  if (PARTS.has(capture) || capture.startsWith('_')) return () => {};
+  if (PARTS.has(capture)) return () => {};
   throw new Error(`The query uses the unknown capture @${capture}.`);
 }
 

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { Language as Grammar, Parser, type TreeCursor } from 'web-tree-sitter';
+import { Language as Grammar, Parser } from 'web-tree-sitter';
+import { treeCopier } from './copy-tree.ts';
 import type { Notes } from './notes.ts';
 
 /** A node copied out of WebAssembly memory, so that reading it again costs nothing. Comments are left out. */
@@ -12,6 +13,8 @@ export interface SyntaxNode {
   parent: SyntaxNode | undefined;
   children: SyntaxNode[];
   notes: Notes | undefined;
+  /** Set on a node that a language has made, where the source does not spell it. */
+  text?: string | undefined;
 }
 
 export interface SyntaxTree {
@@ -20,57 +23,27 @@ export interface SyntaxTree {
   complete: boolean;
 }
 
-/** Later passes recurse over the tree; this keeps them well inside the default stack. */
-const MAX_DEPTH = 600;
-const LEAF: SyntaxNode[] = [];
-
-let runtime: Promise<void> | undefined;
+/** The runtime takes this object as its own, and keeps a view of its memory in it. */
+const runtime: { HEAPU8?: Uint8Array } = {};
+let started: Promise<void> | undefined;
 
 export async function loadGrammar(name: string): Promise<Grammar> {
-  await (runtime ??= Parser.init());
+  await (started ??= Parser.init(runtime));
   return Grammar.load(await readFile(new URL(`../../dist/grammars/tree-sitter-${name}.wasm`, import.meta.url)));
 }
 
 export function createParser(grammar: Grammar): (text: string) => SyntaxTree {
   const parser = new Parser().setLanguage(grammar);
-  const types = Array.from({ length: grammar.nodeTypeCount }, (_, id) => grammar.nodeTypeForId(id) ?? '');
-  const named = types.map((_, id) => grammar.nodeTypeIsNamed(id));
-  const comment = types.map((type, id) => named[id] && /comment$|^line_continuation$/.test(type));
-  let complete = true;
-
-  function copy(cursor: TreeCursor, id: number, parent: SyntaxNode | undefined, depth: number): SyntaxNode {
-    const node: SyntaxNode = {
-      type: types[id] ?? 'ERROR',
-      named: named[id] ?? true,
-      field: cursor.currentFieldName,
-      start: cursor.startIndex,
-      end: cursor.endIndex,
-      parent,
-      children: LEAF,
-      notes: undefined,
-    };
-    if (depth > MAX_DEPTH) complete = false;
-    else if (node.named && cursor.gotoFirstChild()) {
-      node.children = [];
-      do {
-        const childId = cursor.nodeTypeId;
-        if (!comment[childId]) node.children.push(copy(cursor, childId, node, depth + 1));
-      } while (cursor.gotoNextSibling());
-      cursor.gotoParent();
-    }
-    return node;
-  }
-
+  const copyTree = treeCopier(grammar);
   return (text) => {
     const tree = parser.parse(text);
     if (!tree) throw new Error('The parser returned no tree.');
-    const cursor = tree.walk();
     try {
-      complete = !tree.rootNode.hasError;
-      const root = copy(cursor, cursor.nodeTypeId, undefined, 0);
-      return { root, complete };
+      if (!runtime.HEAPU8) throw new Error('The parser was started elsewhere, so its memory cannot be read.');
+      const { id, hasError } = tree.rootNode;
+      const { root, whole } = copyTree(runtime.HEAPU8.buffer, id);
+      return { root, complete: whole && !hasError };
     } finally {
-      cursor.delete();
       tree.delete();
     }
   };

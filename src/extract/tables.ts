@@ -1,5 +1,6 @@
 import { type Definition, type Expression, FLAG } from '../model/facts.ts';
 import type { Draft, Reading, Tables } from './drafts.ts';
+import { expressionSet } from './expression-set.ts';
 import { lowerCallee, lowerName, lowerNode } from './lower.ts';
 
 export interface FilledTables extends Tables {
@@ -15,7 +16,7 @@ const MAX_VALUES = 12;
 const SPENT = FLAG.hoisted | FLAG.unbound | FLAG.onward | FLAG.erased | FLAG.injected;
 
 export function createTables(reading: Reading): FilledTables {
-  const known = new Map<string, number>();
+  const { list: expressions, add } = expressionSet();
   const waiting: [Draft, Definition][] = [];
 
   function fill(draft: Draft, definition: Definition): void {
@@ -36,13 +37,8 @@ export function createTables(reading: Reading): FilledTables {
 
   const tables: FilledTables = {
     definitions: [],
-    expressions: [],
-    add(expression) {
-      const key = expression.join('\0');
-      let id = known.get(key);
-      if (id === undefined) known.set(key, (id = tables.expressions.push(expression) - 1));
-      return id;
-    },
+    expressions,
+    add,
     of(node) {
       if (!node?.notes) return tables.add(['unknown']);
       if (node.notes.lowered < 0) node.notes.lowered = lowerNode(reading, tables, node);

@@ -138,6 +138,8 @@ function staticMember(context: Context, entity: Entity, name: string): Link {
     entity.kind === 'type' && entity.type !== undefined
       ? typeOf(context, entity.unit, entity.type)
       : [instanceOf(entity, 'exact')];
+  // `type A = typeof A` leads back to an alias, and would do so for ever.
+  if (types.some((type) => type.is === 'defined' && type.entity.kind === 'type')) return linkToValues(UNKNOWN);
   return mergeLinks(
     types.map((type) => memberOf(context, type.is === 'instance' ? { ...type, sort: 'static' } : type, name)),
   );

@@ -3,18 +3,19 @@ import type { Pattern, Step } from './parse-query.ts';
 
 export class Match {
   readonly settings: Record<string, string>;
-  readonly names: string[];
+  readonly names: readonly string[];
   readonly nodes: SyntaxNode[];
 
-  constructor(settings: Record<string, string>, names: string[], nodes: SyntaxNode[]) {
+  constructor(settings: Record<string, string>, names: readonly string[], nodes: SyntaxNode[]) {
     this.settings = settings;
     this.names = names;
     this.nodes = nodes;
   }
 
   get(capture: string): SyntaxNode | undefined {
-    const at = this.names.indexOf(capture);
-    return at < 0 ? undefined : this.nodes[at];
+    const { names } = this;
+    for (let at = 0; at < names.length; at++) if (names[at] === capture) return this.nodes[at];
+    return undefined;
   }
 
   all(capture: string): SyntaxNode[] {
@@ -22,106 +23,178 @@ export class Match {
   }
 }
 
+/** A step with its place in the pattern. Matching allocates nothing until it has found a match. */
+class State {
+  readonly type: string | undefined;
+  readonly named: boolean | undefined;
+  readonly field: string | undefined;
+  readonly anchored: boolean;
+  readonly last: boolean;
+  readonly repeated: boolean;
+  readonly optional: boolean;
+  readonly absentFields: string[];
+  /** Without those that only serve a predicate. */
+  readonly captures: string[];
+  readonly tests: ((text: string) => boolean)[];
+  readonly pattern: Pattern;
+  /** The step that this one is a child or an option of, and for a child the one after it. */
+  readonly outer: State | undefined;
+  readonly isOption: boolean;
+  readonly next: State | undefined;
+  readonly options: State[] | undefined;
+  readonly firstChild: State | undefined;
+  /** Where it is being tried, and how often it has matched. */
+  siblings: SyntaxNode[] = [];
+  at = 0;
+  hits = 0;
+  /** Of a root: the names of its last match, which most matches can share. */
+  names: readonly string[] = [];
+
+  constructor(step: Step, pattern: Pattern, outer?: State, next?: State) {
+    this.type = step.type;
+    this.named = step.named;
+    this.field = step.field;
+    this.anchored = step.anchored;
+    this.last = step.last;
+    this.repeated = step.quantifier === '*' || step.quantifier === '+';
+    this.optional = step.quantifier === '*' || step.quantifier === '?';
+    this.absentFields = step.absentFields;
+    this.captures = step.captures.filter((capture) => !capture.startsWith('_'));
+    this.tests = pattern.tests.filter(({ capture }) => step.captures.includes(capture)).map(({ accepts }) => accepts);
+    this.pattern = pattern;
+    this.outer = outer;
+    this.isOption = outer?.options !== undefined;
+    this.next = next;
+    this.options = step.options && [];
+    this.options?.push(...(step.options ?? []).map((option) => new State(option, pattern, this)));
+    this.firstChild = step.options
+      ? undefined
+      : step.children.reduceRight<State | undefined>((after, child) => new State(child, pattern, this, after), undefined);
+  }
+}
+
 /** Patterns by the type of their root node. */
-export type Query = Map<string, Pattern[]>;
+export type Query = Map<string, State[]>;
 
 export function indexPatterns(patterns: Pattern[]): Query {
   const rootTypes = (step: Step): string[] => step.options?.flatMap(rootTypes) ?? [step.type ?? '_'];
   const query: Query = new Map();
   for (const pattern of patterns) {
+    const root = new State(pattern.root, pattern);
     for (const type of new Set(rootTypes(pattern.root))) {
       if (type === '_') throw new Error('A pattern must start with a node type, not a wildcard.');
-      query.set(type, [...(query.get(type) ?? []), pattern]);
+      query.set(type, [...(query.get(type) ?? []), root]);
     }
   }
   return query;
 }
 
-const fits = (step: Step, node: SyntaxNode): boolean =>
-  (step.field === undefined || step.field === node.field) &&
-  (step.type === undefined || step.type === node.type) &&
-  (step.named === undefined || step.named === node.named);
+const fits = (state: State, node: SyntaxNode): boolean =>
+  (state.field === undefined || state.field === node.field) &&
+  (state.type === undefined || state.type === node.type) &&
+  (state.named === undefined || state.named === node.named);
+
+function hasNamedAfter(siblings: SyntaxNode[], at: number): boolean {
+  for (let after = at + 1; after < siblings.length; after++) if (siblings[after]?.named) return true;
+  return false;
+}
+
+class Matcher {
+  readonly #text: string;
+  readonly #report: (match: Match) => void;
+  /** The captures so far are the first `#top` of these. */
+  readonly #names: string[] = [];
+  readonly #nodes: SyntaxNode[] = [];
+  #top = 0;
+
+  constructor(text: string, report: (match: Match) => void) {
+    this.#text = text;
+    this.#report = report;
+  }
+
+  visit(query: Query, node: SyntaxNode): void {
+    const roots = query.get(node.type);
+    if (roots) for (const root of roots) if (fits(root, node)) this.#enter(root, node);
+    for (const child of node.children) if (child.named) this.visit(query, child);
+  }
+
+  /**
+   * Goes on with the pattern once for each way in which the node matches. True if the node is one of a repetition:
+   * then only the first way counts, and its captures stay.
+   */
+  #enter(state: State, node: SyntaxNode): boolean {
+    for (const field of state.absentFields) for (const child of node.children) if (child.field === field) return false;
+    for (const accepts of state.tests) if (!accepts(node.text ?? this.#text.slice(node.start, node.end))) return false;
+    const top = this.#top;
+    for (const capture of state.captures) {
+      this.#names[this.#top] = capture;
+      this.#nodes[this.#top++] = node;
+    }
+    if (state.options) {
+      for (const option of state.options) if (fits(option, node) && this.#enter(option, node)) return true;
+    } else if (state.firstChild ? this.#seek(state.firstChild, node.children, 0) : this.#leave(state)) return true;
+    this.#top = top;
+    return false;
+  }
+
+  /** Goes on after a step whose children have all matched. */
+  #leave(matched: State): boolean {
+    let state = matched;
+    while (state.isOption && state.outer) state = state.outer;
+    if (!state.outer) {
+      this.#finish(state);
+      return false;
+    }
+    state.hits++;
+    return state.repeated || this.#proceed(state, state.siblings, state.at + 1);
+  }
+
+  #proceed({ next, outer }: State, siblings: SyntaxNode[], from: number): boolean {
+    if (next) return this.#seek(next, siblings, from);
+    return outer !== undefined && this.#leave(outer);
+  }
+
+  #seek(state: State, siblings: SyntaxNode[], from: number): boolean {
+    if (state.repeated) return this.#takeAll(state, siblings, from);
+    const { hits } = state;
+    for (let at = from; at < siblings.length; at++) {
+      const sibling = siblings[at];
+      if (!sibling) break;
+      if (fits(state, sibling) && !(state.last && hasNamedAfter(siblings, at))) {
+        state.siblings = siblings;
+        state.at = at;
+        if (this.#enter(state, sibling)) return true;
+      }
+      if (state.anchored && sibling.named) break;
+    }
+    return state.optional && state.hits === hits && this.#proceed(state, siblings, from);
+  }
+
+  #takeAll(state: State, siblings: SyntaxNode[], from: number): boolean {
+    const top = this.#top;
+    let end = from;
+    for (let at = from; at < siblings.length; at++) {
+      const sibling = siblings[at];
+      if (sibling && fits(state, sibling) && this.#enter(state, sibling)) end = at + 1;
+    }
+    if ((end > from || state.optional) && this.#proceed(state, siblings, end)) return true;
+    this.#top = top;
+    return false;
+  }
+
+  #finish(root: State): void {
+    const top = this.#top;
+    let same = root.names.length === top;
+    for (let at = 0; same && at < top; at++) same = root.names[at] === this.#names[at];
+    if (!same) root.names = this.#names.slice(0, top);
+    this.#report(new Match(root.pattern.settings, root.names, this.#nodes.slice(0, top)));
+  }
+}
 
 /**
  * Reports every match below `root`, outer nodes first and then in the query's order. tree-sitter's own engine is not
  * used, because it analyses each pattern against the whole grammar in every process that loads a query.
  */
 export function runQuery(query: Query, root: SyntaxNode, text: string, report: (match: Match) => void): void {
-  const names: string[] = [];
-  const nodes: SyntaxNode[] = [];
-  let pattern: Pattern;
-
-  const passes = (capture: string, node: SyntaxNode) =>
-    pattern.tests.every((test) => test.capture !== capture || test.accepts(text.slice(node.start, node.end)));
-
-  function rewind(length: number): void {
-    while (names.length > length) {
-      names.pop();
-      nodes.pop();
-    }
-  }
-
-  /** Calls `next` once for each way in which the node matches, with the captures of that way on the stack. */
-  function matchNode(step: Step, node: SyntaxNode, next: () => void): void {
-    for (const field of step.absentFields) if (node.children.some((child) => child.field === field)) return;
-    if (pattern.tests.length > 0) for (const capture of step.captures) if (!passes(capture, node)) return;
-    const length = names.length;
-    for (const capture of step.captures) {
-      names.push(capture);
-      nodes.push(node);
-    }
-    if (!step.options) matchChildren(step.children, 0, node.children, 0, next);
-    else for (const option of step.options) if (fits(option, node)) matchNode(option, node, next);
-    rewind(length);
-  }
-
-  /** Takes every sibling that matches, and leaves the captures on the stack. Returns the position after the last. */
-  function matchRepeated(step: Step, siblings: SyntaxNode[], from: number): number {
-    let end = from;
-    for (let at = from; at < siblings.length; at++) {
-      const sibling = siblings[at];
-      if (!sibling || !fits(step, sibling)) continue;
-      const length = names.length;
-      let kept: [string[], SyntaxNode[]] | undefined;
-      matchNode(step, sibling, () => (kept ??= [names.slice(length), nodes.slice(length)]));
-      if (!kept) continue;
-      names.push(...kept[0]);
-      nodes.push(...kept[1]);
-      end = at + 1;
-    }
-    return end;
-  }
-
-  function matchChildren(steps: Step[], index: number, siblings: SyntaxNode[], from: number, next: () => void): void {
-    const step = steps[index];
-    if (!step) return next();
-    if (step.quantifier === '*' || step.quantifier === '+') {
-      const length = names.length;
-      const end = matchRepeated(step, siblings, from);
-      if (end > from || step.quantifier === '*') matchChildren(steps, index + 1, siblings, end, next);
-      return rewind(length);
-    }
-    let found = false;
-    for (let at = from; at < siblings.length; at++) {
-      const sibling = siblings[at];
-      if (!sibling) break;
-      if (fits(step, sibling) && !(step.last && siblings.findLastIndex((other) => other.named) > at)) {
-        matchNode(step, sibling, () => {
-          found = true;
-          matchChildren(steps, index + 1, siblings, at + 1, next);
-        });
-      }
-      if (step.anchored && sibling.named) break;
-    }
-    if (!found && step.quantifier === '?') matchChildren(steps, index + 1, siblings, from, next);
-  }
-
-  const finish = () => report(new Match(pattern.settings, names.slice(), nodes.slice()));
-
-  function visit(node: SyntaxNode): void {
-    const patterns = query.get(node.type);
-    if (patterns) for (pattern of patterns) if (fits(pattern.root, node)) matchNode(pattern.root, node, finish);
-    for (const child of node.children) if (child.named) visit(child);
-  }
-  visit(root);
+  new Matcher(text, report).visit(query, root);
 }

@@ -1,3 +1,5 @@
+import { interned } from '../interned.ts';
+
 /** One node of a pattern. With `options` it is an alternation; with no `type`, a wildcard. */
 export interface Step {
   type: string | undefined;
@@ -52,7 +54,7 @@ export function parseQuery(source: string): Pattern[] {
     for (take(); peek() !== ')';) words.push(unquote(take()));
     take();
     const [operator = '', subject = '', ...values] = words;
-    if (operator === '#set!') pattern.settings[subject] = values[0] ?? '';
+    if (operator === '#set!') pattern.settings[subject] = interned(values[0] ?? '');
     else pattern.tests.push({ capture: subject.slice(1), accepts: textTest(operator, values) });
   }
 
@@ -60,7 +62,7 @@ export function parseQuery(source: string): Pattern[] {
     let anchored = false;
     while (peek() !== ')') {
       if (peek() === '.') anchored = Boolean(take());
-      else if (peek().startsWith('!')) parent.absentFields.push(take().slice(1));
+      else if (peek().startsWith('!')) parent.absentFields.push(interned(take().slice(1)));
       else if (peek(1).startsWith('#') && peek() === '(') predicate(pattern);
       else {
         parent.children.push({ ...step(pattern), anchored });
@@ -73,7 +75,7 @@ export function parseQuery(source: string): Pattern[] {
   }
 
   function step(pattern: Omit<Pattern, 'root'>): Step {
-    const field = /^\w+:$/.test(peek()) ? take().slice(0, -1) : undefined;
+    const field = /^\w+:$/.test(peek()) ? interned(take().slice(0, -1)) : undefined;
     let result: Step = {
       type: undefined,
       named: undefined,
@@ -99,16 +101,16 @@ export function parseQuery(source: string): Pattern[] {
     } else if (token === '(') {
       const type = take();
       result.named = true;
-      if (type !== '_') result.type = type;
+      if (type !== '_') result.type = interned(type);
       inside(result, pattern);
     } else if (token.startsWith('"')) {
       result.named = false;
-      result.type = unquote(token);
+      result.type = interned(unquote(token));
     } else if (token !== '_') {
       throw new Error(`The query has a stray "${token}" before "${peek()} ${peek(1)} ${peek(2)}".`);
     }
     if (/^[?*+]$/.test(peek())) result.quantifier = take();
-    while (peek().startsWith('@')) result.captures.push(take().slice(1));
+    while (peek().startsWith('@')) result.captures.push(interned(take().slice(1)));
     return result;
   }
 

@@ -35,7 +35,7 @@ result: (parameter_list (parameter_declaration type: (_) @inner)+) @expr.tuple
 (type_declaration . (_) .) @wrapper
 (type_spec name: (_) @name type: (struct_type) @defined @body) @define.class @flag.final
 (type_spec name: (_) @name type: (interface_type) @defined @body) @define.interface @flag.structural
-(type_spec name: (_) @name type: (_) @type) @define.class @flag.final
+(type_spec name: (_) @name type: (_) @type (#not-match? @type "^interface\\b")) @define.class @flag.final
 (type_alias name: (_) @name type: (_) @type) @define.type
 (struct_type) @define.class @flag.local @flag.final
 (interface_type (method_elem)) @define.interface @flag.local
