@@ -179,7 +179,11 @@ function bindTarget(binding: Binding, target: SyntaxNode, value: Term | undefine
   } else if (pattern) {
     const type = pattern.match.get('type');
     const inners = pattern.match.get('inner') || type ? pattern.match.all('inner') : named;
-    for (const inner of inners) bindTarget(binding, inner, type ? wrapTerm('instance', termOf(type)) : value, whole);
+    const { through } = pattern.match.settings;
+    const passed: Term | undefined =
+      value && through !== undefined ? (tables) => tables.add(['through', value(tables), through]) : value;
+    const same = whole && through === undefined;
+    for (const inner of inners) bindTarget(binding, inner, type ? wrapTerm('instance', termOf(type)) : passed, same);
   } else if (expression?.kind === 'member') {
     assignField(binding, target, expression.match, value, whole);
   } else if (whole && target === binding.match.get('name') && (named.length === 0 || binding.kind === 'field')) {

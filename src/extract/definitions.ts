@@ -55,6 +55,10 @@ export function declare(reading: Reading, draft: Draft, scope: Scope): void {
   else if (!scope.block && !isFunction(holder) && !(draft.flags & FLAG.expression)) {
     const hidden = holder.kind === 'module' && reading.language.explicitExports && !(draft.flags & FLAG.exported);
     if (!hidden && (draft.name || draft.kind === 'extension')) adopt(holder, draft);
+  } else if (draft.kind === 'extension' && !enclosing(holder, ({ kind }) => kind === 'macro')) {
+    // Wherever it is written, it adds to its type for all to see.
+    draft.flags |= FLAG.member;
+    (reading.module.members ??= []).push(draft);
   }
   if (draft.name && !(draft.flags & (FLAG.unbound | FLAG.expression))) bind(scope, draft.label ?? draft.name, draft);
 }

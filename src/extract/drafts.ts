@@ -1,5 +1,5 @@
 import type { Language } from '../languages/language.ts';
-import type { DefinitionId, DefinitionKind, Expression, ExpressionId } from '../model/facts.ts';
+import type { DefinitionId, DefinitionKind, Expression, ExpressionId, NameSpace } from '../model/facts.ts';
 import type { Relation, TestCase } from '../model/graph.ts';
 import type { Match } from './query/match.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
@@ -11,7 +11,7 @@ export interface Tables {
   idOf(draft: Draft): DefinitionId;
   calleeOf(call: SyntaxNode): ExpressionId;
   /** A name as it is seen from a place in the text. */
-  name(name: string, node: SyntaxNode, scope: Scope): ExpressionId;
+  name(name: string, node: SyntaxNode, scope: Scope, space?: NameSpace): ExpressionId;
 }
 
 /** An expression that is entered later, when every scope is known. */

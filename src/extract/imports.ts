@@ -1,4 +1,4 @@
-import { FLAG, isFunction } from '../model/facts.ts';
+import { FLAG, holdsMethods, isFunction } from '../model/facts.ts';
 import { declare } from './definitions.ts';
 import {
   Draft,
@@ -54,11 +54,12 @@ function groupPrefix(reading: Reading, node: SyntaxNode): { segments: string[]; 
 }
 
 function pathTerm(reading: Reading, segments: string[], role: Role, node: SyntaxNode, scope: Scope): Term {
-  const [first = '', ...rest] = segments;
+  const [first = '', ...rest] = reading.language.namespaces ? segments : segments.filter(Boolean);
   const fromRoot = reading.language.namespaces && role.match.settings.relative === undefined;
   const root: Term = (tables) => tables.add(['root']);
   if (fromRoot || (!first && reading.language.namespaces)) return segments.filter(Boolean).reduce(memberTerm, root);
-  return rest.reduce(memberTerm, (tables) => tables.name(first, node, scope));
+  const space = reading.language.ambientModule && (rest.length > 0 || role.kind === 'all') ? 'path' : 'any';
+  return rest.reduce(memberTerm, (tables) => tables.name(first, node, scope, space));
 }
 
 /**
@@ -87,7 +88,9 @@ export function readImport(reading: Reading, role: Role, node: SyntaxNode, scope
 
   if (kind === 'all') {
     record.locals.push({ name: '*', local: '*' });
-    const holder = enclosing(scope.draft, (draft) => !isFunction(draft)) ?? reading.module;
+    const searched = (draft: Draft) => (reading.language.bareMembers === 'methods' ? true : !holdsMethods(draft));
+    const outer = enclosing(scope.draft, (draft) => !isFunction(draft) && (draft === scope.draft || searched(draft)));
+    const holder = outer ?? reading.module;
     if (flags & FLAG.unbound) (holder.bases ??= []).push(term);
     else (holder.opens ??= []).push(term);
     return;

@@ -8,8 +8,9 @@ import type { SyntaxNode } from './syntax-tree.ts';
 /** Later arguments and elements are left out of an expression: the first few decide its type. */
 const MAX_PARTS = 16;
 
+const SPACES: NameSpace[] = ['type', 'call', 'path', 'macro'];
 export const spaceOf = ({ match: { settings } }: Role): NameSpace =>
-  settings.space === 'type' || settings.space === 'call' ? settings.space : 'any';
+  SPACES.find((space) => space === settings.space) ?? 'any';
 
 export function either(tables: Tables, parts: ExpressionId[]): ExpressionId {
   const [first, ...rest] = new Set(parts);
@@ -122,6 +123,8 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
     case 'each':
     case 'spread':
       return tables.add([kind, tables.of(match.get('inner'))]);
+    case 'through':
+      return tables.add(['through', tables.of(match.get('inner')), match.settings.through ?? '']);
     case 'keyword':
       return tables.add(['keyword', tables.of(match.get('inner')), wordOf(reading, match, 'name') ?? '']);
     case 'module':

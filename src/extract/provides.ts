@@ -19,6 +19,7 @@ export function providedKeys(language: Language, definitions: readonly Definitio
     if (!(flags & FLAG.member)) continue;
     const parent = definitions[definition.parent];
     if (kind === 'extension' && !language.siblings) keys.add(PROVIDED.extension(family, name));
+    if (kind === 'macro' && language.globalMacros) keys.add(PROVIDED.macro(family, name));
     if (flags & FLAG.extends) keys.add(PROVIDED.extensionMethod(family, name));
     if (flags & FLAG.fixture && parent?.kind === 'module') keys.add(PROVIDED.fixture(family, name));
     if (isFunction(definition) && (parent?.flags ?? 0) & FLAG.structural) keys.add(PROVIDED.structural(family, name));

@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import type { Dialect } from '../languages/language.ts';
 import { parsingOf } from '../languages/paths.ts';
+import type { Tree, TreeNode } from '../languages/tree.ts';
 import { Draft, type Reading } from './drafts.ts';
 import { annotate } from './notes.ts';
 import { indexPatterns, type Query, runQuery } from './query/match.ts';
 import { parseQuery } from './query/parse-query.ts';
-import { createParser, loadGrammar, type SyntaxTree } from './syntax-tree.ts';
+import { createParser, loadGrammar, type SyntaxNode, type SyntaxTree } from './syntax-tree.ts';
 import { walk } from './walk.ts';
 
 export interface ReadFile {
@@ -42,6 +43,16 @@ function lineFinder(text: string): (offset: number) => number {
   };
 }
 
+/** Gives every node of a reshaped tree its parent. */
+function settled({ root, complete }: Tree): SyntaxTree {
+  function copy({ type, named, field, start, end, children, text }: TreeNode, parent?: SyntaxNode): SyntaxNode {
+    const node: SyntaxNode = { type, named, field, start, end, parent, children: [], notes: undefined, text };
+    if (children.length > 0) node.children = children.map((child) => copy(child, node));
+    return node;
+  }
+  return { root: copy(root), complete };
+}
+
 /** Parses a text, runs its language's query and walks the result. Nothing for a path with no parser. */
 export async function readSource(path: string, original: string): Promise<ReadFile | undefined> {
   const parsing = parsingOf(path);
@@ -52,7 +63,7 @@ export async function readSource(path: string, original: string): Promise<ReadFi
     once(queries, dialect, async () => indexPatterns(parseQuery(await querySource(dialect)))),
   ]);
   const text = dialect.prepare?.(original) ?? original;
-  const { root, complete } = parse(text);
+  const { root, complete } = dialect.parse ? settled(dialect.parse(text, parse)) : parse(text);
   runQuery(query, root, text, annotate);
   const reading: Reading = {
     language,
@@ -63,7 +74,7 @@ export async function readSource(path: string, original: string): Promise<ReadFi
     testCases: [],
     afterwards: [],
     markup: dialect.markupOf?.(original),
-    textOf: (node) => text.slice(node.start, node.end),
+    textOf: (node) => node.text ?? text.slice(node.start, node.end),
     lineAt: lineFinder(text),
   };
   walk(reading, root);

@@ -60,7 +60,7 @@ export function lookUp(reading: Reading, name: string, from: Scope, offset: numb
     let drafts = scope.names?.get(name);
     if (drafts && !scope.block) {
       const shared = scope.draft.kind === 'module' || scope.draft.kind === 'namespace';
-      if (shared && namespaces) return [];
+      if (shared && (namespaces || space === 'path' || space === 'macro')) return [];
       if (holdsMethods(scope.draft)) {
         const members = drafts.some((draft) => draft.flags & FLAG.member);
         if (members && bareMembers === 'methods' && scope.draft.kind !== 'object') return [];
@@ -69,6 +69,7 @@ export function lookUp(reading: Reading, name: string, from: Scope, offset: numb
       }
     }
     if (drafts && space !== 'any') drafts = drafts.filter((draft) => !isVariable(draft));
+    if (space === 'path' || space === 'macro') drafts = drafts?.filter(({ kind }) => kind !== 'function');
     if (drafts?.length) {
       const found = deferred ? drafts.slice(0, MAX_REACHING) : reaching(drafts, offset);
       if (found.length > 0) return found;

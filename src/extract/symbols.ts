@@ -32,7 +32,7 @@ function symbolKindOf(draft: Draft): SymbolKind | undefined {
 function prefixOf(draft: Draft): string {
   const { parent } = draft;
   if (!parent || parent.kind === 'module') return '';
-  if (parent.kind === 'extension') return parent.label ? `${parent.label}.` : '';
+  if (parent.kind === 'extension') return prefixOf(parent) + (parent.label ? `${parent.label}.` : '');
   const skipped = parent.kind === 'namespace' || (parent.flags & FLAG.namespace && isType(draft));
   const silent = skipped || !shownName(parent) || parent.flags & FLAG.local;
   if (silent || (parent.flags & FLAG.member && parent.parent && !showsMembers(parent.parent))) return prefixOf(parent);
@@ -51,24 +51,57 @@ function isExported(reading: Reading, draft: Draft): boolean {
   return own && (isTopLevel(parent) || isExported(reading, parent));
 }
 
+/** The names of the namespaces around a draft, each followed by a dot. */
+const namespacesOf = ({ parent }: Draft): string =>
+  !parent ? '' : namespacesOf(parent) + (parent.kind === 'namespace' && parent.name ? `${parent.name}.` : '');
+
+/**
+ * The drafts that are symbols, with their names. A name leaves out its namespace, unless an earlier namespace of the file
+ * has taken it. A field that bears the name of a method is left as a part of its type.
+ */
+function namedDrafts(reading: Reading): [Draft, SymbolKind, string][] {
+  const homes = new Map<string, string>();
+  const named: [Draft, SymbolKind, string][] = [];
+  for (const draft of reading.drafts) {
+    const kind = symbolKindOf(draft);
+    if (!kind) continue;
+    const [name, home] = [prefixOf(draft) + shownName(draft), namespacesOf(draft)];
+    if (!home) homes.set(name, '');
+    named.push([draft, kind, name]);
+  }
+  for (const entry of named) {
+    const [draft, , name] = entry;
+    const home = namespacesOf(draft);
+    if (!homes.has(name)) homes.set(name, home);
+    else if (homes.get(name) !== home) entry[2] = home + name;
+  }
+  if (!reading.language.separateMethods) return named;
+  const methods = new Set(named.flatMap(([, kind, name]) => (kind === 'method' ? name : [])));
+  return named.filter(([, kind, name]) => kind !== 'field' || !methods.has(name));
+}
+
 /** Names the drafts that are symbols. Drafts of one name, such as overloads, share one record. */
 export function collectSymbols(reading: Reading, lines: number): SymbolRecord[] {
   const records = new Map<string, SymbolRecord>();
   records.set(MODULE, { name: MODULE, kind: 'module', line: 1, endLine: lines, exported: true });
   reading.module.symbol = MODULE;
-  for (const draft of reading.drafts) {
-    const kind = symbolKindOf(draft);
+  const defined = new Set<string>();
+  for (const [draft, kind, name] of namedDrafts(reading)) {
     const [first = draft.node] = draft.extent;
-    if (!kind) continue;
-    const name = (draft.symbol = prefixOf(draft) + shownName(draft));
+    draft.symbol = name;
     if (isFunction(draft) || isType(draft)) for (const node of draft.extent) notesOf(node).user = name;
     const line = reading.lineAt(first.start);
     const endLine = reading.lineAt(Math.max(first.start, (draft.extent.at(-1) ?? first).end - 1));
+    const isDefinition = !(draft.flags & FLAG.declaration);
     let record = records.get(name);
     if (!record) records.set(name, (record = { name, kind, line, endLine, exported: false }));
+    // A prototype may stand far from its definition, so only the definition's lines count.
+    else if (reading.language.includes && isDefinition !== defined.has(name))
+      Object.assign(record, isDefinition ? { line, endLine } : {});
     else if (isFunction(draft) && !isFunction(record) && !isType(record))
       Object.assign(record, { kind, line, endLine });
     else if (!isVariable(draft) && draft.kind !== 'object') record.endLine = Math.max(record.endLine, endLine);
+    if (isDefinition) defined.add(name);
     record.exported ||= isExported(reading, draft);
     if (draft.flags & FLAG.implicit) record.implicit = true;
     if (draft.flags & FLAG.setup) record.setup = true;

@@ -54,7 +54,7 @@ export function createTables(reading: Reading): FilledTables {
       return (draft.id = tables.definitions.push(definition) - 1);
     },
     calleeOf: (call) => lowerCallee(reading, tables, call),
-    name: (name, node, scope) => lowerName(reading, tables, name, node, scope, 'any'),
+    name: (name, node, scope, space = 'any') => lowerName(reading, tables, name, node, scope, space),
     complete() {
       for (const [draft, definition] of waiting) fill(draft, definition);
       waiting.length = 0;

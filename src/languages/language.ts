@@ -1,4 +1,5 @@
 import type { TestRole } from '../model/graph.ts';
+import type { Parse, Tree } from './tree.ts';
 
 /** The repository's files, for module lookup. Whatever is asked here is recorded, so that updates stay exact. */
 export interface Files {
@@ -41,12 +42,22 @@ export interface Library {
   elementFunctions?: string;
   /** Methods of a container that give an element: `pop`. */
   elementMethods?: string;
+  /** Methods of a container that give a container of one element or none. */
+  optionalMethods?: string;
+  /** Methods of a container that give a pointer to what a loop over it gives: `begin`. */
+  cursorMethods?: string;
   /** Methods of a container that give the same elements: `filter`. */
   sameMethods?: string;
   /** Methods of a container, and functions of one, that give pairs of key or position and element. */
   pairMethods?: string;
   /** Methods of a container that give what their callback returns, for each element. */
   mapMethods?: string;
+  /** Methods of a container that give the container that their callback returns. */
+  flatMapMethods?: string;
+  /** The members of a tuple, in order. */
+  tupleFields?: string;
+  /** The only outside types that `through` looks into. The default is all. */
+  pointers?: string;
   /** Decorators that hand what they decorate to no framework. */
   inertDecorators?: string;
   /** Outside base types that call none of a subtype's methods. */
@@ -64,6 +75,8 @@ export interface Dialect {
   queries: string[];
   /** Rewrites the text before it is parsed. Every line must stay where it is. */
   prepare?: (text: string) => string;
+  /** Parses in the grammar's place, to reshape the tree before the query runs. Nodes keep their places in `text`. */
+  parse?: (text: string, parse: Parse) => Tree;
   /** The parts of the text that `prepare` does not keep, although a change to them changes behaviour. */
   markupOf?: (text: string) => string;
 }
@@ -110,6 +123,8 @@ export interface Language {
   openTypes?: boolean;
   /** Importing pastes a file's text: a `private` name is seen by the files that include it. */
   includes?: boolean;
+  /** A macro may be used without an import, anywhere in the repository. */
+  globalMacros?: boolean;
   /** The methods that run when an object is called, indexed, or looped over. */
   callMethod?: string;
   indexMethod?: string;

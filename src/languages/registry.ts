@@ -2,9 +2,10 @@ import { go } from './go/index.ts';
 import { javascript } from './javascript/index.ts';
 import type { Language } from './language.ts';
 import { python } from './python/index.ts';
+import { rust } from './rust/index.ts';
 import { svelte } from './svelte/index.ts';
 import { typescript } from './typescript/index.ts';
 import { vue } from './vue/index.ts';
 
 /** The languages that are parsed. */
-export const LANGUAGES: readonly Language[] = [python, javascript, typescript, vue, svelte, go];
+export const LANGUAGES: readonly Language[] = [python, javascript, typescript, vue, svelte, go, rust];

@@ -9,6 +9,7 @@ export const PROVIDED = {
   extensionMethod: (family: string, name: string) => `${family}~${name}`,
   /** An interface with this method, which a type satisfies without naming it. */
   structural: (family: string, method: string) => `${family}?${method}`,
+  macro: (family: string, name: string) => `${family}#${name}`,
   fixture: (family: string, name: string) => `${family}!${name}`,
 };
 

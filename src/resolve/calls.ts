@@ -129,7 +129,17 @@ function resultOfOutside(context: Context, name: string, callee: ExpressionId, a
     if (pairMethods.has(name))
       return outside('<list>', outside('tuple', outside('number'), elementsOf(context, argument(ids[0]), 'index')));
   }
-  if (objects.length > 0 && [elementMethods, sameMethods, pairMethods, mapMethods].some((words) => words.has(name))) {
+  const { optionalMethods, cursorMethods, flatMapMethods } = context.library;
+  const methods = [
+    elementMethods,
+    sameMethods,
+    pairMethods,
+    mapMethods,
+    optionalMethods,
+    cursorMethods,
+    flatMapMethods,
+  ];
+  if (objects.length > 0 && methods.some((words) => words.has(name))) {
     return gather(objects, (object) =>
       object.is === 'outside' ? (libraryResult(context, name, object, mapped) ?? []) : [],
     );

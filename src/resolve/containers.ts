@@ -73,6 +73,9 @@ export function libraryResult(
   const isMap = second !== undefined && maps.has(container.name);
   if (elementMethods.has(name)) return contents(context, container, 'index');
   if (sameMethods.has(name)) return isMap && /values/i.test(name) ? outside('<list>', second) : [container];
+  if (context.library.optionalMethods.has(name)) return outside('<list>', contents(context, container, 'index'));
+  if (context.library.cursorMethods.has(name)) return outside('<list>', contents(context, container, 'loop'));
+  if (context.library.flatMapMethods.has(name)) return mapped();
   if (mapMethods.has(name)) return outside('<list>', mapped());
   if (!pairMethods.has(name)) return undefined;
   return outside(

@@ -60,6 +60,7 @@ export function valuesOfTarget(context: Context, { entity, self, bindings }: Tar
     return entity.outer?.kind === 'enum' && !values.some(isKnown) ? [instanceOf(entity.outer, 'exact')] : values;
   }
   if (entity.kind === 'object') return [instanceOf(entity, 'exact')];
+  if (entity.kind === 'type_parameter' && entity.type !== undefined) return [{ is: 'given', entity }];
   if (entity.kind === 'module' || entity.kind === 'type_parameter') return UNKNOWN;
   return [isFunction(entity) ? { is: 'defined', entity, self, bindings } : { is: 'defined', entity }];
 }
@@ -84,7 +85,9 @@ function indexed(context: Context, unit: Unit, object: Value, args: ExpressionId
 
 function through(context: Context, object: Value, method: string): Values {
   if (object.is === 'instance') return resultOfMethod(context, object, method) ?? [object];
-  return object.is === 'outside' && object.args[0] ? object.args[0] : [object];
+  const { pointers } = context.library;
+  const inside = object.is === 'outside' && (pointers.size === 0 || pointers.has(object.name)) && object.args[0];
+  return inside || [object];
 }
 
 function selfValues(context: Context, op: 'this' | 'super' | 'self', holder: Entity): Values {

@@ -1,7 +1,7 @@
 import { CONSTRUCTOR, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
 import { PROVIDED, qualify } from '../model/provided.ts';
 import type { Context } from './context.ts';
-import { bindingsOf, substituteIn } from './generics.ts';
+import { bindingsOf, substituteIn, unify } from './generics.ts';
 import { extensionsNamed, lineageOf, partsOf } from './lineage.ts';
 import { linkOf, linkToEntities } from './links.ts';
 import { moduleMember, scopeMember } from './modules.ts';
@@ -11,6 +11,7 @@ import { fitOf } from './overloads.ts';
 import { typeOf } from './types.ts';
 import { type Entity, entitiesAt, idOf } from './units.ts';
 import {
+  type Bindings,
   gather,
   type Instance,
   instanceOf,
@@ -46,6 +47,15 @@ function ownMembers(context: Context, type: Entity, name: string): readonly Enti
 
 const arityOf = (entity: Entity) => entity.parameters?.length ?? 0;
 
+/** An extension has type parameters of its own, which the receiver fills: `impl<T> Stack<T>`. */
+function withExtension(context: Context, members: readonly Entity[], self: Instance, known: Bindings | undefined) {
+  const extension = members[0]?.outer;
+  if (extension?.owner === undefined || !extension.typeParameters || self.args.length === 0) return known;
+  const bindings = new Map(known);
+  unify(context, typeOf(context, extension.unit, extension.owner), [self], bindings);
+  return bindings;
+}
+
 /** The member as the type or its nearest ancestor has it. Nothing is reported missing. */
 export function inheritedMember(context: Context, self: Instance, name: string): Link {
   const links: Link[] = [];
@@ -61,7 +71,7 @@ export function inheritedMember(context: Context, self: Instance, name: string):
       entities = entities.filter((entity) => isFunction(entity) && !hidden(entity));
     }
     const theirs = at === 0 ? bindings : bindingsOf(context, substituteIn(ancestor, bindings));
-    links.push(linkToEntities(context, entities, { self, bindings: theirs }));
+    links.push(linkToEntities(context, entities, { self, bindings: withExtension(context, entities, self, theirs) }));
     // An assignment in a subclass sets the same attribute that an ancestor may define.
     const goesOn = context.language.overloads
       ? name !== CONSTRUCTOR && entities.every(isFunction)
@@ -110,6 +120,9 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
 }
 
 function outsideMember(context: Context, object: Value & { is: 'outside' }, name: string): Link {
+  const { tuples, tupleFields } = context.library;
+  if (tuples.has(object.name) && tupleFields.has(name))
+    return linkToValues(object.args[[...tupleFields].indexOf(name)] ?? UNKNOWN);
   const extensions = context.language.siblings ? [] : extensionsNamed(context, context.home, object.name);
   const added = extensions.filter(
     ({ unit, owner }) => owner !== undefined && linkOf(context, unit, owner).targets.length === 0,

@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
 import type { Location } from '../languages/language.ts';
-import { FLAG, WHOLE_MODULE } from '../model/facts.ts';
+import { type Expression, FLAG, WHOLE_MODULE } from '../model/facts.ts';
 import { MODULE } from '../model/graph.ts';
 import { symbolId } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
 import { valuesOf, valuesOfLink } from './evaluate.ts';
 import { linkToEntities } from './links.ts';
 import { memberOf } from './members.ts';
+import { macrosNamed } from './namespaces.ts';
 import type { Entity, Unit } from './units.ts';
 import {
   isFound,
@@ -47,6 +48,12 @@ export function siblingsOf(context: Context, { path, language, facts }: Unit): U
   return paths.flatMap((other) => context.unit(other) ?? []).filter((unit) => unit.facts.package === facts.package);
 }
 
+/** `a` in `a.b.c`. */
+export function startOf(unit: Unit, id: number): Expression | undefined {
+  const expression = unit.facts.expressions[id];
+  return expression?.[0] === 'member' ? startOf(unit, expression[1]) : expression;
+}
+
 /** Looks in the modules that `ids` open, the last first. A name that a module does not list is the last resort. */
 export function searchOpened(
   context: Context,
@@ -60,6 +67,9 @@ export function searchOpened(
   const found: Link[] = [];
   let unlisted = NOWHERE;
   for (const id of ids.toReversed()) {
+    // The name that is being sought may be the start of this very path.
+    const start = startOf(holder.unit, id);
+    if (start?.[0] === 'name' && context.links.get(start) === NOWHERE) continue;
     for (const opened of valuesOf(context, holder.unit, id)) {
       const link = openedMember(context, opened, name, seen);
       if (link.missing || !isFound(link)) continue;
@@ -116,6 +126,8 @@ export function moduleMember(context: Context, paths: readonly string[], name: s
   if (isFound(link)) return link;
   const submodule = submoduleOf(context, first, name);
   if (submodule.length > 0) return linkToValues(submodule);
+  const macros = macrosNamed(context, name, first);
+  if (isFound(macros)) return macros;
   if (context.library.wrapperMethods.has(name)) return linkToValues(outside(name));
   const unit = context.unit(first);
   if (name === context.language.defaultExport && (!unit || unit.language.component)) {

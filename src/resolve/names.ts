@@ -1,12 +1,12 @@
-import { FLAG, holdsMethods, isType, isVariable, type NameSpace } from '../model/facts.ts';
+import { FLAG, holdsMethods, isFunction, isType, isVariable, type NameSpace } from '../model/facts.ts';
 import { MODULE } from '../model/graph.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { symbolId } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
 import { linkToEntities } from './links.ts';
 import { memberOf, thisValues } from './members.ts';
-import { scopeMember, searchOpened, siblingsOf, submoduleOf, valuesAt } from './modules.ts';
-import { namespaceMember } from './namespaces.ts';
+import { scopeMember, searchOpened, siblingsOf, startOf, submoduleOf, valuesAt } from './modules.ts';
+import { macrosNamed, namespaceMember } from './namespaces.ts';
 import type { Entity } from './units.ts';
 import { isFound, type Link, linkToValues, mergeLinks, NOWHERE, outside, UNKNOWN, type Values } from './values.ts';
 
@@ -21,6 +21,12 @@ export function notFound(context: Context, name: string): Link {
 }
 
 function inSpace(link: Link, space: NameSpace): Link {
+  if (space === 'macro') {
+    const targets = link.targets.filter(({ entity }) => entity.kind === 'macro');
+    return { ...link, targets, others: link.others.filter(({ is }) => is !== 'module') };
+  }
+  if (space === 'path')
+    return { ...link, targets: link.targets.filter(({ entity }) => !isFunction(entity) && !isVariable(entity)) };
   if (space === 'any' || link.targets.length === 0) return link;
   const fits = (entity: Entity) =>
     space === 'type' ? isType(entity) || entity.kind === 'namespace' || entity.kind === 'macro' : !isVariable(entity);
@@ -40,15 +46,27 @@ function enclosingModule(from: Entity): Entity {
 export const parentModule = (context: Context, module: Entity, word: string): Values =>
   module.outer ? moduleValue(enclosingModule(module.outer)) : submoduleOf(context, module.unit.path, word);
 
+function ambientNamed(context: Context, { unit: { language, path } }: Entity, name: string): Link {
+  if (!language.ambientModule) return NOWHERE;
+  const location = context.lookUp(`ambient ${path}\0${name}`, (files) => language.ambientModule?.(name, path, files));
+  return location ? linkToValues(valuesAt(location, name)) : NOWHERE;
+}
+
+/** `use glob::glob` binds a name that its own path does not mean. */
+function importsFromItself({ kind, name, unit, values }: Entity): boolean {
+  const start = kind === 'alias' ? startOf(unit, values?.[0] ?? -1) : undefined;
+  return start?.[0] === 'name' && start[1] === name;
+}
+
 /** The places that one scope offers, in the order in which the language tries them. */
-function* placesIn(context: Context, scope: Entity, name: string): Generator<Link> {
+function* placesIn(context: Context, scope: Entity, name: string, space: NameSpace): Generator<Link> {
   const { language } = scope.unit;
   if (holdsMethods(scope)) {
     if (language.bareMembers !== 'methods') return;
     const link = mergeLinks(thisValues(context, scope).map((value) => memberOf(context, value, name)));
     if (link.targets.length > 0) yield { ...link, missing: undefined };
   } else if (scope.kind === 'module' || scope.kind === 'namespace') {
-    const own = scope.members?.get(name);
+    const own = scope.members?.get(name)?.filter((entity) => space !== 'path' || !importsFromItself(entity));
     yield linkToEntities(context, (language.namespaces ? own?.filter(({ kind }) => kind === 'alias') : own) ?? []);
     if (language.namespaces) {
       const floor = language.namespaces === 'nested' ? (scope.outer?.qualified?.length ?? 0) : Infinity;
@@ -65,25 +83,26 @@ function* placesIn(context: Context, scope: Entity, name: string): Generator<Lin
       );
     }
   }
+  // The paths of the imports that open modules start at a package, which must be found without their help.
+  if (space === 'path' && (!scope.outer || scope.opens)) yield ambientNamed(context, scope, name);
   yield searchOpened(context, scope, scope.opens, name, new Set());
 }
 
 /** What a name means that no function or block around it defines. */
 export function linkOfName(context: Context, from: Entity, name: string, space: NameSpace): Link {
-  const { language, path } = from.unit;
+  const { language } = from.unit;
   if (name === language.moduleNames?.own) return linkToValues(moduleValue(enclosingModule(from)));
   if (name === language.moduleNames?.parent) return linkToValues(parentModule(context, enclosingModule(from), name));
   for (let scope: Entity | undefined = from; scope; scope = scope.outer) {
-    for (const place of placesIn(context, scope, name)) {
+    for (const place of placesIn(context, scope, name, space)) {
       const link = inSpace(place, space);
       if (isFound(link)) return link;
     }
   }
-  if (language.ambientModule) {
-    const location = context.lookUp(`ambient ${path}\0${name}`, (files) => language.ambientModule?.(name, path, files));
-    if (location) return linkToValues(valuesAt(location, name));
-  }
-  return notFound(context, name);
+  const ambient = ambientNamed(context, from, name);
+  if (isFound(ambient)) return ambient;
+  const macros = space === 'macro' ? macrosNamed(context, name) : NOWHERE;
+  return isFound(macros) ? macros : notFound(context, name);
 }
 
 const fixturesIn = (link: Link, asker: Entity): Link => ({

@@ -74,6 +74,15 @@ export function globalsNamed(context: Context, qualified: string): readonly Enti
   });
 }
 
+/** The nearest macros of this name, in a language that needs no import for one. */
+export function macrosNamed(context: Context, name: string, near = context.home.path): Link {
+  if (!context.language.globalMacros || context.library.builtins.has(name)) return NOWHERE;
+  const macros = context
+    .providers(PROVIDED.macro(context.home.family, name))
+    .flatMap(({ entities }) => entities.filter((entity) => entity.kind === 'macro' && entity.name === name));
+  return linkToEntities(context, nearest(macros, near));
+}
+
 export function namespaceMember(context: Context, namespace: string, name: string): Link {
   const qualified = qualify(namespace, name);
   const entities = globalsNamed(context, qualified);

@@ -1,4 +1,4 @@
-import { isFunction, isType, isVariable, type Reference } from '../model/facts.ts';
+import { FLAG, isFunction, isType, isVariable, type Reference } from '../model/facts.ts';
 import type { CallShape, Relation, UnresolvedUse, Use } from '../model/graph.ts';
 import { callablesOf, calleeLink, constructorsOf } from './calls.ts';
 import type { Context } from './context.ts';
@@ -18,6 +18,9 @@ export interface Site {
   args?: Arguments | undefined;
 }
 
+const takesReceiver = ({ unit, parameters }: Entity) =>
+  ((unit.entities[parameters?.[0] ?? -1]?.flags ?? 0) & FLAG.receiver) !== 0;
+
 /** Gathers a file's uses, each once. */
 export class UseList {
   readonly uses: Use[] = [];
@@ -32,7 +35,10 @@ export class UseList {
   add(site: Site, { entity, self }: Target, relation: Relation, inferred = false): void {
     const to = idOf(entity);
     if (!to) return;
-    const open = self && (self.sort === 'declared' || self.sort === 'own') && !isFinal(self.of) && !isType(entity);
+    // `Trait::method(x)` runs the method of whatever `x` is.
+    const onInterface = self?.sort === 'static' && self.of.kind === 'interface' && takesReceiver(entity);
+    const open =
+      self && (self.sort === 'declared' || self.sort === 'own' || onInterface) && !isFinal(self.of) && !isType(entity);
     const receiver = open ? idOf(self.of) : undefined;
     if (!this.#isNew(site, `${to} ${relation} ${receiver ?? ''}`)) return;
     const typed =

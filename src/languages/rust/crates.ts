@@ -1,0 +1,155 @@
+import { parse, TomlError } from 'smol-toml';
+import { ancestorsOf, folderOf, inFolder, nearestTo } from '../folders.ts';
+import type { Files, Location } from '../language.ts';
+
+type Table = Record<string, unknown>;
+
+interface Package {
+  library: string | undefined;
+  libraryName: string;
+  /** The root files that the manifest names: those of programs, tests, examples and benchmarks. */
+  targets: string[];
+  /** The folders in which every file is a root. */
+  automatic: string[];
+  /** By the name that code uses. Only a dependency that is given by its path has a folder. */
+  dependencies: Map<string, { folder: string | undefined; renamed: boolean }>;
+}
+
+const STANDARD = new Set(['std', 'core', 'alloc', 'proc_macro', 'test']);
+const AUTOMATIC = { bin: 'src/bin', test: 'tests', example: 'examples', bench: 'benches' };
+const ROOT_NAMES = ['lib.rs', 'main.rs'];
+
+const isTable = (value: unknown): value is Table => typeof value === 'object' && value !== null;
+const tableOf = (value: unknown): Table => (isTable(value) ? value : {});
+const stringOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
+const identifier = (name: string) => name.replaceAll('-', '_');
+
+function manifestIn(folder: string, files: Files): Table {
+  return files.remember(`cargo manifest ${folder}`, (own) => {
+    try {
+      return parse(own.text(inFolder(folder, 'Cargo.toml')) ?? '');
+    } catch (error) {
+      // A manifest that is being edited leaves its package with Cargo's default layout.
+      if (error instanceof TomlError) return { package: {} };
+      throw error;
+    }
+  });
+}
+
+function dependenciesOf(folder: string, files: Files): Package['dependencies'] {
+  const manifest = manifestIn(folder, files);
+  const top = ancestorsOf(folder).find((above) => manifestIn(above, files).workspace) ?? folder;
+  const shared = tableOf(tableOf(manifestIn(top, files).workspace).dependencies);
+  const patches = Object.values(tableOf(manifestIn(top, files).patch)).map(tableOf);
+  const dependencies: Package['dependencies'] = new Map();
+  for (const section of [manifest, ...Object.values(tableOf(manifest.target)).map(tableOf)]) {
+    for (const kind of ['dependencies', 'dev-dependencies', 'build-dependencies']) {
+      for (const [key, value] of Object.entries(tableOf(section[kind]))) {
+        const [base, entry] = tableOf(value).workspace ? [top, tableOf(shared[key])] : [folder, tableOf(value)];
+        const name = stringOf(entry.package) ?? key;
+        const [path, patch] = [entry.path, tableOf(patches.find((table) => name in table)?.[name]).path].map(stringOf);
+        const place = path === undefined ? patch && inFolder(top, patch) : inFolder(base, path);
+        dependencies.set(identifier(key), { folder: place?.replace(/\/$/, ''), renamed: name !== key });
+      }
+    }
+  }
+  return dependencies;
+}
+
+function readPackage(folder: string, files: Files): Package | undefined {
+  const manifest = manifestIn(folder, files);
+  if (!manifest.package) return undefined;
+  const [about, lib] = [tableOf(manifest.package), tableOf(manifest.lib)];
+  const name = stringOf(about.name) ?? '';
+  const library = inFolder(folder, stringOf(lib.path) ?? 'src/lib.rs');
+  const kinds = Object.entries(AUTOMATIC);
+  const named = kinds.flatMap(([kind, place]) =>
+    [manifest[kind] ?? []].flat().map((entry) => {
+      const { path, name: target } = tableOf(entry);
+      return stringOf(path) ?? `${place}/${stringOf(target)}.rs`;
+    }),
+  );
+  const isAutomatic = (kind: string) => about[`auto${kind}${kind === 'bench' ? 'es' : 's'}`] !== false;
+  return {
+    library: files.has(library) ? library : undefined,
+    libraryName: identifier(stringOf(lib.name) ?? name),
+    targets: [...named, stringOf(about.build) ?? 'build.rs'].map((path) => inFolder(folder, path)),
+    automatic: kinds.flatMap(([kind, place]) => (isAutomatic(kind) ? inFolder(folder, place) : [])),
+    dependencies: dependenciesOf(folder, files),
+  };
+}
+
+const packageIn = (folder: string, files: Files) =>
+  files.remember(`cargo package ${folder}`, (own) => readPackage(folder, own));
+
+function packageOf(path: string, files: Files): Package | undefined {
+  for (const folder of ancestorsOf(folderOf(path))) {
+    const found = packageIn(folder, files);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Whether a file is the root of a crate. `tests/common.rs` is one too, although others take it as a module. */
+function isRoot(path: string, files: Files): boolean {
+  const home = packageOf(path, files);
+  if (ROOT_NAMES.includes(path.slice(path.lastIndexOf('/') + 1))) return true;
+  return home !== undefined && [home.library, ...home.targets].includes(path)
+    ? true
+    : home?.automatic.includes(folderOf(path)) === true;
+}
+
+const rootsIn = (folder: string, files: Files) =>
+  files.remember(`cargo roots ${folder}`, (own) =>
+    own.list(folder).filter((path) => path.endsWith('.rs') && isRoot(path, own)),
+  );
+
+/** The roots of the crates that a file may be part of. Only their text would tell which of them declares it. */
+function rootsOf(path: string, files: Files): Location {
+  if (isRoot(path, files)) return [path];
+  for (const folder of ancestorsOf(folderOf(path))) {
+    const roots = rootsIn(folder, files);
+    if (roots.length > 0) return roots;
+  }
+  return undefined;
+}
+
+const moduleAt = (stem: string, files: Files) => [`${stem}.rs`, `${stem}/mod.rs`].find((path) => files.has(path));
+
+/** The file that `mod name;` stands for. The specifier is the name, or the value of `#[path]`. */
+export function locate(specifier: string, from: string, files: Files): Location {
+  const beside = folderOf(from);
+  const below = from.endsWith('/mod.rs') || isRoot(from, files) ? beside : from.replace(/\.rs$/, '');
+  const found = specifier.endsWith('.rs')
+    ? [inFolder(beside, specifier), inFolder(below, specifier)].find((path) => files.has(path))
+    : (moduleAt(inFolder(below, specifier), files) ?? moduleAt(inFolder(beside, specifier), files));
+  return found === undefined ? undefined : [found];
+}
+
+export function parentOf(path: string, files: Files): Location {
+  const folder = folderOf(path.replace(/\/mod\.rs$/, ''));
+  const parent = rootsIn(folder, files).length === 0 ? moduleAt(folder, files) : undefined;
+  return parent === undefined ? rootsOf(path, files) : [parent];
+}
+
+/** With no manifest, as under another build system, a crate is a folder of its name. */
+function crateByFolder(name: string, from: string, files: Files): Location {
+  const named = files
+    .named('lib.rs')
+    .filter((path) => `/${identifier(path).replace('src/', '')}`.endsWith(`/${name}/lib.rs`));
+  const root = nearestTo(folderOf(from), named);
+  return root === undefined ? undefined : [root];
+}
+
+/** The crate that the first name of a path means. */
+export function crateNamed(name: string, from: string, files: Files): Location {
+  if (name === 'crate') return rootsOf(from, files);
+  if (STANDARD.has(name)) return 'outside';
+  const home = packageOf(from, files);
+  if (!home) return crateByFolder(name, from, files);
+  for (const [key, { folder, renamed }] of home.dependencies) {
+    const other = folder === undefined ? undefined : packageIn(folder, files);
+    if ((renamed ? key : (other?.libraryName ?? key)) === name) return other?.library ? [other.library] : 'outside';
+  }
+  return home.library && name === home.libraryName ? [home.library] : undefined;
+}

@@ -1,0 +1,29 @@
+import type { Language } from '../language.ts';
+import { crateNamed, locate, parentOf } from './crates.ts';
+import { library } from './library.ts';
+import { parseRust } from './syntax.ts';
+
+const TEST_FOLDER = /(^|\/)(tests|benches)\//;
+const SUPPORT = /\/(common|support|helpers?|utils?|macros|fixtures?|data|testdata|ui|mod)(\/|\.rs$)/;
+
+export const rust: Language = {
+  id: 'rust',
+  dialects: [{ extensions: ['rs'], grammar: 'rust', queries: ['rust/facts.scm'], parse: parseRust }],
+  testRole(path) {
+    const folder = TEST_FOLDER.exec(path);
+    if (folder) return SUPPORT.test(path.slice(folder.index)) ? 'support' : 'test';
+    return /(^|\/|_)tests\.rs$/.test(path) ? 'test' : undefined;
+  },
+  testSeparator: '::',
+  configFiles: /(^|\/)Cargo\.toml$/,
+  isPublic: () => false,
+  separateMethods: true,
+  globalMacros: true,
+  iteratorMethods: ['into_iter', 'next'],
+  indexMethod: 'index',
+  moduleNames: { own: 'self', parent: 'super' },
+  library,
+  locate,
+  submodule: (name, path, files) => (name === 'super' ? parentOf(path, files) : undefined),
+  ambientModule: crateNamed,
+};
