@@ -69,9 +69,10 @@ describe('the page', { skip }, () => {
     await send(page, 'Who calls it?');
     assert.match(await textOf((await finished(page, 1)).locator('.prose')), /Cart\.total/);
     assert.match(await textOf(await finished(await visit(t, link), 1)), /Who calls it\?/);
+    const later = await copied(page, (await finished(page, 1)).getByRole('button', { name: 'Copy link' }));
 
     await fetch(`${url}/threads/${/thread=([\w-]+)/.exec(link)[1]}`, { method: 'DELETE' });
-    assert.match(await textOf(await finished(await visit(t, link))), /What if price_of changes\?[^]*Cart\.total/);
+    assert.match(await textOf(await finished(await visit(t, later), 1)), /Who calls it\?[^]*Cart\.total/);
     await page.reload();
     await page
       .getByRole('alert')
@@ -196,7 +197,7 @@ describe('the page', { skip }, () => {
     const position = await (await page.waitForFunction(firstHop, undefined, { polling: 200 })).jsonValue();
     await page.locator('.canvas canvas').hover({ position });
     await page.locator('.canvas .clickable').click({ position });
-    await page.locator('.trail [aria-current]').getByText('Cart.total').waitFor();
+    await page.locator('.trail [aria-current]').getByText('total').waitFor();
   });
 
   test('markup in names, source, commits and model text stays text, and loads nothing', async (t) => {

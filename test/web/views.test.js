@@ -6,6 +6,7 @@ import { examplesOf } from '../../src/impact/view/examples.ts';
 import { explore } from '../../src/impact/view/explore.ts';
 import { reach } from '../../src/impact/view/reach.ts';
 import { GraphView } from '../../src/impact/view/shapes.ts';
+import { layOut } from '../../web/src/graph/layout.ts';
 import { indexed } from '../support/indexed.js';
 import { shopRepo } from '../support/shop.js';
 
@@ -24,9 +25,12 @@ const user = (at) => [
   `from core import hub\n\n\ndef use${at}():\n    return hub()\n`,
 ];
 const wide = Array.from({ length: 200 }, (_, at) => `def f${at}():\n    return f${at + 1}()\n`).join('\n');
+const method = (_, at) => `    def step${at}(self):\n        return self.step${at + 1}()\n`;
+const classOf = (name) => `class ${name}:\n${Array.from({ length: 15 }, method).join('')}`;
 const large = await indexed({
   'core.py': 'def hub():\n    return 1\n',
   'wide.py': wide,
+  'classes.py': `${classOf('Reader')}${classOf('Writer')}def copy():\n    return Reader().step0()\n`,
   ...Object.fromEntries(Array.from({ length: USERS }, (_, at) => user(at))),
 });
 
@@ -53,6 +57,33 @@ test('a file shows its symbols, by the relations asked for', () => {
     linksOf(view).filter((link) => !link.endsWith('contains')),
     ['shop/payment.py#Card > shop/payment.py#Gateway exact'],
   );
+});
+
+test('a large file shows a class as one node, which opens into its members', () => {
+  const at = (id) => explore(large.snapshot.graph, id, { tests: true });
+  const labels = ({ nodes }) => Object.fromEntries(nodes.map((node) => [node.label, node.outside ?? node.members]));
+  assert.deepEqual(labels(at('classes.py')), { Reader: 15, Writer: 15, copy: undefined });
+
+  const opened = at('classes.py#Reader');
+  assert.deepEqual([opened.nodes.length, labels(opened).copy, 'step14' in labels(opened)], [17, true, true]);
+  assert.ok(linksOf(opened).includes('classes.py#copy > classes.py#Reader.step0 typed'));
+  assert.deepEqual(idsOf(at('classes.py#Reader.step3')), idsOf(opened));
+});
+
+test('no label of a crowded view lies on another, and a map holds still when only its links change', () => {
+  const room = { width: 1000, height: 690 };
+  const map = explore(large.snapshot.graph, 'wide.py', { tests: true });
+  for (const view of [map, reach(large.snapshot, 'hub', { hops: 3, minCount: 2 })]) {
+    const { bodies } = layOut(view, room);
+    const overlap = (a, b) => Math.abs(a.x - b.x) < a.reach + b.reach && a.y <= b.y && b.y - b.radius < a.y + a.drop;
+    assert.deepEqual(
+      bodies.filter((a) => bodies.some((b) => a !== b && overlap(a, b))),
+      [],
+    );
+  }
+  const places = ({ bodies }) => bodies.map(({ x, y }) => [x, y]);
+  const before = layOut(map, room);
+  assert.deepEqual(places(layOut({ ...map, links: [] }, room, before)), places(before));
 });
 
 test('reach gives each user its distance, gathers tests into files, and marks guesses and history', () => {
@@ -84,6 +115,7 @@ test('a crowded view is cut, says so, and keeps the symbol asked for', () => {
   const view = explore(large.snapshot.graph, 'wide.py#f199', { tests: true });
   assertDrawable(view);
   assert.equal(view.nodes.length + view.hidden.nodes, 200);
+  assert.equal(view.undrawn.length, view.hidden.nodes);
   assert.ok(linksOf(view).includes('wide.py#f198 > wide.py#f199 exact'));
   for (const at of ['', 'apps/', 'apps/app3', 'core.py'])
     assertDrawable(explore(large.snapshot.graph, at, { tests: true }));

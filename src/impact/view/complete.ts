@@ -15,6 +15,7 @@ interface Entry {
 }
 
 const TEST_RANK = 3.5;
+const NESTED_RANK = 1.5;
 const entry = (completion: Completion, last: string, rank: number): Entry => ({
   completion,
   whole: completion.value.toLowerCase(),
@@ -33,7 +34,8 @@ const entriesOf = derived((graph: Graph): Entry[] => {
     }
     const symbols = graph.nodesIn(path).flatMap((node) => {
       const { id, name, kind } = graph.symbol(node);
-      const rank = (test ? TEST_RANK : 0) + 0.9 / Math.sqrt(1 + (callers.get(node) ?? 0));
+      const nested = kind === 'function' && name.includes('.');
+      const rank = (test ? TEST_RANK : 0) + (nested ? NESTED_RANK : 0) + 0.9 / Math.sqrt(1 + (callers.get(node) ?? 0));
       return kind === 'module' ? [] : entry({ kind: 'symbol', value: id, detail: kind }, lastWord(name), rank);
     });
     const rank = test || !language ? TEST_RANK - 1 : 0;
@@ -50,7 +52,8 @@ function misfit({ completion, whole, last }: Entry, typed: string): number {
   // A symbol does not match by its path alone, or one file's name would list everything in it.
   if (at < 0 || (completion.kind === 'symbol' && at + typed.length <= whole.indexOf('#'))) return Infinity;
   if (last === typed || whole === typed) return 0;
-  if (last.replace(/^_+/, '').startsWith(typed) || last.startsWith(typed) || at === 0) return 1;
+  if (last.startsWith(typed) || at === 0) return 1;
+  if (last.replace(/^_+/, '').startsWith(typed)) return completion.kind === 'symbol' ? 1.5 : 1;
   return last.includes(typed) ? 2 : 3;
 }
 
@@ -69,4 +72,12 @@ export async function complete({ snapshot, checkout }: Repository, text: string,
     .sort((a, b) => a.score - b.score)
     .slice(0, limit)
     .map(({ completion }) => completion);
+}
+
+const TRUNKS = ['main', 'master', 'trunk', 'develop'].flatMap((name) => [name, `origin/${name}`]);
+
+/** The branch that others are most likely merged into. */
+export async function trunkOf({ checkout }: Repository): Promise<string | undefined> {
+  const refs = (await checkout?.refs()) ?? [];
+  return TRUNKS.find((trunk) => refs.some(({ name }) => name === trunk));
 }

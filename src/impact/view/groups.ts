@@ -57,20 +57,25 @@ export function symbolNode(graph: Graph, node: NodeId): ViewNode {
   return { id, label, kind: 'symbol', size: endLine - line + 1, test: isTest(graph, path) };
 }
 
-/** Labels each path by its shortest end that no other path in the view has. */
-export function withShortLabels(nodes: ViewNode[]): ViewNode[] {
-  const end = (id: string, parts: number) =>
-    id
-      .split('/')
-      .slice(-parts - Number(isFolder(id)))
-      .join('/');
-  const paths = nodes.filter(({ kind }) => kind !== 'symbol');
+const endOf = (id: string, parts: number) =>
+  id
+    .split('/')
+    .slice(-parts - Number(isFolder(id)))
+    .join('/');
+
+/** Labels each path by its shortest end that no other path in the view has. One from afar keeps its folder. */
+export function withShortLabels(nodes: ViewNode[], isFromAfar: (node: ViewNode) => unknown): ViewNode[] {
+  const namesakes = Map.groupBy(nodes, ({ id }) => endOf(id, 1));
   return nodes.map((node) => {
     if (node.kind === 'symbol') return node;
     // `index.ts` and its like say nothing without their folder.
-    let parts = /(^|\/)(__init__|index|mod)\.\w+$/.test(node.id) ? 2 : 1;
-    const shared = () => paths.some((other) => other !== node && end(other.id, parts) === end(node.id, parts));
-    while (end(node.id, parts) !== node.id && shared()) parts++;
-    return { ...node, label: end(node.id, parts) };
+    let parts =
+      (isFromAfar(node) && endOf(node.id, 2) !== node.id) || /(^|\/)(__init__|index|mod|tests?)\.\w+$/.test(node.id)
+        ? 2
+        : 1;
+    const others = namesakes.get(endOf(node.id, 1))?.filter((other) => other !== node) ?? [];
+    const shared = () => others.some(({ id }) => endOf(id, parts) === endOf(node.id, parts));
+    while (endOf(node.id, parts) !== node.id && shared()) parts++;
+    return { ...node, label: endOf(node.id, parts) };
   });
 }

@@ -17,9 +17,9 @@ export function linkTally() {
   };
 }
 
-/** The heaviest link of every node, then the heaviest of the rest up to `most`. More would be a hairball. */
-export function strongest(links: readonly ViewLink[], most: number): ViewLink[] {
-  const sorted = links.toSorted((a, b) => b.weight - a.weight);
+/** The strongest link of every node, then the strongest of the rest up to `most`. More would be a hairball. */
+export function strongest(links: readonly ViewLink[], most: number, strength: (link: ViewLink) => number): ViewLink[] {
+  const sorted = links.toSorted((a, b) => strength(b) - strength(a));
   const linked = new Set<string>();
   const kept = new Set<ViewLink>();
   for (const link of sorted) {

@@ -1,5 +1,6 @@
 import { type Confidence, type Graph, MODULE, type NodeId } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
+import { possibleUses } from '../graph/unresolved.ts';
 import { walk } from '../graph/walk.ts';
 import { coChangeNeighbors } from '../rank/co-change-neighbors.ts';
 import {
@@ -114,8 +115,9 @@ export function reach(snapshot: Snapshot, at: string, options: { hops: number; m
   const history = addCoChange(snapshot, target, options.minCount, nodes);
   return {
     at: target.id,
-    nodes: withShortLabels([...nodes.values()]),
+    nodes: withShortLabels([...nodes.values()], () => true),
     links: [...tally.all(), ...history.links],
     hidden: { nodes: left + history.left, links: 0 },
+    ...(target.kind === 'symbol' && { unresolved: possibleUses(graph, target.node).length }),
   };
 }

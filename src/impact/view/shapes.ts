@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CONFIDENCES, RELATIONS } from '../../model/graph.ts';
+import { CONFIDENCES, type FileRecord, RELATIONS } from '../../model/graph.ts';
 import { ImpactRequest } from '../../model/impact.ts';
 
 export const VIEW_RELATIONS = [...RELATIONS, 'imports'] as const;
@@ -27,6 +27,7 @@ const ViewNode = z.object({
   kind: z.enum(['package', 'file', 'symbol']),
   size: z.int().describe('The files that a package stands for; the lines of a file or a symbol.'),
   test: z.boolean(),
+  members: z.int().optional().describe('How many a class has, when it opens into them.'),
   outside: z.boolean().optional().describe('Lies outside `at`, and is shown for its links.'),
   distance: z.int().optional().describe('Uses between it and `at`. Absent when only history joins them.'),
   commits: z.int().optional().describe('Commits that changed it together with `at`.'),
@@ -38,6 +39,7 @@ const ViewLink = z.object({
   kind: z.enum(['uses', 'contains', 'co_change']),
   weight: z.int().describe('Uses, or shared commits.'),
   confidence: z.enum(CONFIDENCES).optional().describe('That of the surest use.'),
+  weak: z.boolean().optional().describe('To be drawn on demand only: all links at once would be a hairball.'),
 });
 
 export const GraphView = z.object({
@@ -45,6 +47,8 @@ export const GraphView = z.object({
   nodes: z.array(ViewNode),
   links: z.array(ViewLink),
   hidden: z.object({ nodes: z.int(), links: z.int() }).describe('What was left out to keep the view readable.'),
+  undrawn: z.array(ViewNode).optional().describe('Up to 500 of the nodes left out that lie inside `at`, to list.'),
+  unresolved: z.int().optional().describe('Uses that could not be resolved and may be of the symbol `at`.'),
 });
 
 export const Completions = z.object({
@@ -55,6 +59,7 @@ export const Completions = z.object({
 
 export const Overview = z.object({
   mode: z.enum(['graph', 'agent']).describe('The mode that answers by default.'),
+  trunk: z.string().optional().describe('The ref that branches are merged into, if there is a checkout.'),
   examples: z.array(z.object({ topic: z.string(), text: z.string(), request: ImpactRequest })),
 });
 
@@ -64,3 +69,11 @@ export type ViewLink = z.infer<typeof ViewLink>;
 export type GraphView = z.infer<typeof GraphView>;
 export type Completion = z.infer<typeof Completions>['completions'][number];
 export type Overview = z.infer<typeof Overview>;
+
+export interface Filter {
+  shows: (file: FileRecord | undefined) => boolean;
+  follows: (relation: ViewRelation) => boolean;
+}
+
+/** All that one level of the graph holds, before it is cut to what can be read. */
+export type Level = Pick<GraphView, 'nodes' | 'links'>;

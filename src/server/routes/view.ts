@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { App } from '../../app.ts';
-import { complete } from '../../impact/view/complete.ts';
+import { complete, trunkOf } from '../../impact/view/complete.ts';
 import { examplesOf } from '../../impact/view/examples.ts';
 import { explore } from '../../impact/view/explore.ts';
 import { reach } from '../../impact/view/reach.ts';
@@ -30,11 +30,12 @@ export function viewRoutes(server: Server, app: App): void {
 
   server.get(
     '/repos/:repo/overview',
-    { schema: described('overview', 'The mode that answers, and example questions.', Overview) },
-    async (request): Promise<Overview> => ({
-      mode: app.settings.agent.anthropic ? 'agent' : 'graph',
-      examples: examplesOf(await open(request)),
-    }),
+    { schema: described('overview', 'The mode that answers, the trunk, and example questions.', Overview) },
+    async (request): Promise<Overview> => {
+      const repository = await open(request);
+      const mode = app.settings.agent.anthropic ? 'agent' : 'graph';
+      return { mode, trunk: await trunkOf(repository), examples: examplesOf(repository) };
+    },
   );
 
   server.get(

@@ -26,7 +26,13 @@ function Changed({ path, symbol, kind }: ImpactAnswer['changed'][number]) {
 }
 
 export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) {
-  const { risk, changed, breaks, reached, tests, unrecognized } = answer;
+  const { risk, changed, breaks, reached, tests, unrecognized, warnings } = answer;
+  // A blind spot is both a warning and a reason. The page has just said it, above.
+  const reasons = risk.reasons.map((reason) =>
+    warnings.some(({ message }) => message === reason)
+      ? 'The graph is partly blind here; see the warning above.'
+      : reason,
+  );
   const figures = [
     [breaks.length, noun(breaks.length, 'direct use')],
     [reached.production, `${noun(reached.production, 'symbol')} upstream`],
@@ -40,7 +46,7 @@ export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolea
           {draft && <span className="tag">draft</span>}
         </h3>
         {risk.reasons.length > 0 ? (
-          <LongList rows={risk.reasons} first={4} className="signals">
+          <LongList rows={[...new Set(reasons)]} first={4} className="signals">
             {(reason) => <WithCode text={reason} />}
           </LongList>
         ) : (

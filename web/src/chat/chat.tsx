@@ -46,6 +46,7 @@ export function Chat({ hidden, overview, row }: { hidden: boolean; overview: Ove
         running={running}
         following={!empty}
         canUseModel={overview.mode === 'agent'}
+        trunk={overview.trunk}
         onAsk={ask}
         onStop={stop}
         onReset={reset}

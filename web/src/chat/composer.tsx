@@ -2,10 +2,7 @@ import { type ClipboardEvent, type KeyboardEvent, useRef, useState } from 'react
 import type { Completion, ImpactRequest } from '../../../src/client/client.ts';
 import { Finder } from '../controls/finder.tsx';
 import { Icon } from '../controls/icon.tsx';
-import { useLoad, useService } from '../shell/service.ts';
 import { type Change, ChangeChips, isDiff, isEmpty } from './change-chips.tsx';
-
-const TRUNK = /^(origin\/)?(main|master|trunk|develop)$/;
 
 /** A branch is judged against the trunk, until a second ref is picked as its base. */
 function withPick(change: Change, { kind, value }: Completion, trunk: string | undefined): Change {
@@ -13,7 +10,7 @@ function withPick(change: Change, { kind, value }: Completion, trunk: string | u
     const field = kind === 'symbol' ? 'symbols' : 'files';
     return { ...change, [field]: [...new Set([...(change[field] ?? []), value])] };
   }
-  if (change.head || TRUNK.test(value)) return { ...change, base: value };
+  if (change.head || value === trunk || value === `origin/${trunk}`) return { ...change, base: value };
   return { ...change, head: value, base: change.base ?? trunk ?? 'HEAD' };
 }
 
@@ -22,22 +19,18 @@ interface Props {
   /** There is a conversation to follow up on. */
   following: boolean;
   canUseModel: boolean;
+  trunk?: string;
   onAsk: (request: ImpactRequest) => void;
   onStop: () => void;
   onReset: () => void;
 }
 
-export function Composer({ running, following, canUseModel, onAsk, onStop, onReset }: Props) {
-  const { client, repo } = useService();
+export function Composer({ running, following, canUseModel, trunk, onAsk, onStop, onReset }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState('');
   const [change, setChange] = useState<Change>({});
   const [finding, setFinding] = useState<'button' | '@'>();
   const [useModel, setUseModel] = useState(true);
-  const trunk = useLoad(async (signal) => {
-    const { completions } = await client.complete(repo, { limit: 100 }, { signal });
-    return completions.find(({ kind, value }) => kind === 'ref' && TRUNK.test(value))?.value;
-  }, []);
   const ready = text.trim() !== '' || !isEmpty(change);
 
   function submit() {
@@ -96,7 +89,7 @@ export function Composer({ running, following, canUseModel, onAsk, onStop, onRes
             label="File, symbol or branch"
             autoFocus
             onPick={(completion) => {
-              setChange(withPick(change, completion, trunk.value));
+              setChange(withPick(change, completion, trunk));
               closeFinder();
             }}
             onCancel={(typed) => {

@@ -1,19 +1,19 @@
 import { useState } from 'react';
 import type { Client, GraphView } from '../../../src/client/client.ts';
-import { splitSymbolId } from '../../../src/model/symbol-id.ts';
 import { Excerpt } from '../controls/excerpt.tsx';
 import { Finder } from '../controls/finder.tsx';
 import { hrefOf, navigate, type Route, useRoute } from '../shell/route.ts';
 import { useLoad, useService } from '../shell/service.ts';
 import { ProblemNote } from '../shell/states.tsx';
 import type { Theme } from '../shell/theme.ts';
+import { count } from '../wording.ts';
 import { Canvas } from './canvas.tsx';
 import { filtersOf, RelationFilters, Sliders } from './filters.tsx';
 import { Legend } from './legend.tsx';
 import { NodeList } from './node-list.tsx';
 import { Trail } from './trail.tsx';
 
-const SOURCE_LINES = 14;
+const SOURCE_LINES = 9;
 const SLIDING_MS = 40;
 
 /** With nothing chosen, the impact view starts as the map, where a click chooses. */
@@ -26,7 +26,7 @@ function load(client: Client, repo: string, route: Route, signal: AbortSignal): 
 
 function hintFor(view: GraphView, impact: boolean): string {
   if (view.nodes.length === 0) return 'There is no source here that the graph can see.';
-  if (!impact) return 'Click a package or a file to open it. An arrow points to what is used.';
+  if (!impact) return 'Click a package, a file or a class to open it. An arrow points to what is used.';
   if (!view.at) return 'Click a node, or search, to see what a change to it reaches.';
   if (view.nodes.length === 1)
     return 'The graph shows nothing that uses this. It cannot see uses through strings or reflection.';
@@ -47,9 +47,11 @@ export function GraphPage({ theme }: { theme: Theme }) {
 
   const impact = route.view === 'impact';
   const at = view?.at ?? route.at ?? '';
-  const isSymbol = splitSymbolId(at).path !== '' && view?.nodes.find(({ id }) => id === at)?.kind === 'symbol';
+  const chosen = view?.nodes.find(({ id }) => id === at);
+  const isSymbol = chosen?.kind === 'symbol';
   const onHover = (id: string | undefined) => setHovered({ view, id });
-  const focus = (hovered.view === view ? hovered.id : undefined) ?? (isSymbol && !impact ? at : undefined);
+  const focus =
+    (hovered.view === view ? hovered.id : undefined) ?? (isSymbol && !impact && !chosen.members ? at : undefined);
   const ask = JSON.stringify(isSymbol ? { symbols: [at] } : { files: [at] });
 
   return (
@@ -91,6 +93,11 @@ export function GraphPage({ theme }: { theme: Theme }) {
           <p className="faint" role="status">
             {hintFor(view, impact)}
           </p>
+          {view.unresolved ? (
+            <p className="note">
+              {count(view.unresolved, 'use')} of this name could not be resolved, so it may reach more than is drawn.
+            </p>
+          ) : null}
           {isSymbol && <Excerpt of={{ symbol: at, limit: SOURCE_LINES }} />}
           <NodeList view={view} onHover={onHover} />
         </div>

@@ -1,10 +1,10 @@
 import type { GraphView } from '../../../src/client/client.ts';
 import { count } from '../wording.ts';
-import { toneAt } from './tones.ts';
+import { FARTHEST, toneAt, toneOf } from './tones.ts';
 
 /** Explains only the marks that this view has. */
 export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) {
-  const distances = [...new Set(nodes.flatMap(({ distance }) => (distance ? Math.min(distance, 4) : [])))].sort(
+  const distances = [...new Set(nodes.flatMap(({ distance }) => (distance ? Math.min(distance, FARTHEST) : [])))].sort(
     (a, b) => a - b,
   );
   const byKind = (kind: string) =>
@@ -15,12 +15,17 @@ export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) 
     ...distances.map((distance): [boolean, string, string] => [
       true,
       `dot tone-${toneAt(distance)}`,
-      distance === 4 ? '4 or more' : count(distance, 'hop'),
+      distance === FARTHEST ? `${FARTHEST} or more` : count(distance, 'hop'),
     ]),
     [byKind('package'), 'dot tone-package package', 'package'],
     [byKind('file'), 'dot tone-file', 'file'],
+    [nodes.some(({ members, outside }) => members && !outside), 'dot tone-symbol package', 'class'],
     [byKind('symbol'), 'dot tone-symbol', 'symbol'],
-    [nodes.some(({ test }) => test), `dot diamond tone-${distances.length > 0 ? 'outside' : 'test'}`, 'test'],
+    [
+      nodes.some(({ test }) => test),
+      `dot diamond tone-${nodes.some((node) => toneOf(node) === 'test') ? 'test' : 'outside'}`,
+      'test',
+    ],
     [nodes.some(({ outside }) => outside), 'dot tone-outside', 'outside'],
     [links.some(({ kind }) => kind === 'co_change'), 'stroke history', 'changes together'],
     [links.some(({ confidence }) => confidence === 'guessed'), 'stroke guessed', 'guessed by name'],
@@ -40,7 +45,8 @@ export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) 
             </li>
           ),
       )}
-      {left.length > 0 && <li>Left out as the weakest: {left.join(', ')}</li>}
+      {links.some(({ weak }) => weak) && <li>Point at a node for its weaker links</li>}
+      {left.length > 0 && <li>{left.join(' and ')} not drawn</li>}
     </ul>
   );
 }

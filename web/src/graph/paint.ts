@@ -1,14 +1,12 @@
-import { type Body, LABEL_HEIGHT, type Ring, shortLabel, type Tie } from './layout.ts';
+import { placeAndName } from '../wording.ts';
+import { type Body, LINE_HEIGHT, type Tie } from './bodies.ts';
+import type { Layout } from './layout.ts';
 import { toneAt, toneOf } from './tones.ts';
 
 type Pen = CanvasRenderingContext2D;
 
 /** What is drawn, and how. */
-export interface Scene {
-  bodies: Body[];
-  ties: Tie[];
-  rings: Ring[];
-  aspect: number;
+export interface Scene extends Layout {
   /** The node under the pointer or the keyboard, or else the selected one. */
   focus?: string;
   /** It and its neighbours; the rest fades. */
@@ -16,12 +14,12 @@ export interface Scene {
   colour: (name: string) => string;
 }
 
-const FADED = 0.18;
+const FADED = 0.28;
 const FONT = 'Inter, system-ui, sans-serif';
 const opacity = (scene: Scene, { id }: Body) => (!scene.lit || scene.lit.has(id) ? 1 : FADED);
 
-/** A square for a package, a diamond for a test, a circle for the rest. */
-function outline(pen: Pen, { x, y, radius, kind, test }: Body, grow = 0): void {
+/** A square for what opens into more, a diamond for a test, a circle for the rest. */
+function outline(pen: Pen, { x, y, radius, kind, members, test }: Body, grow = 0): void {
   const r = radius + grow;
   pen.beginPath();
   if (test) {
@@ -34,7 +32,7 @@ function outline(pen: Pen, { x, y, radius, kind, test }: Body, grow = 0): void {
     ] as const)
       pen.lineTo(x + dx, y + dy);
     pen.closePath();
-  } else if (kind === 'package') pen.roundRect(x - r, y - r, 2 * r, 2 * r, r * 0.35);
+  } else if (kind === 'package' || members) pen.roundRect(x - r, y - r, 2 * r, 2 * r, r * 0.35);
   else pen.arc(x, y, r, 0, 2 * Math.PI);
 }
 
@@ -75,12 +73,13 @@ export function paintHitArea(body: Body, colour: string, pen: Pen): void {
   pen.fillStyle = colour;
   outline(pen, body, 4);
   pen.fill();
-  pen.fillRect(body.x - body.reach, body.y + body.radius, 2 * body.reach, LABEL_HEIGHT);
+  pen.fillRect(body.x - body.reach, body.y + body.radius, 2 * body.reach, body.drop - body.radius);
 }
 
 export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
   const { source, target, kind, confidence, weight } = tie;
   const lit = tie.from === scene.focus || tie.to === scene.focus;
+  if (tie.weak && !lit) return;
   const angle = Math.atan2(target.y - source.y, target.x - source.x);
   const along = (back: number, turn = 0) =>
     [
@@ -89,9 +88,11 @@ export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
     ] as const;
 
   const special = kind === 'co_change' ? 'history' : confidence === 'guessed' && 'guessed';
-  const width = kind === 'contains' ? 1 : Math.min(3, 0.8 + Math.log10(weight) * 0.7);
+  const width = kind === 'contains' ? 1 : Math.min(2.5, 0.8 + Math.log10(weight) * 0.6);
   pen.strokeStyle = pen.fillStyle = scene.colour(special || (lit ? 'ink' : 'link'));
-  const resting = kind === 'contains' ? 0.16 : special ? 0.6 : 0.38;
+  // On a map, what leads to tests or out of view is the background of what is inside.
+  const aside = scene.rings.length === 0 && (source.outside || target.outside || source.test);
+  const resting = kind === 'contains' ? 0.16 : (special ? 0.6 : 0.45) * (aside ? 0.5 : 1);
   pen.globalAlpha = lit ? 0.75 : resting * (scene.lit ? 0.3 : 1);
   pen.lineWidth = special ? 1.4 : width;
   pen.setLineDash(special ? (special === 'history' ? [1.5, 4] : [6, 4]) : []);
@@ -108,9 +109,12 @@ export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
   pen.globalAlpha = 1;
 }
 
+const fullLabel = ({ id }: Body) => placeAndName(id).toReversed();
+
 /** Labels stay readable at any zoom. Where two would overlap, the more important node keeps its own. */
 export function paintLabels(pen: Pen, zoom: number, scene: Scene): void {
   const size = Math.min(12, 15 / zoom) * Math.max(1, 0.85 / zoom);
+  const leading = (size * LINE_HEIGHT) / 12;
   const importance = (body: Body) => (body.id === scene.focus ? 1000 : 0) + 100 * opacity(scene, body) + body.radius;
   const taken: { x: number; y: number; half: number }[] = [];
   Object.assign(pen, {
@@ -122,19 +126,17 @@ export function paintLabels(pen: Pen, zoom: number, scene: Scene): void {
   });
   for (const body of scene.bodies.toSorted((a, b) => importance(b) - importance(a))) {
     const strong = body.id === scene.focus || body.distance === 0;
-    const text = body.id === scene.focus ? body.label : shortLabel(body);
-    pen.font = `${strong ? 650 : 450} ${size}px ${FONT}`;
-    const box = {
-      x: body.x,
-      y: body.y + body.radius * (body.test ? 1.2 : 1) + (strong ? 7 : 4),
-      half: pen.measureText(text).width / 2,
-    };
-    if (taken.some(({ x, y, half }) => Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < size)) continue;
-    taken.push(box);
+    const top = body.y + body.radius * (body.test ? 1.2 : 1) + (strong ? 7 : 4);
     pen.globalAlpha = opacity(scene, body);
-    pen.fillStyle = scene.colour(body.outside ? 'faint' : 'ink');
-    pen.strokeText(text, box.x, box.y);
-    pen.fillText(text, box.x, box.y);
+    for (const [at, text] of (body.id === scene.focus ? fullLabel(body) : body.lines).entries()) {
+      pen.font = at > 0 ? `${size * 0.88}px ${FONT}` : `${strong ? 650 : 450} ${size}px ${FONT}`;
+      const box = { x: body.x, y: top + at * leading, half: pen.measureText(text).width / 2 };
+      if (taken.some(({ x, y, half }) => Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < size)) break;
+      taken.push(box);
+      pen.fillStyle = scene.colour(body.outside || at > 0 ? 'faint' : 'ink');
+      pen.strokeText(text, box.x, box.y);
+      pen.fillText(text, box.x, box.y);
+    }
   }
   pen.globalAlpha = 1;
 }

@@ -1,12 +1,13 @@
-import { forceLink, forceManyBody, forceX, forceY } from 'd3-force';
 import ForceGraph from 'force-graph';
 import type { GraphView, ViewNode } from '../../../src/client/client.ts';
-import { apart, type Body, bodyOf, boundsOf, inRings, ringsOf, type Tie } from './layout.ts';
+import { type Body, boundsOf, type Tie } from './bodies.ts';
+import { layOut } from './layout.ts';
 import { paintHitArea, paintLabels, paintNode, paintRings, paintTie, type Scene } from './paint.ts';
 
-const LAYOUT_TICKS = 300;
-const MARGIN = 36;
-const CLOSEST_FIT = 1.35;
+const MARGIN = 18;
+/** What the legend takes at the bottom. */
+const FOOT = 36;
+const CLOSEST_FIT = 1.25;
 const GLIDE_MS = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : 250;
 
 export interface StageEvents {
@@ -21,11 +22,10 @@ export function createStage(element: HTMLElement, events: StageEvents) {
     if (!colours.has(name)) colours.set(name, getComputedStyle(element).getPropertyValue(`--${name}`));
     return colours.get(name) ?? '';
   };
-  const scene: Scene = { bodies: [], ties: [], rings: [], aspect: 1, colour };
+  const scene: Scene = { bodies: [], ties: [], rings: [], aspect: 1, kept: false, colour };
   let fitted = true;
 
   const graph = new ForceGraph<Body, Tie>(element)
-    .warmupTicks(LAYOUT_TICKS)
     .cooldownTicks(0)
     .minZoom(0.2)
     .maxZoom(4)
@@ -47,11 +47,15 @@ export function createStage(element: HTMLElement, events: StageEvents) {
   // Setting a painter is how the library is told to draw again.
   const redraw = () => void graph.nodeCanvasObject((body, pen) => paintNode(pen, body, scene));
 
+  const room = () => ({ width: graph.width() - 2 * MARGIN, height: graph.height() - 2 * MARGIN - FOOT });
+
   function fit(milliseconds = GLIDE_MS) {
     if (scene.bodies.length === 0) return;
-    const { x, y, width, height } = boundsOf(scene.bodies);
-    const zoom = Math.min((graph.width() - 2 * MARGIN) / width, (graph.height() - 3 * MARGIN) / height, CLOSEST_FIT);
-    graph.centerAt(x, y + MARGIN / 3, milliseconds).zoom(zoom, milliseconds);
+    const outer = scene.rings.findLast(({ distance }) => distance !== undefined)?.outer ?? 0;
+    const rings = outer > 0 ? [{ x: 0, y: 0, reach: outer * scene.aspect, radius: outer, drop: outer }] : [];
+    const { x, y, width, height } = boundsOf([...scene.bodies, ...rings]);
+    const zoom = Math.min(room().width / width, room().height / height, CLOSEST_FIT);
+    graph.centerAt(x, y + FOOT / 2 / zoom, milliseconds).zoom(zoom, milliseconds);
   }
 
   const resize = () => void graph.width(element.clientWidth).height(element.clientHeight);
@@ -63,42 +67,9 @@ export function createStage(element: HTMLElement, events: StageEvents) {
   observer.observe(element);
 
   function show(view: GraphView) {
-    const bodies = view.nodes.map(bodyOf);
-    const byId = new Map(bodies.map((body) => [body.id, body]));
-    const ties = view.links.flatMap((link) => {
-      const [source, target] = [byId.get(link.from), byId.get(link.to)];
-      return source && target ? { ...link, source, target } : [];
-    });
-    const aspect = Math.min(1.7, Math.max(0.8, (1.08 * graph.width()) / graph.height()));
-    const radial = bodies.some(({ distance }) => distance === 0);
-    const rings = radial ? ringsOf(bodies, aspect) : [];
-    const degrees = Map.groupBy(
-      ties.flatMap(({ from, to }) => [from, to]),
-      (id) => id,
-    );
-    const degreeOf = ({ id }: Body) => degrees.get(id)?.length ?? 1;
-    const pull = ({ source, target, kind }: Tie) => {
-      if (radial) return target.distance === 0 ? 0 : 0.12;
-      return kind === 'contains' ? 0.5 : 0.5 / Math.min(degreeOf(source), degreeOf(target));
-    };
-    const repulsion = radial ? -140 : -250 - 14_000 / (bodies.length + 4);
-
-    Object.assign(scene, { bodies, ties, rings, aspect });
-    fitted = false;
-    graph
-      .d3Force('center', null)
-      .d3Force(
-        'link',
-        forceLink<Body, Tie>()
-          .distance(({ kind }) => (kind === 'contains' ? 50 : 110))
-          .strength(pull),
-      )
-      .d3Force('charge', forceManyBody<Body>().strength(repulsion))
-      .d3Force('x', radial ? null : forceX<Body>().strength(0.13 / aspect))
-      .d3Force('y', radial ? null : forceY<Body>().strength(0.13 * aspect))
-      .d3Force('rings', radial ? inRings(bodies, rings, aspect) : null)
-      .d3Force('apart', apart(bodies))
-      .graphData({ nodes: bodies, links: ties });
+    Object.assign(scene, layOut(view, room(), scene));
+    fitted &&= scene.kept;
+    graph.graphData({ nodes: scene.bodies, links: scene.ties });
     redraw();
   }
 

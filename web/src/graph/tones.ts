@@ -4,7 +4,10 @@ import type { ViewNode } from '../../../src/client/client.ts';
 export const TONES = ['d0', 'd1', 'd2', 'd3', 'd4', 'history', 'test', 'outside', 'package', 'file', 'symbol'] as const;
 export type Tone = (typeof TONES)[number];
 
-export const toneAt = (distance: number): Tone => TONES[Math.min(distance, 4)] ?? 'd4';
+/** Nodes at this distance and beyond share a colour and a ring. */
+export const FARTHEST = 4;
+
+export const toneAt = (distance: number): Tone => TONES[Math.min(distance, FARTHEST)] ?? 'd4';
 
 export function toneOf({ distance, commits, outside, test, kind }: ViewNode): Tone {
   if (distance !== undefined) return toneAt(distance);

@@ -12,12 +12,15 @@ export type RepoRow = ToolTypes['list_repos']['output']['repos'][number];
 
 const GraphPage = lazy(async () => ({ default: (await import('../graph/graph-page.tsx')).GraphPage }));
 
-/** The repositories, and the one that the page is about. It waits for a first index that is still being built. */
-async function open(client: Client, wanted: string | undefined, signal: AbortSignal) {
+/** The repositories. It waits for a first index that is still being built. */
+async function list(client: Client, signal: AbortSignal) {
   const { repos } = await client.tool('list_repos', { limit: 5000 }, { signal });
   if (repos.length === 0) await client.ready({ signal });
-  return { repos, name: wanted ?? repos[0]?.name };
+  return { repos };
 }
+
+/** The page asks again by itself, so it drops the advice to do so. */
+const progressIn = (message = '') => message.replace(/ (Try|Ask) again\b.*$/, '');
 
 export function App() {
   const route = useRoute();
@@ -25,8 +28,11 @@ export function App() {
   const [apiKey, setApiKey] = useStored('key');
   const client = useMemo(() => createClient({ baseUrl: new URL('.', location.href).href, apiKey }), [apiKey]);
 
-  const listed = useLoad((signal) => open(client, route.repo, signal), [client]);
-  const repo = route.repo ?? listed.value?.name;
+  // Other routes hold a request while an index is built. This one tells its progress at once, and when all are done.
+  const readiness = useLoad((signal) => client.ready({ signal }), []);
+  const indexing = readiness.problem?.code === 'indexing' ? readiness.problem : undefined;
+  const listed = useLoad((signal) => list(client, signal), [client, indexing === undefined]);
+  const repo = route.repo ?? listed.value?.repos[0]?.name;
   const overview = useLoad(
     async (signal) => (repo ? { repo, client, ...(await client.overview(repo, { signal })) } : undefined),
     [client, repo],
@@ -46,7 +52,8 @@ export function App() {
   function body() {
     const { problem, retry } = listed.problem ? listed : overview;
     if (problem?.code === 'unauthorized') return <KeyForm refused={apiKey !== undefined} onKey={setApiKey} />;
-    if (problem?.code === 'indexing') return <Waiting title="Building the index" detail={problem.message} />;
+    if (problem ? problem.code === 'indexing' : indexing && !service)
+      return <Waiting title="Building the index" detail={progressIn((indexing ?? problem)?.message)} />;
     if (problem) return <Failure problem={problem} onRetry={retry} onSuggestion={(name) => navigate({ repo: name })} />;
     if (listed.value && !repo) return <NoRepository onRetry={listed.retry} />;
     if (!service) return <Waiting title="Loading" />;

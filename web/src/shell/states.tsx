@@ -39,6 +39,7 @@ export function ProblemNote({ problem, onRetry, onSuggestion }: ProblemProps) {
       <div>
         <p>{problem.message}</p>
         <div className="choices">
+          {problem.suggestions.length > 0 && <span>Did you mean</span>}
           {problem.suggestions.map((name) =>
             onSuggestion ? (
               <button key={name} onClick={() => onSuggestion(name)}>
