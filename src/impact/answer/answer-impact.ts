@@ -1,5 +1,6 @@
 import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
+import { stricterIn } from '../breaks/altered.ts';
 import { breakOf, findBreaks } from '../breaks/find-breaks.ts';
 import type { Change } from '../change/change.ts';
 import { changedIn, changeOf, readChange } from '../change/read-change.ts';
@@ -23,7 +24,10 @@ export async function answerImpact(
   const sites = await findBreaks(snapshot, reading);
   const breaks = sites.map((site) => breakOf(graph, site));
   const { blindSpots, everything, ...selection } = await selectTests(snapshot, reading.files, sites);
-  const blind = condensed([...blindSpots, ...unresolvedUses(graph, reading)]);
+  const unresolved = unresolvedUses(graph, reading);
+  const blind = condensed([...blindSpots, ...(unresolved?.blind ? [unresolved.warning] : [])]);
+  const misfits = breaks.filter(({ misfit }) => misfit);
+  const broken = new Set(misfits.map(({ file }) => file));
 
   const isEmpty = change.files.length === 0;
   const budget = request.fileBudget ?? DEFAULT_FILE_BUDGET;
@@ -33,9 +37,10 @@ export async function answerImpact(
   const risk = assessRisk({
     graph,
     changed,
-    misfits: breaks.filter(({ misfit }) => misfit),
+    misfits,
+    stricter: stricterIn(reading),
     untested: selection.untested,
-    missing: wholeChange ? [...files, ...companions] : [],
+    missing: wholeChange ? [...files, ...companions].filter(({ path }) => !broken.has(path)) : [],
     blind: blind.map(({ message }) => message),
   });
   const widened = everything.map((cause) => ({ code: 'run_all', message: `${cause}, so every test is selected.` }));
@@ -44,6 +49,7 @@ export async function answerImpact(
     ...repository.warnings,
     ...reading.warnings,
     ...blind,
+    ...(unresolved?.blind === false ? [unresolved.warning] : []),
     ...condensed(widened.filter(({ message }) => !told.has(message))),
   ];
 

@@ -1,32 +1,68 @@
 import type { Warning } from '../../model/errors.ts';
-import type { Graph } from '../../model/graph.ts';
+import type { Graph, LooseEnd } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
-import type { Reading } from '../change/reading.ts';
-import { possibleUses } from '../graph/unresolved.ts';
+import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
+import { isUse } from '../graph/callers.ts';
+import { isCommonMember, possibleUses } from '../graph/unresolved.ts';
+import { standsApart } from '../tests/file-kinds.ts';
 
 /** Warnings of one code that are spelled out before the rest are counted. */
 const MOST_OF_A_KIND = 3;
 
-/** The unresolved uses that have the name of a changed symbol. */
-export function unresolvedUses(graph: Graph, { files }: Reading): Warning[] {
-  const byWord = new Map<string, { count: number; first: string }>();
-  for (const { kind, name, node } of files.flatMap(({ symbols }) => symbols)) {
-    const word = lastWord(name);
-    if (kind === 'comment' || kind === 'added' || byWord.has(word)) continue;
-    if (node !== undefined && graph.files[graph.fileIndexOf(node)]?.test === 'test') continue;
-    const namesakes = () => graph.unresolvedNamed(word).filter(({ member }) => member && name.includes('.'));
-    const uses = (node === undefined ? namesakes() : possibleUses(graph, node)).filter(
-      ({ owner }) => owner === undefined,
-    );
-    const [use] = uses;
-    if (use) byWord.set(word, { count: uses.length, first: `${graph.symbol(use.from).path}:${use.line}` });
+/** With more symbols of one name than this, an unresolved use is most likely another's. */
+const MOST_NAMESAKES = 4;
+
+const fileOf = (graph: Graph, { from }: LooseEnd) => graph.files[graph.fileIndexOf(from)];
+
+function namesakesOf(graph: Graph, { name, node }: SymbolEdit): LooseEnd[] {
+  if (node !== undefined) return possibleUses(graph, node, 'wide').filter(({ owner }) => owner === undefined);
+  if (!name.includes('.')) return [];
+  return graph.unresolvedNamed(lastWord(name)).filter(({ member, owner }) => member && owner === undefined);
+}
+
+/** The uses that are a real doubt. A `get` or a `name` on some object is one only if little else speaks for the symbol. */
+function doubtsAmong(graph: Graph, uses: readonly LooseEnd[], file: FileReading, edit: SymbolEdit): LooseEnd[] {
+  const { name, kind, node } = edit;
+  const production = uses.filter((use) => {
+    const { test, path = '' } = fileOf(graph, use) ?? {};
+    return !test && (!standsApart(path) || standsApart(file.path));
+  });
+  const word = lastWord(name);
+  const isVague = isCommonMember(word) || graph.named(word).length > MOST_NAMESAKES;
+  if (!isVague || production.length === 0) return production;
+  const hasUses = node !== undefined && graph.edgesTo(node).some(({ relation }) => isUse(relation));
+  if (node !== undefined && !hasUses && !file.whole) return production;
+  if (kind === 'body' || kind === 'unknown') return [];
+  const near = new Set([file.path, ...graph.importersOf(file.path).map(({ importer }) => importer)]);
+  return production.filter((use) => near.has(fileOf(graph, use)?.path ?? ''));
+}
+
+/**
+ * The unresolved uses that have the name of a changed symbol. `blind` says that some are a real doubt. The others are
+ * told only for a symbol that was asked about by name.
+ */
+export function unresolvedUses(graph: Graph, { files }: Reading): { warning: Warning; blind: boolean } | undefined {
+  const byWord = new Map<string, { uses: LooseEnd[]; doubts: LooseEnd[] }>();
+  for (const file of files) {
+    for (const edit of graph.file(file.path)?.test ? [] : file.symbols) {
+      const word = lastWord(edit.name);
+      if (edit.kind === 'comment' || edit.kind === 'added' || byWord.get(word)?.doubts.length) continue;
+      const uses = namesakesOf(graph, edit);
+      const doubts = doubtsAmong(graph, uses, file, edit);
+      const told = file.whole || file.comparison ? doubts : uses;
+      if (told.length > 0) byWord.set(word, { uses: told, doubts });
+    }
   }
-  if (byWord.size === 0) return [];
-  const total = [...byWord.values()].reduce((sum, { count }) => sum + count, 0);
-  const examples = [...byWord].slice(0, MOST_OF_A_KIND).map(([word, { first }]) => `${word} at ${first}`);
+  const found = [...byWord.values()];
+  const total = found.reduce((sum, { uses }) => sum + uses.length, 0);
+  if (total === 0) return undefined;
+  const examples = found.slice(0, MOST_OF_A_KIND).flatMap(({ uses, doubts }) => {
+    const use = doubts[0] ?? uses[0];
+    return use ? `${use.name} at ${fileOf(graph, use)?.path}:${use.line}` : [];
+  });
   const subject = total === 1 ? '1 use could not be resolved and has' : `${total} uses could not be resolved and have`;
   const message = `${subject} the name of a changed symbol${total > examples.length ? ', such as' : ':'} ${examples.join(', ')}. Test selection counts ${total === 1 ? 'it' : 'them'} in.`;
-  return [{ code: 'unresolved_uses', message }];
+  return { warning: { code: 'unresolved_uses', message }, blind: found.some(({ doubts }) => doubts.length > 0) };
 }
 
 /** A change of 2,000 files must not give 2,000 warnings. */

@@ -1,6 +1,6 @@
 import type { Edge, NodeId } from '../../model/graph.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
-import type { SymbolEdit } from '../change/reading.ts';
+import type { Reading, SymbolEdit } from '../change/reading.ts';
 import { callersOf } from '../graph/callers.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 import { compareParameters, whyUnfit } from './fit.ts';
@@ -68,3 +68,13 @@ export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): S
   }
   return sites;
 }
+
+/** The ids of the functions that now refuse a call which they took before. */
+export const stricterIn = ({ files }: Reading): string[] =>
+  files
+    .flatMap(({ symbols }) => symbols)
+    .flatMap(({ kind, path, name, before, after }) =>
+      kind === 'signature' && before && after && compareParameters(before.signatures, after.signatures).stricter
+        ? symbolId(path, name)
+        : [],
+    );

@@ -17,6 +17,10 @@ function along(graph: Graph, type: NodeId, side: 'visitEdgesFrom' | 'visitEdgesT
 export const ancestorsOf = (graph: Graph, type: NodeId): NodeId[] => along(graph, type, 'visitEdgesFrom');
 export const descendantsOf = (graph: Graph, type: NodeId): NodeId[] => along(graph, type, 'visitEdgesTo');
 
+/** Code that the graph does not hold may call the methods of this type. */
+export const isOpen = (graph: Graph, type: NodeId): boolean =>
+  [type, ...ancestorsOf(graph, type)].some((node) => graph.symbol(node).extendsOutside);
+
 export function memberOf(graph: Graph, type: NodeId, word: string): NodeId | undefined {
   const { id } = graph.symbol(type);
   return graph.node(`${id}.${word}`) ?? graph.named(word).find((node) => hierarchyOf(graph).ownerOf(node) === type);

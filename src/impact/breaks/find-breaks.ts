@@ -1,4 +1,4 @@
-import { CONFIDENCES, type Graph, MODULE } from '../../model/graph.ts';
+import { type Confidence, type Graph, MODULE } from '../../model/graph.ts';
 import type { Break } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { lastWord, ownerName } from '../../model/symbol-id.ts';
@@ -51,6 +51,25 @@ function sitesIn(edits: Edits, file: FileReading): Site[] {
   ];
 }
 
+/** A typed use is as sure as an exact one, so production comes before tests across both. */
+const SURENESS: Record<Confidence, number> = { exact: 0, typed: 0, dispatch: 2, guessed: 4 };
+
+/** Each use once. A construction uses a class and its constructor, and is told as the first of them. */
+function withoutRepeats(graph: Graph, sites: readonly Site[]): Site[] {
+  const targets = new Map<string, string>();
+  const targetOf = (uses: string) => {
+    let target = targets.get(uses);
+    if (target === undefined) {
+      const node = graph.node(uses);
+      const isConstructor = node !== undefined && graph.kindOf(node) === 'constructor';
+      targets.set(uses, (target = isConstructor ? (ownerName(uses) ?? uses) : uses));
+    }
+    return target;
+  };
+  const seen = new Set<string>();
+  return sites.filter(({ from, line, uses }) => seen.size < seen.add(`${from} ${line} ${targetOf(uses)}`).size);
+}
+
 /** The direct uses that a change can break: those that no longer fit first, then the surest, production before tests. */
 export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<Site[]> {
   const { graph } = snapshot;
@@ -58,13 +77,13 @@ export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<
   const bySymbol = reading.files.flatMap((file) => sitesIn(edits, file));
   const sites = [...bySymbol, ...(await goneFileBreaks(snapshot, edits, bySymbol))];
   const doubt = ({ misfit, confidence, from }: Site) =>
-    (misfit ? 0 : 8) + 2 * CONFIDENCES.indexOf(confidence) + (graph.files[graph.fileIndexOf(from)]?.test ? 1 : 0);
+    (misfit ? 0 : 8) + SURENESS[confidence] + (graph.files[graph.fileIndexOf(from)]?.test ? 1 : 0);
   const ranked = sites.map((site) => ({ site, doubt: doubt(site), file: graph.fileIndexOf(site.from) }));
   ranked.sort((a, b) => a.doubt - b.doubt || a.file - b.file || a.site.line - b.site.line);
-  const seen = new Set<string>();
-  return ranked
-    .map(({ site }) => site)
-    .filter(({ from, line, uses }) => seen.size < seen.add(`${from} ${line} ${uses}`).size);
+  return withoutRepeats(
+    graph,
+    ranked.map(({ site }) => site),
+  );
 }
 
 export function breakOf(graph: Graph, { from, line, uses, why, confidence, misfit }: Site): Break {

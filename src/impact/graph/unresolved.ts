@@ -1,30 +1,103 @@
+import { derived } from '../../model/derived.ts';
 import type { Graph, LooseEnd, NodeId } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
+import { ancestorsOf, descendantsOf } from '../breaks/family.ts';
 import { hierarchyOf } from './hierarchy.ts';
 
 const SCRIPTS = new Set(['javascript', 'typescript', 'tsx', 'vue', 'svelte']);
 
 /** Languages that can use each other's symbols share a family. */
-function familyOf(graph: Graph, node: NodeId): string | undefined {
-  const language = graph.files[graph.fileIndexOf(node)]?.language;
+export function familyOf(language: string | undefined): string | undefined {
   if (language !== undefined && SCRIPTS.has(language)) return 'script';
   return language === 'cpp' ? 'c' : language;
 }
 
-/** The unresolved uses that may be of this symbol: they have its name, and nothing known rules it out. */
-export function possibleUses(graph: Graph, node: NodeId): LooseEnd[] {
-  const { name, kind } = graph.symbol(node);
-  if (kind === 'module') return [];
-  const isMember = ['method', 'property', 'field', 'constructor'].includes(kind);
-  // A function inside a function is reached through its scope alone, which is always resolved.
-  const owner = name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
-  if (!isMember && owner !== undefined && ['function', 'method'].includes(graph.kindOf(owner))) return [];
-  const family = familyOf(graph, node);
-  return graph.unresolvedNamed(lastWord(name)).filter((use) => {
-    if (familyOf(graph, use.from) !== family) return false;
-    if (use.owner !== undefined && graph.kindOf(use.owner) === 'module') return !isMember;
-    return use.member || !isMember || family === 'ruby';
-  });
+const familyAt = (graph: Graph, node: NodeId) => familyOf(graph.files[graph.fileIndexOf(node)]?.language);
+
+/** The members of strings, collections, streams, promises and requests, in the languages' own libraries. */
+const COMMON_MEMBERS = new Set(
+  `add all any append apply at bind call catch clear clone close compare concat constructor contains copy count data decode
+  delete each encode end entries equals error every exec extend fetch filter find first flush foreach format get has headers
+  id includes index indexof insert isempty items iter join json key keys last len length lock lower map match max message method
+  min name new next open parse path pop push put read reduce remove replace reset resolve reverse run search send set setdefault
+  shift size slice some sort split start startswith status string strip test text then tostring trim type unwrap update upper url
+  value values write`.split(/\s+/),
+);
+
+/** On a receiver of unknown type, such a name says next to nothing about its target. */
+export const isCommonMember = (word: string): boolean => COMMON_MEMBERS.has(word.toLowerCase().replaceAll('_', ''));
+
+const MEMBERS = new Set(['method', 'property', 'field', 'constructor']);
+
+/** The unresolved uses of each word that a symbol has, apart by whether the graph knows where they were sought. */
+const looseEndsOf = derived((graph: Graph) => {
+  const known = new Map<string, { wide: LooseEnd[]; narrow: LooseEnd[]; first: NodeId }>();
+  return (node: NodeId) => {
+    const { name, kind } = graph.symbol(node);
+    const isMember = MEMBERS.has(kind);
+    // A function inside a function is reached through its scope alone, which is always resolved.
+    const owner = !isMember && name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
+    if (kind === 'module' || (owner !== undefined && ['function', 'method'].includes(graph.kindOf(owner))))
+      return undefined;
+    const [word, family] = [lastWord(name), familyAt(graph, node)];
+    const key = `${family} ${isMember} ${word}`;
+    let ends = known.get(key);
+    if (!ends) {
+      const uses = graph.unresolvedNamed(word).filter((use) => {
+        if (familyAt(graph, use.from) !== family) return false;
+        if (use.owner !== undefined) return isMember === (graph.kindOf(use.owner) !== 'module');
+        return isMember ? use.member || family === 'ruby' : !use.member || !isCommonMember(word);
+      });
+      const isNarrow = ({ owner }: LooseEnd) =>
+        isMember && owner !== undefined && ['class', 'interface'].includes(graph.kindOf(owner));
+      known.set(
+        key,
+        (ends = { wide: uses.filter((use) => !isNarrow(use)), narrow: uses.filter(isNarrow), first: node }),
+      );
+    }
+    return ends;
+  };
+});
+
+/** A class with one of these hands on to another object what it lacks itself. */
+const FORWARDERS = ['__getattr__', '__getattribute__', 'method_missing', '__call', '__get', 'deref'];
+
+/** Whether a member that is missing in `sought` can turn out to be one of `type`. */
+const mayBeBothOf = derived((graph: Graph) => {
+  const related = (type: NodeId) => new Set([type, ...descendantsOf(graph, type)]);
+  const known = new Map<NodeId, { family: Set<NodeId>; forwards: boolean }>();
+  const factsOf = (type: NodeId) => {
+    let facts = known.get(type);
+    if (!facts) {
+      const line = [type, ...ancestorsOf(graph, type)].map((node) => graph.symbol(node));
+      const forwards = line.some(({ id }) => FORWARDERS.some((word) => graph.node(`${id}.${word}`) !== undefined));
+      known.set(type, (facts = { family: related(type), forwards: forwards || graph.kindOf(type) === 'interface' }));
+    }
+    return facts;
+  };
+  return (sought: NodeId, type: NodeId) =>
+    factsOf(sought).forwards ||
+    graph.kindOf(type) !== 'class' ||
+    !factsOf(sought).family.isDisjointFrom(factsOf(type).family);
+});
+
+/** One of the symbols that share their `wide` uses with this one, always the same. Nothing if there are no such uses. */
+export function firstNamesake(graph: Graph, node: NodeId): NodeId | undefined {
+  const ends = looseEndsOf(graph)(node);
+  return ends && ends.wide.length > 0 ? ends.first : undefined;
+}
+
+/**
+ * The unresolved uses that may be of this symbol: they have its name, and nothing known rules it out. The `wide` ones
+ * may be of any namesake. The `narrow` ones are on a known type that lacks the member, so a subtype must bring it.
+ */
+export function possibleUses(graph: Graph, node: NodeId, only?: 'wide' | 'narrow'): LooseEnd[] {
+  const { wide = [], narrow = [] } = looseEndsOf(graph)(node) ?? {};
+  if (only === 'wide') return wide;
+  const hierarchy = hierarchyOf(graph);
+  const type = narrow.length > 0 ? hierarchy.ownerOf(node) : undefined;
+  const fitting = narrow.filter(({ owner = -1 }) => type === undefined || mayBeBothOf(graph)(owner, type));
+  return only ? fitting : [...wide, ...fitting];
 }
 
 /** Two words or more, such as `auth_flow`. One word, such as `get`, is too often a builtin's member. */

@@ -4,6 +4,8 @@ import { How } from './link.ts';
 
 /** The weakest step of a chain is the one to know about, so the first that applies is told. */
 const NOTES: [How, string][] = [
+  [How.discovered, 'a framework may load it by its name'],
+  [How.hooks, 'may be found by its name'],
   [How.registered, 'registered by a decorator or by its name'],
   [How.imports, 'runs at import'],
   [How.loads, 'runs at import'],
@@ -11,6 +13,7 @@ const NOTES: [How, string][] = [
   [How.implicit, 'called by the language or by outside code'],
   [How.setsUp, 'in set-up'],
   [How.annotates, 'as a type'],
+  [How.types, 'as a type'],
   [How.dispatch, 'through a base type'],
 ];
 const MOST_STEPS = 7;

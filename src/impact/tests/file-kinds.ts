@@ -42,3 +42,10 @@ export const isTestData = (path: string): boolean => TEST_DATA.test(path);
 
 /** A file that is not source, and that no test is likely to read. */
 export const isProse = (path: string): boolean => PROSE_FOLDER.test(path) || (PROSE.test(path) && !isTestData(path));
+
+const APART = String.raw`(?:^|/)_?(?:docs?|docs_src|examples?|samples?|demos?|scripts?|bench(?:es|marks?)?)/`;
+const [APART_FOLDER, IN_APART_FOLDER] = [new RegExp(`${APART}$`, 'i'), new RegExp(APART, 'i')];
+
+/** A folder of examples, scripts or benchmarks, which the product and its tests do not load. */
+export const isApart = (folder: string): boolean => APART_FOLDER.test(folder);
+export const standsApart = (path: string): boolean => IN_APART_FOLDER.test(path);

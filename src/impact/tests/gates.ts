@@ -1,33 +1,48 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
+import { descendantsOf } from '../breaks/family.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
+import { loadOf, nodeOf } from './vertices.ts';
+
+/** Here a file's code is out of reach until something imports it. */
+const BY_IMPORT = /\.(?:pyi?|[cm]?[jt]sx?|vue|svelte)$/;
 
 /**
- * A call through a base type, or by name alone, lands in a method only if an object of its class exists. This gives
- * that class where the graph can be trusted to show who makes one, and -1 where a framework may make it: the class is
- * decorated or extends an outside one, nothing constructs it, or no production code imports its file.
+ * A call through a base type, or by name alone, lands in a method only if an object of its class exists, and in a
+ * function only if its file is loaded. This gives that class or that loading, where the graph can be trusted to show who
+ * brings it about, and otherwise -1.
  */
-export const makerGateOf = derived((graph: Graph): ((member: NodeId) => NodeId) => {
+export const gateOf = derived((graph: Graph): ((vertex: number) => number) => {
   const known = new Map<NodeId, boolean>();
+  const importedByProduction = (path: string) =>
+    graph.importersOf(path).some(({ importer }) => !graph.file(importer)?.test);
 
+  /** A framework may make the objects of a class that is decorated, unused, or in a file that only tests import. */
   function makersAreVisible(type: NodeId): boolean {
     const { path, decorated, kind } = graph.symbol(type);
-    if (decorated || kind !== 'class') return false;
+    if (kind !== 'class') return false;
+    if (graph.file(path)?.test === 'test') return true;
     let [used, byProduction] = [false, false];
     graph.visitEdgesTo(type, (user, relation) => {
       if (relation !== 'constructs' && relation !== 'references' && relation !== 'inherits') return;
       used = true;
       byProduction ||= !graph.files[graph.fileIndexOf(user)]?.test;
     });
-    if (!used) return false;
-    if (graph.file(path)?.test) return true;
-    return byProduction || graph.importersOf(path).some(({ importer }) => !graph.file(importer)?.test);
+    return used && !decorated && (byProduction || !!graph.file(path)?.test || importedByProduction(path));
   }
 
-  return (member) => {
-    const type = hierarchyOf(graph).ownerOf(member);
-    if (type === undefined) return -1;
-    if (!known.has(type)) known.set(type, makersAreVisible(type));
-    return known.get(type) ? type : -1;
+  return (vertex) => {
+    const node = nodeOf(graph, vertex);
+    if (node === undefined) return -1;
+    const type = hierarchyOf(graph).ownerOf(node);
+    if (type !== undefined) {
+      if (!known.has(type))
+        known.set(type, makersAreVisible(type) && descendantsOf(graph, type).every(makersAreVisible));
+      if (known.get(type)) return type;
+    }
+    const file = graph.fileIndexOf(node);
+    const { path = '', test } = graph.files[file] ?? {};
+    const loadIsVisible = BY_IMPORT.test(path) && (test === 'test' || importedByProduction(path));
+    return loadIsVisible && type === undefined ? loadOf(graph, file) : -1;
   };
 });

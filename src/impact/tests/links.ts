@@ -1,12 +1,14 @@
 import { derived } from '../../model/derived.ts';
-import type { Graph, GraphSymbol, NodeId, Relation } from '../../model/graph.ts';
-import { lastWord } from '../../model/symbol-id.ts';
-import { ancestorsOf } from '../breaks/family.ts';
+import type { Graph, NodeId, Relation } from '../../model/graph.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
-import { possibleUses } from '../graph/unresolved.ts';
-import { type Add, How, LinkList, type Links } from './link.ts';
-import { fileOf, linkLoad, linkSetUp, loadOf } from './loading.ts';
+import { firstNamesake, possibleUses } from '../graph/unresolved.ts';
+import { linkNeighbours } from './found-by-name.ts';
+import { holdersOf } from './holders.ts';
+import { type Add, How, LinkList } from './link.ts';
+import { linkLoad } from './loading.ts';
 import { testCasesOf } from './test-cases.ts';
+import { linkUnseen } from './unseen-calls.ts';
+import { fileOf, holdingOf, isShared, loadOf, nameOf, neighboursOf, nodeOf, vertexCountOf } from './vertices.ts';
 
 const HOW: Partial<Record<Relation, How>> = {
   calls: How.uses,
@@ -22,142 +24,121 @@ const HOW: Partial<Record<Relation, How>> = {
 };
 const RUNS_AT_ONCE = new Set<Relation>(['calls', 'constructs', 'decorates']);
 const MEMBERS = new Set(['method', 'property', 'constructor', 'field']);
-const HOLDERS = new Set(['variable', 'field']);
+const TYPES = new Set(['type', 'interface']);
 const FUNCTIONS = new Set(['function', 'method', 'constructor', 'property']);
 /** Languages in which a class body runs when its file loads. */
 const EAGER_CLASSES = new Set(['python', 'ruby']);
 
 /**
- * For each vertex, all that can run it: "if this changes, so does what those do". A vertex is a symbol or the loading
- * of a file. Links are worked out when first asked for, so a small change never pays for the whole graph.
+ * For each vertex, all that can run it: "if this changes, so does what those do". Links are worked out when first asked
+ * for, so a small change never pays for the whole graph.
  */
-export const linksOf = derived((graph: Graph): Links => {
+export const linksOf = derived((graph: Graph): ((vertex: number) => Int32Array) => {
   const hierarchy = hierarchyOf(graph);
   const cases = testCasesOf(graph);
-  const known = new Map<number, Int32Array>();
-  const guessed = new Map<string, Int32Array>();
-  const guessesByNode = new Map<NodeId, Int32Array | undefined>();
-  const variables = new Map<number, GraphSymbol[]>();
-  const languageAt = (node: NodeId) => graph.files[graph.fileIndexOf(node)]?.language ?? '';
-
-  function variableAt(file: number, line: number): NodeId | undefined {
-    let list = variables.get(file);
-    if (!list) {
-      const nodes = graph.nodesIn(graph.files[file]?.path ?? '').filter((node) => HOLDERS.has(graph.kindOf(node)));
-      variables.set(file, (list = nodes.map((node) => graph.symbol(node))));
-    }
-    return list.findLast((variable) => variable.line <= line && line <= variable.endLine)?.node;
-  }
+  const known = Array.from<Int32Array | undefined>({ length: vertexCountOf(graph) });
+  const holders = holdersOf(graph);
 
   function insideFunction(node: NodeId): boolean {
     const owner = hierarchy.ownerOf(node);
     return owner !== undefined && owner !== node && (FUNCTIONS.has(graph.kindOf(owner)) || insideFunction(owner));
   }
 
-  function linkUse(add: Add, user: NodeId, relation: Relation, line: number, how = HOW[relation]): void {
-    if (how === undefined) return;
+  /** Links what is only handed on to those who get hold of it. Tells whether that is more than a registry. */
+  function linkHandOver(add: Add, user: NodeId, line: number, how: How): boolean {
+    const holder = holders.at(user, line) ?? user;
+    const kind = graph.kindOf(holder);
+    const registries = holders.registriesAt(holder, line);
+    for (const registry of registries) add(holdingOf(graph, registry), how, line);
+    if (registries.length > 0) return false;
+    const made = kind === 'constructor' ? hierarchy.ownerOf(holder) : undefined;
+    if (made !== undefined) add(holdingOf(graph, made), how, line);
+    else add(kind === 'module' || FUNCTIONS.has(kind) ? holder : holdingOf(graph, holder), how, line);
+    return true;
+  }
+
+  function linkUse(add: Add, user: NodeId, relation: Relation, line: number, how: How): void {
+    if (relation === 'references') return void linkHandOver(add, user, line, how);
     const kind = graph.kindOf(user);
     const file = graph.fileIndexOf(user);
     const runs = RUNS_AT_ONCE.has(relation);
-    // A function put in a table runs when the table is read, not when its file or class loads.
-    const holder = kind === 'module' || kind === 'class' ? variableAt(file, line) : undefined;
+    const holder = holders.at(user, line);
     if (holder !== undefined) add(holder, how, line);
     if (holder === undefined || runs) add(user, how, line);
     if (!runs || kind === 'module' || (FUNCTIONS.has(kind) && relation !== 'decorates') || insideFunction(user)) return;
-    if (kind === 'variable' || relation === 'decorates' || EAGER_CLASSES.has(languageAt(user))) {
+    if (kind === 'variable' || relation === 'decorates' || EAGER_CLASSES.has(graph.files[file]?.language ?? '')) {
       add(loadOf(graph, file), how === How.uses ? How.loads : how, line);
     }
   }
 
-  /** Code that the graph does not hold may call the methods of this type. */
-  const isOpen = (type: NodeId) =>
-    [type, ...ancestorsOf(graph, type)].some((node) => graph.symbol(node).extendsOutside);
-
-  /** The ways in which a symbol runs with no use of it in the text. */
-  function linkUnseen(add: Add, symbol: GraphSymbol, used: boolean): void {
-    const { node, line, kind } = symbol;
-    const file = graph.fileIndexOf(node);
-    const owner = symbol.name.includes('.') ? hierarchy.ownerOf(node) : undefined;
-    if (owner === undefined) {
-      if (symbol.setup) linkSetUp(graph, add, file);
-      // What nothing uses may be found by a framework: a route by its decorator, a setting by its name.
-      const registered = !used && (kind === 'variable' || (symbol.decorated && !graph.files[file]?.test));
-      if (symbol.implicit || registered) add(loadOf(graph, file), How.registered, line);
-      return;
-    }
-    const ownerKind = graph.kindOf(owner);
-    if (FUNCTIONS.has(ownerKind)) add(owner, How.encloses, line);
-    else if (symbol.setup || cases.at(file, line) >= 0) add(owner, How.setsUp, line);
-    else if (kind === 'constructor') add(owner, How.uses, line);
-    else if (symbol.implicit || (ownerKind === 'variable' && !used)) add(owner, How.implicit, line);
-    else if ((kind === 'field' && !used) || isOpen(owner)) add(owner, How.implicit, line);
-    else if (symbol.decorated && !used) {
-      add(owner, How.implicit, line);
-      if (graph.symbol(owner).decorated) add(loadOf(graph, file), How.registered, line);
-    }
-  }
+  /** A script calls its `main` only when it is the program, which the graph cannot tell from a call at import. */
+  const startsProgram = (node: NodeId, user: NodeId) =>
+    graph.kindOf(user) === 'module' &&
+    graph.fileIndexOf(user) === graph.fileIndexOf(node) &&
+    graph.symbol(node).name === 'main';
 
   function linkSymbol(add: Add, node: NodeId): void {
-    if (graph.kindOf(node) === 'module') return add(loadOf(graph, graph.fileIndexOf(node)), How.encloses, 0);
+    const kind = graph.kindOf(node);
+    if (kind === 'module') return add(loadOf(graph, graph.fileIndexOf(node)), How.encloses, 0);
     let used = false;
     for (const half of [node, ...hierarchy.twinsOf(node)]) {
       graph.visitEdgesTo(half, (user, relation, _receiver, line) => {
-        used ||= user !== node && HOW[relation] !== undefined;
-        linkUse(add, user, relation, line);
+        const how = relation === 'annotates' && TYPES.has(kind) ? How.types : HOW[relation];
+        if (how === undefined || user === node) return;
+        used = true;
+        if (!startsProgram(node, user)) linkUse(add, user, relation, line, how);
       });
     }
-    for (const base of MEMBERS.has(graph.kindOf(node)) ? hierarchy.basesOf(node) : []) {
+    for (const base of MEMBERS.has(kind) ? hierarchy.basesOf(node) : []) {
       graph.visitEdgesTo(base, (user, relation, receiver, line) => {
         if (HOW[relation] === undefined || !hierarchy.canDispatch(receiver, base, node)) return;
         used = true;
         linkUse(add, user, relation, line, How.dispatch);
       });
     }
-    linkUnseen(add, graph.symbol(node), used);
+    const namesake = kind === 'constructor' ? undefined : firstNamesake(graph, node);
+    if (namesake !== undefined) add(nameOf(graph, namesake), How.guessed, 0);
+    for (const use of possibleUses(graph, node, 'narrow')) linkUse(add, use.from, use.relation, use.line, How.guessed);
+    linkUnseen(graph, add, graph.symbol(node), used);
   }
 
-  const collect = (fill: (add: Add) => void): Int32Array => {
-    const list = new LinkList();
-    fill((vertex, how, line) => {
-      list.push(vertex, how, line > 0 ? cases.at(fileOf(graph, vertex), line) : -1);
-    });
-    return list.packed();
-  };
-
-  function guessesFor(node: NodeId): Int32Array | undefined {
-    const { name, kind } = graph.symbol(node);
-    const word = lastWord(name);
-    if (kind === 'module' || kind === 'constructor' || graph.unresolvedNamed(word).length === 0) return undefined;
-    if (!MEMBERS.has(kind) && insideFunction(node)) return undefined;
-    // Namesakes share one list, or a hundred methods named `get` would each hold thousands of calls.
-    const key = `${languageAt(node)} ${MEMBERS.has(kind)} ${word}`;
-    let links = guessed.get(key);
-    if (!links) {
-      links = collect((add) => {
-        for (const use of possibleUses(graph, node)) {
-          if (use.relation !== 'annotates') linkUse(add, use.from, use.relation, use.line, How.guessed);
-        }
+  function linkHolding(add: Add, node: NodeId): void {
+    let held = false;
+    for (const half of [node, ...hierarchy.twinsOf(node)]) {
+      graph.visitEdgesTo(half, (user, relation, _receiver, line) => {
+        const how = HOW[relation];
+        if (how === undefined || user === node) return;
+        if (how === How.annotates && !TYPES.has(graph.kindOf(node))) return;
+        held = linkHandOver(add, user, line, how === How.annotates ? How.types : how) || held;
       });
-      guessed.set(key, links);
+    }
+    const symbol = graph.symbol(node);
+    const namesake = firstNamesake(graph, node);
+    if (namesake !== undefined) add(nameOf(graph, namesake), How.guessed, 0);
+    linkUnseen(graph, add, symbol, held, true);
+  }
+
+  function linkVertex(add: Add, vertex: number): void {
+    if (vertex >= neighboursOf(graph, 0)) return linkNeighbours(graph, add, vertex - neighboursOf(graph, 0));
+    const node = nodeOf(graph, vertex);
+    if (node === undefined) return linkLoad(graph, add, fileOf(graph, vertex));
+    if (node === vertex) return linkSymbol(add, node);
+    if (!isShared(graph, vertex)) return linkHolding(add, node);
+    for (const { from, relation, line } of possibleUses(graph, node, 'wide')) {
+      if (relation !== 'annotates') linkUse(add, from, relation, line, How.uses);
+    }
+  }
+
+  return (vertex) => {
+    let links = known[vertex];
+    if (!links) {
+      const list = new LinkList();
+      linkVertex(
+        (next, how, line) => list.push(next, how, line > 0 ? cases.at(fileOf(graph, next), line) : -1),
+        vertex,
+      );
+      known[vertex] = links = list.packed();
     }
     return links;
-  }
-
-  return {
-    vertexCount: graph.nodeCount + graph.files.length,
-    sure(vertex) {
-      let links = known.get(vertex);
-      if (!links) {
-        const isSymbol = vertex < graph.nodeCount;
-        links = collect((add) => (isSymbol ? linkSymbol(add, vertex) : linkLoad(graph, add, vertex - graph.nodeCount)));
-        known.set(vertex, links);
-      }
-      return links;
-    },
-    guesses(vertex) {
-      if (vertex >= graph.nodeCount) return undefined;
-      if (!guessesByNode.has(vertex)) guessesByNode.set(vertex, guessesFor(vertex));
-      return guessesByNode.get(vertex);
-    },
   };
 });

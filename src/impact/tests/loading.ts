@@ -1,11 +1,7 @@
 import type { Graph } from '../../model/graph.ts';
+import { symbolAt } from '../graph/find-symbol.ts';
 import { type Add, How } from './link.ts';
-
-/** The vertex that stands for the loading of a file, which runs its top-level code. */
-export const loadOf = (graph: Graph, file: number): number => graph.nodeCount + file;
-
-export const fileOf = (graph: Graph, vertex: number): number =>
-  vertex < graph.nodeCount ? graph.fileIndexOf(vertex) : vertex - graph.nodeCount;
+import { loadOf } from './vertices.ts';
 
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
@@ -60,8 +56,10 @@ export function linkSetUp(graph: Graph, add: Add, file: number): void {
 export function linkLoad(graph: Graph, add: Add, file: number): void {
   const record = graph.files[file];
   if (!record) return;
-  for (const { importer, typeOnly } of graph.importersOf(record.path)) {
-    add(loadOf(graph, graph.fileIndex(importer)), typeOnly ? How.annotates : How.imports, 0);
+  for (const { importer, typeOnly, deferred, line } of graph.importersOf(record.path)) {
+    const inside = deferred ? symbolAt(graph, importer, line) : undefined;
+    if (inside !== undefined && !typeOnly) add(inside, How.imports, line);
+    else add(loadOf(graph, graph.fileIndex(importer)), typeOnly ? How.annotates : How.imports, 0);
   }
   for (const test of scopeOf(graph, file)) add(loadOf(graph, test), How.imports, 0);
 

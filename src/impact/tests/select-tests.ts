@@ -5,10 +5,10 @@ import type { GraphAnswer, SelectedTest } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import type { Site } from '../breaks/sites.ts';
 import type { FileReading } from '../change/reading.ts';
+import { coverageOf } from './coverage.ts';
 import { startsOf } from './starts.ts';
 import { testCasesOf } from './test-cases.ts';
 import { upstreamOf } from './tests-reaching.ts';
-import { isTestedOf } from './untested.ts';
 import { widen } from './widen.ts';
 
 export interface Selection extends Pick<GraphAnswer, 'tests' | 'runAll' | 'untested' | 'reached'> {
@@ -20,7 +20,7 @@ export interface Selection extends Pick<GraphAnswer, 'tests' | 'runAll' | 'untes
 const NOTHING_TO_RUN = new Set(['module', 'interface', 'type', 'namespace', 'field']);
 
 function untestedIn(graph: Graph, files: readonly FileReading[], anyTest: boolean): string[] {
-  const isTested = isTestedOf(graph);
+  const coverage = coverageOf(graph);
   const cases = testCasesOf(graph);
   const nodes = files.flatMap(({ symbols }) =>
     symbols.flatMap(({ kind, node }) => (kind === 'comment' || kind === 'removed' ? [] : (node ?? []))),
@@ -28,7 +28,7 @@ function untestedIn(graph: Graph, files: readonly FileReading[], anyTest: boolea
   return [...new Set(nodes)].flatMap((node) => {
     const [file, { id, kind, line }] = [graph.fileIndexOf(node), graph.symbol(node)];
     if (NOTHING_TO_RUN.has(kind) || graph.files[file]?.test || cases.at(file, line) >= 0) return [];
-    return anyTest && isTested(node) ? [] : id;
+    return anyTest && coverage.isTested(node) ? [] : id;
   });
 }
 

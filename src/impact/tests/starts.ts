@@ -1,6 +1,6 @@
 import { type Graph, MODULE } from '../../model/graph.ts';
 import { lastWord, symbolId } from '../../model/symbol-id.ts';
-import { ancestorsOf, holderOf, memberOf } from '../breaks/family.ts';
+import { ancestorsOf, holderOf, isOpen, memberOf } from '../breaks/family.ts';
 import type { Site } from '../breaks/sites.ts';
 import { bindingsOf } from '../change/compare-outlines.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
@@ -37,9 +37,12 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   }
   const ancestors = ancestorsOf(graph, holder);
   const inherited = ancestors.flatMap((type) => memberOf(graph, type, word) ?? []);
-  const open = [holder, ...ancestors].some((type) => graph.symbol(type).extendsOutside);
   const shapesType =
-    unasked || open || symbol?.kind === 'field' || symbol?.kind === 'constructor' || graph.file(file.path)?.test;
+    unasked ||
+    isOpen(graph, holder) ||
+    symbol?.kind === 'field' ||
+    symbol?.kind === 'constructor' ||
+    graph.file(file.path)?.test;
   const vertices = [...inherited, ...(shapesType ? [holder] : [])];
   return [
     ...loose,

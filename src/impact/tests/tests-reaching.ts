@@ -2,10 +2,11 @@ import { type Graph, MODULE, type NodeId, type SymbolId } from '../../model/grap
 import type { GraphAnswer, SelectedTest } from '../../model/impact.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { affinityTo } from './affinity.ts';
+import { coverageOf } from './coverage.ts';
 import { explainChain } from './explain.ts';
-import { fileOf } from './loading.ts';
 import { Reach, type Start } from './reach.ts';
 import { testCasesOf } from './test-cases.ts';
+import { fileOf, isShared, nodeOf } from './vertices.ts';
 
 export interface ReachingTest extends SelectedTest {
   /** From the test to the symbol asked about, by the likeliest way. */
@@ -50,14 +51,16 @@ function countReached(graph: Graph, reach: Reach): Upstream['reached'] {
   return reached;
 }
 
+function idOf(graph: Graph, vertex: number): SymbolId {
+  const node = nodeOf(graph, vertex);
+  return node === undefined ? symbolId(graph.files[fileOf(graph, vertex)]?.path ?? '', MODULE) : graph.symbol(node).id;
+}
+
 /** The tests that can run any of these symbols, and how much else stands between. */
 export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
-  const reach = new Reach(graph, starts, true);
-  const sure = entriesOf(graph, reach);
-  reach.openGates();
+  const reach = new Reach(graph, starts);
   const entries = entriesOf(graph, reach);
-  const types = [...reach.gates].map((vertex) => ({ vertex }));
-  const makers = entries.size > sure.size ? entriesOf(graph, new Reach(graph, types, false)) : undefined;
+  const runsIt = coverageOf(graph).of(reach.roots);
   const cases = testCasesOf(graph);
   const affinity = affinityTo(
     graph,
@@ -68,17 +71,13 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
   );
 
   const scored = [...entries].flatMap(([file, entry]) => {
-    if (!sure.has(file) && !makers?.has(file)) return [];
+    if (!runsIt(file)) return [];
     const path = graph.files[file]?.path ?? '';
     const marks = reach.cases.get(file);
     const names = marks ? cases.in(file).flatMap(({ name }, at) => (marks.has(at) ? name : [])) : [];
     const steps: number[] = [];
     for (let vertex = entry; vertex >= 0; vertex = reach.via[vertex] ?? -1) steps.push(vertex);
-    const ids = steps.map((vertex) =>
-      vertex < graph.nodeCount
-        ? graph.symbol(vertex).id
-        : symbolId(graph.files[fileOf(graph, vertex)]?.path ?? '', MODULE),
-    );
+    const ids = steps.flatMap((vertex) => (isShared(graph, vertex) ? [] : idOf(graph, vertex)));
     const chain = ids.filter((id, at) => id !== ids[at - 1]);
     const hows = steps.slice(0, -1).map((vertex) => reach.how[vertex] ?? 0);
     const score = PER_DOUBLING * Math.log2(1 + names.length) + PER_AFFINITY * affinity(path) - (reach.cost[entry] ?? 0);

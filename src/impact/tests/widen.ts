@@ -5,8 +5,9 @@ import type { FileStatus, Graph } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import type { FileReading } from '../change/reading.ts';
 import { isProse, isTestData, packageWideKind } from './file-kinds.ts';
-import { filesBelow, folderOf, loadOf } from './loading.ts';
+import { filesBelow, folderOf } from './loading.ts';
 import type { Start } from './reach.ts';
+import { loadOf } from './vertices.ts';
 
 /** What the graph's edges alone would miss. */
 export interface Widening {

@@ -1,0 +1,119 @@
+import { derived } from '../../model/derived.ts';
+import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../model/graph.ts';
+import { symbolId } from '../../model/symbol-id.ts';
+import { ancestorsOf, descendantsOf, isOpen } from '../breaks/family.ts';
+import { familyOf } from '../graph/unresolved.ts';
+import { isApart } from './file-kinds.ts';
+import { type Add, How } from './link.ts';
+import { filesBelow, folderOf, linkLoad } from './loading.ts';
+import { fileOf, loadOf, neighboursOf } from './vertices.ts';
+
+const DYNAMIC = new Set(['python', 'ruby', 'php']);
+
+/** The nearest folder above a file that holds tests in its language, and those tests. */
+const surroundingsOf = derived((graph: Graph) => {
+  const known = new Map<string, { first: number; tests: number[] } | undefined>();
+  const familyAt = (file: number) => familyOf(graph.files[file]?.language);
+  function search(file: number, folder: string): { first: number; tests: number[] } | undefined {
+    const key = `${familyAt(file)} ${folder}`;
+    if (!known.has(key)) {
+      const tests = filesBelow(graph, folder).filter(
+        (at) => graph.files[at]?.test === 'test' && familyAt(at) === familyAt(file),
+      );
+      const above = () => (folder === '' || isApart(folder) ? undefined : search(file, folderOf(folder.slice(0, -1))));
+      known.set(key, tests.length > 0 ? { first: file, tests } : above());
+    }
+    return known.get(key);
+  }
+  return (file: number) => search(file, folderOf(graph.files[file]?.path ?? ''));
+});
+
+export function linkNeighbours(graph: Graph, add: Add, file: number): void {
+  for (const test of surroundingsOf(graph)(file)?.tests ?? []) add(loadOf(graph, test), How.uses, 0);
+}
+
+/** Whether a chain of imports leads from some test to a file. */
+const loadedByTestsOf = derived((graph: Graph) => {
+  const known = new Map<number, boolean>();
+  return (start: number): boolean => {
+    const files = new Set([start]);
+    for (const file of files) {
+      if (known.get(file) === true || graph.files[file]?.test === 'test') return known.set(start, true).has(start);
+      if (known.has(file)) continue;
+      const add: Add = (vertex, how) => {
+        if (how === How.imports) files.add(fileOf(graph, vertex));
+      };
+      linkLoad(graph, add, file);
+    }
+    for (const file of files) known.set(file, false);
+    return false;
+  };
+});
+
+/**
+ * Links what a framework finds by its decorator or name to the loading of its file. If no test imports that file, as
+ * with Django's URL tables or Spring's controllers, the framework loads it, and may do so for any test nearby.
+ */
+export function linkRegistered(graph: Graph, add: Add, file: number, how: How = How.discovered): void {
+  add(loadOf(graph, file), How.registered, 0);
+  const { path = '', language } = graph.files[file] ?? {};
+  const isScript =
+    language === 'python' &&
+    !graph.file(`${folderOf(path)}__init__.py`) &&
+    !graph.file(`${folderOf(folderOf(path).slice(0, -1))}__init__.py`);
+  const first = isScript || loadedByTestsOf(graph)(file) ? undefined : surroundingsOf(graph)(file)?.first;
+  if (first !== undefined) add(neighboursOf(graph, first), how, 0);
+}
+
+/** Links a top-level symbol that nothing uses, if a framework may find it: a route, a setting or a plug-in. */
+export function linkUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: boolean): void {
+  const { node, kind, path, decorated } = symbol;
+  const file = graph.fileIndexOf(node);
+  const { test, language = '' } = graph.files[file] ?? {};
+  if (kind === 'variable') {
+    // A script's `result = run()` is no reason to think that tests load it, as a table of functions is.
+    if (language === 'python') linkRegistered(graph, add, file, held ? How.discovered : How.hooks);
+    else add(loadOf(graph, file), How.registered, 0);
+  } else if (test !== 'test') {
+    const extendsAny = () => isOpen(graph, node) || (DYNAMIC.has(language) && ancestorsOf(graph, node).length > 0);
+    const isPlugIn = kind === 'class' && graph.importersOf(path).length === 0 && extendsAny();
+    if (decorated || isPlugIn) linkRegistered(graph, add, file);
+  }
+}
+
+/**
+ * Whether production code loads a class, and yet neither makes it nor offers it to others. Then it is made by its
+ * name, as from a setting or in generated code.
+ */
+export const madeByNameOf = derived((graph: Graph) => {
+  const known = new Map<NodeId, boolean>();
+  const isMade = (type: NodeId) =>
+    graph
+      .edgesTo(type)
+      .some(
+        ({ from, relation }) =>
+          ['constructs', 'references'].includes(relation) && !graph.files[graph.fileIndexOf(from)]?.test,
+      );
+  function decide(type: NodeId): boolean {
+    const { id, path, kind } = graph.symbol(type);
+    if (kind !== 'class' || !DYNAMIC.has(graph.file(path)?.language ?? '')) return false;
+    const importers = graph.importersOf(path).filter(({ importer }) => !graph.file(importer)?.test);
+    const offered = importers.some(
+      ({ names, importer }) =>
+        names.some(({ to }) => to === id) || (names.length === 0 && importer.endsWith('__init__.py')),
+    );
+    return importers.length > 0 && !offered && ![type, ...descendantsOf(graph, type)].some(isMade);
+  }
+  return (type: NodeId): boolean => known.get(type) ?? known.set(type, decide(type)).get(type) === true;
+});
+
+/** A Python module's `__getattr__` runs for the names that the module lacks, which lazy packages hide from the graph. */
+export function linkFallback(graph: Graph, add: Add, path: string): void {
+  add(loadOf(graph, graph.fileIndex(path)), How.hooks, 0);
+  const module = graph.node(symbolId(path, MODULE));
+  for (const { importer, names } of graph.importersOf(path)) {
+    if (names.some(({ to }) => to === undefined)) add(loadOf(graph, graph.fileIndex(importer)), How.guessed, 0);
+    for (const { from, line, owner } of graph.unresolvedIn(importer))
+      if (owner === module) add(from, How.guessed, line);
+  }
+}

@@ -1,0 +1,46 @@
+import { derived } from '../../model/derived.ts';
+import type { Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
+
+/** Where top-level code puts the functions and objects that it names. */
+export interface Holders {
+  /** The variable or field whose initial value takes in this line of a file's or a class's own code. */
+  at(user: NodeId, line: number): NodeId | undefined;
+  /** The variables of a top-level line such as `cli.add(command)`, which calls a method and no function. */
+  registriesAt(user: NodeId, line: number): readonly NodeId[];
+}
+
+export const holdersOf = derived((graph: Graph): Holders => {
+  const variables = new Map<number, GraphSymbol[]>();
+  const registries = new Map<NodeId, Map<number, NodeId[]>>();
+
+  function registriesIn(module: NodeId): Map<number, NodeId[]> {
+    const loose = graph.unresolvedIn(graph.symbol(module).path);
+    const inherited = new Set(loose.flatMap((use) => (use.from === module && use.call && use.owner ? use.line : [])));
+    const lines = [...Map.groupBy(graph.edgesFrom(module), ({ line }) => line)].map(([line, edges]) => {
+      const called = edges.flatMap(({ relation, to }) => (relation === 'calls' ? graph.kindOf(to) : []));
+      const onObject = (inherited.has(line) || called.includes('method')) && !called.includes('function');
+      return [line, onObject ? edges.flatMap(({ to }) => (graph.kindOf(to) === 'variable' ? to : [])) : []] as const;
+    });
+    return new Map(lines);
+  }
+
+  return {
+    at(user, line) {
+      const kind = graph.kindOf(user);
+      if (kind !== 'module' && kind !== 'class') return undefined;
+      const file = graph.fileIndexOf(user);
+      let list = variables.get(file);
+      if (!list) {
+        const nodes = graph.nodesIn(graph.files[file]?.path ?? '');
+        list = nodes.flatMap((node) => (['variable', 'field'].includes(graph.kindOf(node)) ? graph.symbol(node) : []));
+        variables.set(file, list);
+      }
+      return list.findLast((variable) => variable.line <= line && line <= variable.endLine)?.node;
+    },
+    registriesAt(user, line) {
+      if (graph.kindOf(user) !== 'module' || graph.files[graph.fileIndexOf(user)]?.test) return [];
+      if (!registries.has(user)) registries.set(user, registriesIn(user));
+      return registries.get(user)?.get(line) ?? [];
+    },
+  };
+});
