@@ -4,6 +4,7 @@ import type { App } from '../app.ts';
 import { admitCallers } from './access/admit.ts';
 import { checkOrigins, isLoopback } from './access/origins.ts';
 import { parseBodies } from './bodies.ts';
+import { refuseClient } from './client-errors.ts';
 import { watchConnections } from './connections.ts';
 import { BODY_BYTES, LIMITS, type Limits } from './limits.ts';
 import { logOptions, type LogStream } from './log.ts';
@@ -47,6 +48,7 @@ export async function buildServer(app: App, options: ServerOptions = {}): Promis
     },
     requestTimeout: limits.slowClientMs,
     routerOptions: { maxParamLength: 4096 },
+    clientErrorHandler: refuseClient(settings),
     return503OnClosing: false,
     frameworkErrors: (error, request, reply) => problems.send(error, request, reply),
   }).withTypeProvider<ZodTypeProvider>();

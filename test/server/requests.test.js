@@ -79,6 +79,11 @@ test('a request past a limit gets 413', async (t) => {
   );
 });
 
+test('a URL too long for the HTTP parser gets a problem too', async (t) => {
+  const { send } = await listening(t, scriptedApp());
+  assertProblem(await send(`/impact?title=${'x'.repeat(17_000)}`, { body: {} }), 431, 'headers_too_large', /16 KB/);
+});
+
 test('large requests at once are bounded together, while small ones go on', async (t) => {
   const [entered, released] = [Promise.withResolvers(), Promise.withResolvers()];
   const impact = async ({ diff }) => {

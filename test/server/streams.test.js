@@ -96,7 +96,7 @@ test('a client that never finishes its request is dropped', async (t) => {
   socket.write(
     'POST /impact HTTP/1.1\r\nhost: localhost\r\ncontent-type: application/json\r\ncontent-length: 50\r\n\r\n{',
   );
-  assert.match(await text(socket), /^HTTP\/1.1 408/);
+  assert.match(await text(socket), /^HTTP\/1.1 408.*"code":"request_timeout"/s);
 });
 
 test('at shutdown a run that ends in time is answered, and the others are told to come again', async (t) => {
