@@ -101,7 +101,7 @@ function assignName({ reading, scope }: Binding, name: string, target: SyntaxNod
   if (!value) return;
   reading.afterwards.push(() => {
     const draft = lookUp(reading, name, scope, target.start, 'any').at(-1);
-    if (draft && isVariable(draft)) draft.values.push(value);
+    if (draft && (isVariable(draft) || draft.kind === 'type_parameter')) draft.values.push(value);
   });
 }
 
@@ -184,7 +184,7 @@ function bindTarget(binding: Binding, target: SyntaxNode, value: Term | undefine
       value && through !== undefined ? (tables) => tables.add(['through', value(tables), through]) : value;
     const same = whole && through === undefined;
     for (const inner of inners) bindTarget(binding, inner, type ? wrapTerm('instance', termOf(type)) : passed, same);
-  } else if (expression?.kind === 'member') {
+  } else if (expression?.kind === 'member' && binding.kind !== 'field') {
     assignField(binding, target, expression.match, value, whole);
   } else if (whole && target === binding.match.get('name') && (named.length === 0 || binding.kind === 'field')) {
     defineName(binding, wordOf(reading, binding.match, 'name') ?? '', target, value, whole);
@@ -223,7 +223,7 @@ function defineParameter(binding: Binding, target: SyntaxNode | undefined, value
   ) {
     draft.flags |= FLAG.receiver;
   }
-  if (draft.flags & FLAG.receiver && holder.parent && isMethod) {
+  if (draft.flags & FLAG.receiver && holder.parent && isMethod && !(holder.flags & FLAG.extends)) {
     draft.values = [draftTerm(holder.flags & FLAG.classmethod ? 'self' : 'this', holder.parent)];
   } else if (holder.flags & FLAG.injected && !(draft.flags & (FLAG.optional | FLAG.rest | FLAG.keywords))) {
     const term: Term = (tables) => tables.add(['fixture', draft.name, tables.idOf(holder)]);

@@ -1,4 +1,4 @@
-import { CONSTRUCTOR, type DefinitionKind, FLAG, holdsMethods, isFunction } from '../model/facts.ts';
+import { CONSTRUCTOR, type DefinitionKind, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
 import { SYMBOL_KINDS } from '../model/graph.ts';
 import { Draft, draftTerm, type Reading, type Scope, segmentsOf, termOf, wordOf } from './drafts.ts';
 import { claim, hasMark, MARK, notesOf, type Role } from './notes.ts';
@@ -54,7 +54,8 @@ export function declare(reading: Reading, draft: Draft, scope: Scope): void {
   else if (draft.kind === 'type_parameter' && holder.kind !== 'module') (holder.typeParameters ??= []).push(draft);
   else if (!scope.block && !isFunction(holder) && !(draft.flags & FLAG.expression)) {
     const hidden = holder.kind === 'module' && reading.language.explicitExports && !(draft.flags & FLAG.exported);
-    if (!hidden && (draft.name || draft.kind === 'extension')) adopt(holder, draft);
+    const onlyHere = isVariable(draft) && draft.flags & FLAG.local && reading.language.namespaces;
+    if (!hidden && !onlyHere && (draft.name || draft.kind === 'extension')) adopt(holder, draft);
   } else if (draft.kind === 'extension' && !enclosing(holder, ({ kind }) => kind === 'macro')) {
     // Wherever it is written, it adds to its type for all to see.
     draft.flags |= FLAG.member;

@@ -130,15 +130,16 @@ export interface Reading {
   lineAt(offset: number): number;
 }
 
-const QUOTED = /^(["'`])(.*)\1$|^<(.*)>$|^:(\w.*)$/s;
+const QUOTED = /^(["'`])(.*)\1$|^<(.*\w.*)>$|^:([^:].*)$/s;
 
-/** The text of a capture without its quotes, or else the setting of the same name. */
+/** The text of a capture without its quotes, or else the setting of the same name. `spell.CAPTURE` adds to it. */
 export function wordOf(reading: Reading, match: Match, capture: string): string | undefined {
   const node = match.get(capture);
   if (!node) return match.settings[capture];
   const text = reading.textOf(node);
   const quoted = QUOTED.exec(text);
-  return quoted ? (quoted[2] ?? quoted[3] ?? quoted[4]) : text;
+  const word = quoted ? (quoted[2] ?? quoted[3] ?? quoted[4] ?? '') : text;
+  return match.settings[`spell.${capture}`]?.replace('%', () => word) ?? word;
 }
 
 /** The names in `a.b`, `a::b` or `a\b`. The first is empty if the path starts at the global namespace. */

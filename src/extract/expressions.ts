@@ -1,7 +1,9 @@
+import { isVariable } from '../model/facts.ts';
 import type { CallShape } from '../model/graph.ts';
 import { type Reading, type Scope, segmentsOf, wordOf } from './drafts.ts';
 import { importAt } from './imports.ts';
 import { claim, MARK, notesOf, type Role } from './notes.ts';
+import { lookUp } from './scopes.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 
 export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
@@ -49,6 +51,9 @@ function noteCall(node: SyntaxNode, { kind, match }: Role, reading: Reading): vo
   }
 }
 
+const isLocal = (reading: Reading, node: SyntaxNode, scope: Scope) =>
+  lookUp(reading, reading.textOf(node), scope, node.start, 'any').some(isVariable);
+
 /** Records the reference that an expression makes, and tells its children what they are part of. */
 export function noteExpression(reading: Reading, node: SyntaxNode, role: Role, scope: Scope): void {
   const notes = notesOf(node);
@@ -59,6 +64,9 @@ export function noteExpression(reading: Reading, node: SyntaxNode, role: Role, s
     (match.settings.only === 'types' && !inType)
   )
     return;
+  if ('calls' in match.settings && !(kind === 'name' && isLocal(reading, node, scope))) {
+    return noteCall(node, (notes.expression = { ...role, kind: kind === 'self' ? 'new' : 'call' }), reading);
+  }
   switch (kind) {
     case 'call':
     case 'new':

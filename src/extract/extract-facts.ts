@@ -73,7 +73,7 @@ export async function extractFacts(path: string, text: string): Promise<Facts> {
     ...(included.length > 0 && { included }),
   };
   const surface = hash('sha1', JSON.stringify([header, definitions, expressions]), 'base64url').slice(0, 16);
-  const provides = providedKeys(reading.language, definitions);
+  const provides = providedKeys(reading.language, definitions, expressions);
 
   for (const draft of reading.drafts) if (draft.symbol) tables.idOf(draft);
   const references = lowerReferences(reading, tables, symbols);

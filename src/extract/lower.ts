@@ -43,7 +43,12 @@ export function lowerName(
   if (bareMembers !== 'methods' && !namespaces) {
     holder = enclosing(holder, (draft) => draft.kind === 'namespace') ?? reading.module;
   }
-  return tables.add(['name', name, tables.idOf(holder), space]);
+  const called = reading.language.callsWithoutParentheses && node.notes?.expression?.kind === 'call';
+  const generic = reading.language.typesByArity ? node.parent?.notes?.expression : undefined;
+  if (generic?.kind === 'index' && 'generic' in generic.match.settings) {
+    return tables.add(['name', name, tables.idOf(holder), space, Math.max(generic.match.all('inner').length, 1)]);
+  }
+  return tables.add(['name', name, tables.idOf(holder), called ? 'call' : space]);
 }
 
 function lowerThis(tables: Tables, op: 'this' | 'super' | 'self', scope: Scope): ExpressionId {
@@ -67,6 +72,12 @@ export function lowerCallee(reading: Reading, tables: Tables, call: SyntaxNode):
   if (!role || !scope) return tables.add(['unknown']);
   const { match } = role;
   if (match.get('callee')) return tables.of(match.get('callee'));
+  if (role.kind === 'new' && !match.get('name')) {
+    // It makes the enclosing type, a value like another, or else what its place expects.
+    if ('calls' in match.settings) return lowerThis(tables, 'self', scope);
+    const expected = match.get('value') ? tables.of(match.get('value')) : call.notes?.expected?.(tables);
+    return tables.add(expected === undefined ? ['unknown'] : ['typeof', expected]);
+  }
   if (match.get('object') || match.settings.object) return lowerMember(reading, tables, role, scope);
   return lowerName(reading, tables, wordOf(reading, match, 'name') ?? '', call, scope, spaceOf(role));
 }
@@ -88,6 +99,8 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
   const inners = () => lowerAll(match.all('inner'));
   switch (kind) {
     case 'name':
+      if ('local' in match.settings && lookUp(reading, reading.textOf(node), scope, node.start, 'any').length === 0)
+        return tables.add(['unknown']);
       return lowerName(reading, tables, match.settings.name ?? reading.textOf(node), node, scope, spaceOf(role));
     case 'path':
       return lowerPath(reading, tables, node, role, scope);

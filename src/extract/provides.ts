@@ -1,9 +1,13 @@
 import type { Language } from '../languages/language.ts';
-import { type Definition, FLAG, isFunction } from '../model/facts.ts';
+import { type Definition, type Expression, FLAG, isFunction } from '../model/facts.ts';
 import { PROVIDED, qualifiedNames } from '../model/provided.ts';
 
 /** The keys under which other files may look for these definitions. */
-export function providedKeys(language: Language, definitions: readonly Definition[]): string[] {
+export function providedKeys(
+  language: Language,
+  definitions: readonly Definition[],
+  expressions: readonly Expression[],
+): string[] {
   const family = language.family ?? language.id;
   const qualified = language.namespaces ? qualifiedNames(definitions) : [];
   const keys = new Set<string>();
@@ -15,6 +19,11 @@ export function providedKeys(language: Language, definitions: readonly Definitio
         keys.add(PROVIDED.namespace(family, path.slice(0, dot)));
       }
       if (kind !== 'extension') keys.add((kind === 'namespace' ? PROVIDED.namespace : PROVIDED.name)(family, path));
+    }
+    if (kind === 'module' && definition.bases && language.projectOf) keys.add(PROVIDED.opener(family));
+    for (const base of (language.heirMembers && definition.bases) || []) {
+      const word = expressions[base]?.findLast((part, at) => at > 0 && at < 3 && typeof part === 'string');
+      if (word) keys.add(PROVIDED.heir(family, String(word)));
     }
     if (!(flags & FLAG.member)) continue;
     const parent = definitions[definition.parent];

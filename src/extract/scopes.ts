@@ -52,12 +52,23 @@ function reaching(drafts: Draft[], offset: number): Draft[] {
   return found;
 }
 
+const isScriptVariable = (draft: Draft) =>
+  isVariable(draft) && (draft.flags & (FLAG.local | FLAG.member)) === FLAG.local;
+
 /** What a name means by the scopes of its own file. Nothing if the resolver has to decide. */
 export function lookUp(reading: Reading, name: string, from: Scope, offset: number, space: NameSpace): Draft[] {
   const { bareMembers, namespaces } = reading.language;
   let deferred = false;
+  let inMember = false;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
     let drafts = scope.names?.get(name);
+    // Where other top-level names are global, a script's variables are seen by its own code and its closures alone.
+    if (drafts && namespaces && !scope.block && !isFunction(scope.draft) && drafts.some(isScriptVariable)) {
+      const own = inMember || space !== 'any' ? [] : drafts.filter(isScriptVariable);
+      const found = deferred ? own.slice(0, MAX_REACHING) : reaching(own, offset);
+      if (found.length > 0) return found;
+      drafts = drafts.filter((draft) => !isScriptVariable(draft));
+    }
     if (drafts && !scope.block) {
       const shared = scope.draft.kind === 'module' || scope.draft.kind === 'namespace';
       if (shared && (namespaces || space === 'path' || space === 'macro')) return [];
@@ -75,6 +86,7 @@ export function lookUp(reading: Reading, name: string, from: Scope, offset: numb
       if (found.length > 0) return found;
     }
     if (!scope.block && isFunction(scope.draft)) deferred = true;
+    inMember ||= !scope.block && (scope.draft.flags & FLAG.member) !== 0 && scope.draft.kind !== 'namespace';
   }
   return [];
 }

@@ -18,6 +18,12 @@ export interface Files {
 /** The files of a module; `outside` for another package; nothing for one that should be here and is not. */
 export type Location = readonly string[] | 'outside' | undefined;
 
+/** The unit that is compiled together, and the dotted names that its settings open in every file. */
+export interface ProjectScope {
+  folder: string;
+  opens: readonly string[];
+}
+
 /** What the resolver must know of the types that come with the language. Each entry is a list of words. */
 export interface Library {
   /** Names that are there without an import. A use of one is never reported as unresolved. */
@@ -46,6 +52,10 @@ export interface Library {
   optionalMethods?: string;
   /** Methods of a container that give a pointer to what a loop over it gives: `begin`. */
   cursorMethods?: string;
+  /** Fields and properties of a container that hold an element, or all of them if `sameMethods` has the name too. */
+  elementFields?: string;
+  /** Functions that give a value of their type argument, or of the class that they are handed: `GetService<T>()`. */
+  typedFunctions?: string;
   /** Methods of a container that give the same elements: `filter`. */
   sameMethods?: string;
   /** Methods of a container, and functions of one, that give pairs of key or position and element. */
@@ -107,6 +117,12 @@ export interface Language {
   fieldsByAssignment?: boolean;
   /** Functions of one name are told apart by their arguments. */
   overloads?: boolean;
+  /** Types of one name are told apart by their number of type parameters. */
+  typesByArity?: boolean;
+  /** A base, mixin or trait may use members of `this` that only its heirs define. */
+  heirMembers?: boolean;
+  /** A private method can be overridden. */
+  privateOverrides?: boolean;
   /** A field and a method may share a name. `overloads` implies it. */
   separateMethods?: boolean;
   /** Naming a method calls it. */
@@ -150,6 +166,8 @@ export interface Language {
   ambientModule?(name: string, from: string, files: Files): Location;
   /** The files that may share this one's top level. Those that declare another package are left out. */
   siblings?(path: string, files: Files): readonly string[];
+  /** The project of a file. An `@import.all` flagged `unbound` holds in all the files of its project. */
+  projectOf?(path: string, files: Files): ProjectScope;
   /** The files whose fixtures a test in this one may ask for, nearest first. */
   fixtureFiles?(path: string, files: Files): readonly string[];
   /** Whether the fixtures in this file may be offered to every test. */

@@ -30,6 +30,8 @@ export function libraryOf(language: Language): LibraryWords {
     sameFunctions: words(library.sameFunctions),
     elementFunctions: words(library.elementFunctions),
     elementMethods: words(library.elementMethods),
+    elementFields: words(library.elementFields),
+    typedFunctions: words(library.typedFunctions),
     sameMethods: words(library.sameMethods),
     pairMethods: words(library.pairMethods),
     mapMethods: words(library.mapMethods),

@@ -64,7 +64,7 @@ export type Expression =
   | [op: 'literal', type: string]
   | [op: 'definition', definition: DefinitionId]
   /** A name that no enclosing function or block defines. */
-  | [op: 'name', name: string, scope: DefinitionId, space: NameSpace]
+  | [op: 'name', name: string, scope: DefinitionId, space: NameSpace, typeArguments?: number]
   | [op: 'fixture', name: string, asker: DefinitionId]
   | [op: 'module', specifier: string]
   | [op: 'member', object: ExpressionId, name: string]

@@ -10,6 +10,10 @@ export const PROVIDED = {
   /** An interface with this method, which a type satisfies without naming it. */
   structural: (family: string, method: string) => `${family}?${method}`,
   macro: (family: string, name: string) => `${family}#${name}`,
+  /** A type that names a base with this simple name. */
+  heir: (family: string, base: string) => `${family}^${base}`,
+  /** A file that opens names for its whole project. */
+  opener: (family: string) => `${family}*`,
   fixture: (family: string, name: string) => `${family}!${name}`,
 };
 

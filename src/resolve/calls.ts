@@ -1,12 +1,20 @@
-import { CONSTRUCTOR, type Expression, type ExpressionId, FLAG, isFunction, isType } from '../model/facts.ts';
+import {
+  CONSTRUCTOR,
+  type Expression,
+  type ExpressionId,
+  FLAG,
+  isFunction,
+  isType,
+  isVariable,
+} from '../model/facts.ts';
 import { elementsOf, libraryResult } from './containers.ts';
 import type { Context } from './context.ts';
 import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
 import { mentionsGiven, substitute, unify } from './generics.ts';
 import { linkOf, preferring } from './links.ts';
-import { boundsOf, inheritedMember } from './members.ts';
+import { boundsOf, extensionMethods, inheritedMember } from './members.ts';
 import { wholeOf } from './modules.ts';
-import { type Arguments, chooseOverloads, parameterFor, parametersOf } from './overloads.ts';
+import { type Arguments, chooseOverloads, parameterFor, parametersOf, takes } from './overloads.ts';
 import { typeOf } from './types.ts';
 import { type Entity, entitiesAt, type Unit } from './units.ts';
 import {
@@ -30,7 +38,15 @@ export function calleeLink(context: Context, unit: Unit, callee: ExpressionId, a
   const named = preferring(linkOf(context, unit, callee), ({ kind }) => kind !== 'interface' && kind !== 'type');
   if (!context.language.overloads && !context.language.separateMethods) return named;
   const link = preferring(named, (entity) => isFunction(entity) || isType(entity));
-  return args ? { ...link, targets: chooseOverloads(context, link.targets, args) } : link;
+  if (!args) return link;
+  const fits = (target: Target) => !isFunction(target.entity) || takes(parametersOf(target), args);
+  // An extension method is tried when no method of the object takes the arguments.
+  const [objects = [], name = ''] =
+    (context.language.extensionMethods && !link.targets.some(fits) && receiverOf(context, unit, callee)) || [];
+  const added = objects
+    .flatMap((object) => (object.is === 'instance' ? extensionMethods(context, object, name).targets : []))
+    .filter(fits);
+  return { ...link, targets: chooseOverloads(context, added.length > 0 ? added : link.targets, args) };
 }
 
 export function constructorsOf(context: Context, object: Instance, args?: Arguments): readonly Target[] {
@@ -119,6 +135,12 @@ function resultOfOutside(context: Context, name: string, callee: ExpressionId, a
   } = context.library;
   const argument = (id: ExpressionId | undefined) => (id === undefined ? [] : valuesOf(context, unit, id));
   const mapped = () => gather(argument(ids.at(-1)), (value) => resultOfValue(context, value));
+  if (context.library.typedFunctions.has(name)) {
+    const generic = unit.facts.expressions[callee];
+    const type =
+      generic?.[0] === 'index' ? generic[2] : ids.find((id) => argument(id).some(({ is }) => is === 'defined'));
+    if (type !== undefined) return typeOf(context, unit, type);
+  }
   const [objects = []] = receiverOf(context, unit, callee) ?? [];
   if (wrapperMethods.has(name) && objects.some(({ is }) => is === 'instance' || is === 'module')) {
     return argument(ids[0]).some((value) => value.is === 'defined' && isFunction(value.entity)) ? UNKNOWN : objects;
@@ -162,7 +184,18 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
     );
   }
   const link = calleeLink(context, unit, callee, args);
-  const explicit = unit.facts.expressions[callee]?.[0] === 'index' && link.targets.length > 0;
+  if (context.language.callsWithoutParentheses && link.targets.some(({ entity }) => isVariable(entity))) {
+    return gather(link.targets, (target) =>
+      isVariable(target.entity)
+        ? valuesOfTarget(context, target)
+        : resultOfValue(context, { is: 'defined', ...target }, args),
+    );
+  }
+  const generic = unit.facts.expressions[callee];
+  const [typed] = generic?.[0] === 'index' ? linkOf(context, unit, generic[1]).others : [];
+  if (typed?.is === 'outside' && context.library.typedFunctions.has(typed.name))
+    return resultOfOutside(context, typed.name, callee, args);
+  const explicit = generic?.[0] === 'index' && link.targets.length > 0;
   const values = explicit
     ? valuesOf(context, unit, callee)
     : union(

@@ -24,6 +24,7 @@ export class Context {
   readonly parts = new Map<Entity, readonly Entity[]>();
   readonly lineages = new Map<Entity, readonly Instance[]>();
   readonly globals = new Map<string, readonly Entity[]>();
+  readonly opened = new Map<string, Values>();
   included: Set<Unit> | undefined;
   readonly #world: World;
   readonly #units = new Map<string, Unit | undefined>();

@@ -5,7 +5,7 @@ import type { Context } from './context.ts';
 import { bindingsOf, substituteIn } from './generics.ts';
 import { linkOf } from './links.ts';
 import { siblingsOf } from './modules.ts';
-import { definitionsNamed, isOpen } from './namespaces.ts';
+import { arityOfType, definitionsNamed, isOpen } from './namespaces.ts';
 import { typeOf } from './types.ts';
 import type { Entity, Unit } from './units.ts';
 import { type Instance, instanceOf, type Values } from './values.ts';
@@ -30,7 +30,12 @@ function extendsType(context: Context, extension: Entity, type: Entity): boolean
 export function partsOf(context: Context, type: Entity): readonly Entity[] {
   if (!isType(type) || !type.name) return [type];
   return context.once(context.parts, type, [type], () => {
-    const own = isOpen(type) && type.qualified ? definitionsNamed(context, type.qualified).filter(isOpen) : [];
+    const own =
+      isOpen(type) && type.qualified
+        ? definitionsNamed(context, type.qualified).filter(
+            (part) => isOpen(part) && arityOfType(part) === arityOfType(type),
+          )
+        : [];
     // Declarations of one interface in one scope merge.
     const merged =
       type.kind === 'interface'

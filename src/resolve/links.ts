@@ -30,7 +30,13 @@ function follow(context: Context, unit: Unit, id: ExpressionId, expression: Expr
       return main ? linkToEntities(context, [main]) : NOWHERE;
     }
     case 'name':
-      return linkOfName(context, unit.entities[expression[2]] ?? unit.module, expression[1], expression[3]);
+      return linkOfName(
+        context,
+        unit.entities[expression[2]] ?? unit.module,
+        expression[1],
+        expression[3],
+        expression[4],
+      );
     case 'fixture':
       return linkOfFixture(context, unit.entities[expression[2]] ?? unit.module, expression[1]);
     case 'member': {

@@ -1,12 +1,15 @@
 import { CONSTRUCTOR, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
 import { PROVIDED, qualify } from '../model/provided.ts';
+import { elementsOf, libraryResult } from './containers.ts';
 import type { Context } from './context.ts';
 import { bindingsOf, substituteIn, unify } from './generics.ts';
+import { heirMember } from './heirs.ts';
 import { extensionsNamed, lineageOf, partsOf } from './lineage.ts';
 import { linkOf, linkToEntities } from './links.ts';
 import { moduleMember, scopeMember } from './modules.ts';
 import { notFound, parentModule } from './names.ts';
-import { globalsNamed, namespaceMember } from './namespaces.ts';
+import { arityOfType, globalsNamed, namespaceMember } from './namespaces.ts';
+import { isOpened } from './opened.ts';
 import { fitOf } from './overloads.ts';
 import { typeOf } from './types.ts';
 import { type Entity, entitiesAt, idOf } from './units.ts';
@@ -29,7 +32,8 @@ import {
 /** What `this` is inside a type, an object, or an extension of a type. */
 export function thisValues(context: Context, holder: Entity): Values {
   if (holder.owner === undefined) {
-    const [main = holder] = holder.qualified && holdsMethods(holder) ? globalsNamed(context, holder.qualified) : [];
+    const named = holder.qualified && holdsMethods(holder) ? globalsNamed(context, holder.qualified) : [];
+    const main = named.find((other) => arityOfType(other) === arityOfType(holder)) ?? holder;
     return [instanceOf(partsOf(context, main).includes(holder) ? main : holder, 'own')];
   }
   const owners = typeOf(context, holder.unit, holder.owner);
@@ -56,26 +60,32 @@ function withExtension(context: Context, members: readonly Entity[], self: Insta
   return bindings;
 }
 
+/** Where fields and methods have names of their own, each hides only its like. */
+function hides(context: Context, near: Entity, far: Entity): boolean {
+  if (!isFunction(near) || !isFunction(far))
+    return isFunction(near) === isFunction(far) && !(near.flags & FLAG.assigned);
+  return !context.language.overloads || sameSignature(context, near, far);
+}
+
 /** The member as the type or its nearest ancestor has it. Nothing is reported missing. */
 export function inheritedMember(context: Context, self: Instance, name: string): Link {
   const links: Link[] = [];
   const bindings = bindingsOf(context, self);
   const lineage = lineageOf(context, self.of);
+  const apart = context.language.overloads || context.language.separateMethods;
   for (let at = self.sort === 'super' ? 1 : 0; at < lineage.length; at++) {
     const ancestor = lineage[at];
     let entities = ancestor ? ownMembers(context, ancestor.of, name) : [];
     if (!ancestor || entities.length === 0) continue;
-    if (context.language.overloads && links.length > 0) {
-      const hidden = (entity: Entity) =>
-        links.some(({ targets }) => targets.some((other) => sameSignature(context, other.entity, entity)));
-      entities = entities.filter((entity) => isFunction(entity) && !hidden(entity));
+    if (apart && links.length > 0) {
+      entities = entities.filter(
+        (entity) => !links.some(({ targets }) => targets.some((other) => hides(context, other.entity, entity))),
+      );
     }
     const theirs = at === 0 ? bindings : bindingsOf(context, substituteIn(ancestor, bindings));
     links.push(linkToEntities(context, entities, { self, bindings: withExtension(context, entities, self, theirs) }));
     // An assignment in a subclass sets the same attribute that an ancestor may define.
-    const goesOn = context.language.overloads
-      ? name !== CONSTRUCTOR && entities.every(isFunction)
-      : entities.every(({ flags }) => flags & FLAG.assigned);
+    const goesOn = apart ? name !== CONSTRUCTOR : entities.every(({ flags }) => flags & FLAG.assigned);
     if (!goesOn) break;
   }
   return mergeLinks(links);
@@ -96,14 +106,18 @@ export function sameSignature(context: Context, a: Entity, b: Entity): boolean {
 }
 
 /** Static methods that are called as if they were methods of their first parameter. */
-function extensionMethods(context: Context, receiver: Value, name: string): Link {
+export function extensionMethods(context: Context, receiver: Value, name: string): Link {
   if (!context.language.extensionMethods) return NOWHERE;
   const candidates = context
     .providers(PROVIDED.extensionMethod(context.home.family, name))
     .flatMap((unit) => unit.entities.filter((entity) => entity.name === name && entity.flags & FLAG.extends));
   const visible = candidates.filter((entity) => {
     const [first] = entitiesAt(entity.unit, entity.parameters);
-    return first !== undefined && fitOf(context, [receiver], first) >= 0;
+    return (
+      first !== undefined &&
+      isOpened(context, entity.outer?.outer?.qualified ?? '', entity.outer?.qualified) &&
+      fitOf(context, [receiver], first) >= 0
+    );
   });
   return linkToEntities(context, visible);
 }
@@ -113,6 +127,8 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
   if (isFound(link)) return link;
   const extension = extensionMethods(context, self, name);
   if (isFound(extension)) return extension;
+  const lent = heirMember(context, self, name);
+  if (isFound(lent)) return lent;
   const inherited = self.sort === 'super' && lineageOf(context, self.of).length === 1;
   if (inherited || context.library.wrapperMethods.has(name)) return linkToValues(outside(name));
   const owner = holdsMethods(self.of) && self.of.kind !== 'object' ? idOf(self.of) : undefined;
@@ -123,6 +139,9 @@ function outsideMember(context: Context, object: Value & { is: 'outside' }, name
   const { tuples, tupleFields } = context.library;
   if (tuples.has(object.name) && tupleFields.has(name))
     return linkToValues(object.args[[...tupleFields].indexOf(name)] ?? UNKNOWN);
+  if (object.args.length > 0 && context.library.elementFields.has(name)) {
+    return linkToValues(libraryResult(context, name, object, () => []) ?? elementsOf(context, [object], 'index'));
+  }
   const extensions = context.language.siblings ? [] : extensionsNamed(context, context.home, object.name);
   const added = extensions.filter(
     ({ unit, owner }) => owner !== undefined && linkOf(context, unit, owner).targets.length === 0,

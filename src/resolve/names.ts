@@ -6,8 +6,9 @@ import type { Context } from './context.ts';
 import { linkToEntities } from './links.ts';
 import { memberOf, thisValues } from './members.ts';
 import { scopeMember, searchOpened, siblingsOf, startOf, submoduleOf, valuesAt } from './modules.ts';
-import { macrosNamed, namespaceMember } from './namespaces.ts';
-import type { Entity } from './units.ts';
+import { arityOfType, macrosNamed, namespaceMember } from './namespaces.ts';
+import { openedByProject } from './opened.ts';
+import { type Entity, idOf } from './units.ts';
 import { isFound, type Link, linkToValues, mergeLinks, NOWHERE, outside, UNKNOWN, type Values } from './values.ts';
 
 /** A name that is nowhere in the repository: from an outside package, or else gone. */
@@ -85,24 +86,44 @@ function* placesIn(context: Context, scope: Entity, name: string, space: NameSpa
   }
   // The paths of the imports that open modules start at a package, which must be found without their help.
   if (space === 'path' && (!scope.outer || scope.opens)) yield ambientNamed(context, scope, name);
-  yield searchOpened(context, scope, scope.opens, name, new Set());
+  const opened = searchOpened(context, scope, scope.opens, name, new Set());
+  if (scope.kind !== 'module' || !language.projectOf) return yield opened;
+  const everywhere = openedByProject(context, scope.unit).flatMap((value) =>
+    value.is === 'namespace' || value.is === 'defined' ? memberOf(context, value, name) : [],
+  );
+  yield mergeLinks([opened, ...everywhere.filter(({ targets }) => targets.length > 0)]);
 }
 
 /** What a name means that no function or block around it defines. */
-export function linkOfName(context: Context, from: Entity, name: string, space: NameSpace): Link {
+export function linkOfName(context: Context, from: Entity, name: string, space: NameSpace, arity = 0): Link {
   const { language } = from.unit;
+  // A message to `this`: the types further out are not asked, and an attribute answers like a method.
+  const message = language.callsWithoutParentheses && space === 'call';
   if (name === language.moduleNames?.own) return linkToValues(moduleValue(enclosingModule(from)));
   if (name === language.moduleNames?.parent) return linkToValues(parentModule(context, enclosingModule(from), name));
   for (let scope: Entity | undefined = from; scope; scope = scope.outer) {
+    if (message && scope !== from && holdsMethods(scope)) continue;
     for (const place of placesIn(context, scope, name, space)) {
-      const link = inSpace(place, space);
+      let link = message ? place : inSpace(place, space);
+      if (language.typesByArity) {
+        link = {
+          ...link,
+          targets: link.targets.filter(({ entity }) => !isType(entity) || arityOfType(entity) === arity),
+        };
+      }
       if (isFound(link)) return link;
     }
   }
   const ambient = ambientNamed(context, from, name);
   if (isFound(ambient)) return ambient;
   const macros = space === 'macro' ? macrosNamed(context, name) : NOWHERE;
-  return isFound(macros) ? macros : notFound(context, name);
+  const link = isFound(macros) ? macros : notFound(context, name);
+  if (!message || !link.missing) return link;
+  return {
+    targets: [],
+    others: UNKNOWN,
+    missing: { name, member: true, owner: isType(from) ? idOf(from) : undefined },
+  };
 }
 
 const fixturesIn = (link: Link, asker: Entity): Link => ({

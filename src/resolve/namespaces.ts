@@ -55,6 +55,10 @@ function throughIncludes(context: Context, all: Entity[]): Entity[] {
   return [...seen, ...nearest(definitions, declared.unit.path)];
 }
 
+/** What tells a type from its namesakes, where a language has both `Box` and `Box<T>`. */
+export const arityOfType = ({ unit, typeParameters }: Entity): number =>
+  unit.language.typesByArity ? (typeParameters?.length ?? 0) : 0;
+
 export const isOpen = (entity: Entity): boolean =>
   isType(entity) && (entity.unit.language.openTypes === true || (entity.flags & FLAG.partial) !== 0);
 
@@ -69,8 +73,9 @@ export function globalsNamed(context: Context, qualified: string): readonly Enti
     const all = definitionsNamed(context, qualified);
     if (all.length === 0) return all;
     if (context.language.includes) return throughIncludes(context, all);
-    const main = mainPart(all.filter(isOpen));
-    return main ? [main] : nearest(all, context.home.path);
+    return [...Map.groupBy(all, arityOfType).values()].flatMap(
+      (alike) => mainPart(alike.filter(isOpen)) ?? nearest(alike, context.home.path),
+    );
   });
 }
 

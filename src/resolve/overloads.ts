@@ -16,7 +16,8 @@ export interface Arguments {
 export function parametersOf({ entity, self }: Target): Entity[] {
   const all = entitiesAt(entity.unit, entity.parameters);
   const unbound = self?.sort === 'static' && !(entity.flags & FLAG.classmethod) && entity.kind !== 'constructor';
-  return unbound && !(entity.flags & FLAG.extends) ? all : all.filter(({ flags }) => !(flags & FLAG.receiver));
+  // An extension method that is found in its own class is called like any static method.
+  return unbound || (self && entity.flags & FLAG.extends) ? all : all.filter(({ flags }) => !(flags & FLAG.receiver));
 }
 
 /** The parameter that takes an argument. */
@@ -63,7 +64,7 @@ export function fitOf(context: Context, given: Values, parameter: Entity): numbe
   return fits.length > 0 ? Math.max(...fits) : UNSURE;
 }
 
-function takes(parameters: readonly Entity[], { unit, ids }: Arguments): boolean {
+export function takes(parameters: readonly Entity[], { unit, ids }: Arguments): boolean {
   if (ids.some((id) => unit.facts.expressions[id]?.[0] === 'spread')) return true;
   const open = parameters.some(({ flags }) => flags & (FLAG.rest | FLAG.keywords));
   const required = parameters.filter(({ flags }) => !(flags & (FLAG.optional | FLAG.rest | FLAG.keywords))).length;

@@ -13,6 +13,8 @@ const instances = (context: Context, holder: Entity) =>
   thisValues(context, holder).filter((value): value is Instance => value.is === 'instance');
 
 function overridden(context: Context, member: Entity, holder: Entity): Entity[] {
+  if (context.language.overloads && member.flags & FLAG.static) return [];
+  const sealed = FLAG.assigned | (context.language.privateOverrides ? 0 : FLAG.private);
   const parts =
     holder.kind === 'extension' && holder.bases
       ? [holder]
@@ -21,7 +23,8 @@ function overridden(context: Context, member: Entity, holder: Entity): Entity[] 
     .flatMap((part) => basesOf(context, part))
     .flatMap((base) => (base.is === 'instance' ? inheritedMember(context, base, member.name).targets : []))
     .map(({ entity }) => entity)
-    .filter((other) => other !== member && !isType(other) && !(other.flags & (FLAG.private | FLAG.assigned)));
+    .filter((other) => other !== member && !isType(other) && !(other.flags & sealed));
+  if (context.language.separateMethods) return found.filter((other) => isFunction(other) === isFunction(member));
   if (!context.language.overloads) return found;
   return found.filter((other) => isFunction(other) && isFunction(member) && sameSignature(context, member, other));
 }

@@ -37,8 +37,17 @@ export class UseList {
     if (!to) return;
     // `Trait::method(x)` runs the method of whatever `x` is.
     const onInterface = self?.sort === 'static' && self.of.kind === 'interface' && takesReceiver(entity);
+    // `Shape::area` is the method of whatever shape it is later handed.
+    const unbound =
+      relation === 'references' &&
+      self?.sort === 'static' &&
+      entity.unit.language.overloads &&
+      !(entity.flags & FLAG.static);
     const open =
-      self && (self.sort === 'declared' || self.sort === 'own' || onInterface) && !isFinal(self.of) && !isType(entity);
+      self &&
+      (self.sort === 'declared' || self.sort === 'own' || onInterface || unbound) &&
+      !isFinal(self.of) &&
+      !isType(entity);
     const receiver = open ? idOf(self.of) : undefined;
     if (!this.#isNew(site, `${to} ${relation} ${receiver ?? ''}`)) return;
     const typed =
@@ -60,7 +69,7 @@ export class UseList {
 
 /** `Base.method(self, a)` passes the receiver as an argument; a signature does not count it. */
 function shapeFor(call: CallShape, entity: Entity, self: Target['self']): CallShape {
-  if (self?.sort !== 'static' || !isFunction(entity)) return call;
+  if (!self || !isFunction(entity)) return call;
   const counted = parametersOf({ entity, self }).length - parametersOf({ entity }).length;
   return counted > 0 ? { ...call, positional: Math.max(call.positional - 1, 0) } : call;
 }
@@ -90,7 +99,12 @@ function addCall(
 
 /** A call of something that is not itself a function or class: a variable, an object, a module, `super`. */
 function addIndirectCall(context: Context, list: UseList, site: Site, value: Value, relation: Relation): void {
-  if (value.is === 'instance' && (value.sort === 'super' || (value.sort === 'own' && context.language.overloads))) {
+  if (value.is === 'instance' && relation === 'constructs' && context.language.overloads) {
+    addCall(context, list, site, { entity: value.of }, relation, true);
+  } else if (
+    value.is === 'instance' &&
+    (value.sort === 'super' || (value.sort === 'own' && context.language.overloads))
+  ) {
     for (const { entity } of constructorsOf(context, value, site.args)) list.add(site, { entity }, 'calls');
   } else if (value.is === 'module') {
     for (const target of wholeOf(context, value.paths).targets) addCall(context, list, site, target, relation, false);
@@ -110,6 +124,7 @@ function addCalls(context: Context, list: UseList, site: Site, link: Link, relat
       continue;
     }
     list.add(site, target, relation);
+    if (context.language.callsWithoutParentheses && relation === 'calls') continue;
     for (const value of valuesOfTarget(context, target)) addIndirectCall(context, list, site, value, relation);
   }
   for (const value of link.others) addIndirectCall(context, list, site, value, relation);

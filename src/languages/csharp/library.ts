@@ -1,0 +1,36 @@
+import type { Library } from '../language.ts';
+
+export const library: Library = {
+  builtins: `_ args value field nameof dynamic notnull unmanaged bool byte char decimal double float int long nint nuint object
+    sbyte short string uint ulong ushort void System Microsoft Equals GetHashCode GetType MemberwiseClone
+    ReferenceEquals ToString`,
+  unknownTypes: 'object Object dynamic',
+  wrappers: 'Task ValueTask Nullable Expression',
+  wrapperMethods: 'ConfigureAwait GetAwaiter GetResult AsTask',
+  tuples: 'ValueTuple',
+  maps: `Dictionary IDictionary IReadOnlyDictionary ReadOnlyDictionary SortedDictionary SortedList ConcurrentDictionary
+    ImmutableDictionary FrozenDictionary KeyValuePair`,
+  sameFunctions: 'FromResult',
+  elementMethods: `First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt ElementAtOrDefault Find FindLast
+    MinBy MaxBy Peek Pop Dequeue GetValueOrDefault GetOrAdd FirstAsync FirstOrDefaultAsync SingleAsync
+    SingleOrDefaultAsync FindAsync`,
+  elementFields: 'Value Values Current Object',
+  sameMethods: `Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip SkipWhile Take TakeWhile
+    Reverse Concat Append Prepend Union Except Intersect ToList ToArray ToHashSet AsEnumerable AsQueryable AsReadOnly
+    AsSpan FindAll GetRange GetEnumerator Values Include AsNoTracking ToListAsync ToArrayAsync`,
+  mapMethods: 'Select ConvertAll',
+  typedFunctions:
+    'GetService GetRequiredService Resolve Deserialize CreateInstance IsType IsAssignableFrom For Of Throws',
+  inertDecorators: `Obsolete MethodImpl SuppressMessage EditorBrowsable DebuggerStepThrough DebuggerDisplay Pure Flags
+    NotNull NotNullWhen MaybeNull MaybeNullWhen AllowNull CallerMemberName Serializable AttributeUsage`,
+  inertBases: 'object Object',
+  literals: {
+    string: 'String',
+    bool: 'Boolean',
+    char: 'Char',
+    int: 'Int32 byte sbyte short ushort uint ulong long float double decimal',
+    long: 'Int64 ulong float double decimal',
+    double: 'Double float',
+    decimal: 'Decimal',
+  },
+};

@@ -1,0 +1,35 @@
+import { CONSTRUCTOR } from '../model/facts.ts';
+import { PROVIDED } from '../model/provided.ts';
+import { lastWord } from '../model/symbol-id.ts';
+import type { Context } from './context.ts';
+import { basesOf } from './lineage.ts';
+import { inheritedMember, thisValues } from './members.ts';
+import type { Entity } from './units.ts';
+import { type Instance, type Link, mergeLinks, NOWHERE } from './values.ts';
+
+/** A framework's base class has more heirs than are worth reading for each of its files. */
+const MAX_HEIR_FILES = 100;
+const MAX_GENERATIONS = 3;
+
+function heirsOf(context: Context, type: Entity): Instance[] {
+  const key = PROVIDED.heir(type.unit.family, lastWord(type.name));
+  if (context.providerPaths(key).length > MAX_HEIR_FILES) return [];
+  const inherits = (part: Entity) => basesOf(context, part).some((base) => base.is === 'instance' && base.of === type);
+  return context
+    .providers(key)
+    .flatMap(({ entities }) => entities.filter((entity) => entity.bases && entity.qualified && inherits(entity)))
+    .flatMap((part) => thisValues(context, part))
+    .filter((value) => value.is === 'instance');
+}
+
+/** A member of `this` that a mixin, trait or base class leaves to its heirs, as each of them has it. */
+export function heirMember(context: Context, self: Instance, name: string, generation = 1): Link {
+  const asked = context.language.heirMembers && self.sort === 'own' && name !== CONSTRUCTOR;
+  if (!asked || generation > MAX_GENERATIONS || context.library.builtins.has(name)) return NOWHERE;
+  return mergeLinks(
+    heirsOf(context, self.of).map((heir) => {
+      const link = inheritedMember(context, heir, name);
+      return link.targets.length > 0 ? link : heirMember(context, heir, name, generation + 1);
+    }),
+  );
+}
