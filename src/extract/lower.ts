@@ -1,7 +1,7 @@
 import { type ExpressionId, isFunction, type NameSpace } from '../model/facts.ts';
 import { type Draft, type Reading, type Scope, segmentsOf, type Tables, wordOf } from './drafts.ts';
 import { argumentsOf } from './expressions.ts';
-import { hasMark, MARK, type Role } from './notes.ts';
+import { hasMark, MARK, notesOf, type Role } from './notes.ts';
 import { enclosing, lookUp, thisOf } from './scopes.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 
@@ -75,6 +75,8 @@ export function lowerCallee(reading: Reading, tables: Tables, call: SyntaxNode):
   if (role.kind === 'new' && !match.get('name')) {
     // It makes the enclosing type, a value like another, or else what its place expects.
     if ('calls' in match.settings) return lowerThis(tables, 'self', scope);
+    // What a call expects of an argument depends on the arguments, so this one counts as unknown meanwhile.
+    notesOf(call).lowered = tables.add(['unknown']);
     const expected = match.get('value') ? tables.of(match.get('value')) : call.notes?.expected?.(tables);
     return tables.add(expected === undefined ? ['unknown'] : ['typeof', expected]);
   }

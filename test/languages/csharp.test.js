@@ -109,11 +109,12 @@ testUses(
       Car Made() => new();
       void Set() { spare = new(); }
       void Local() { Car car = new(); }
+      void Take(Car car) => Take(new());
     }`,
   },
   {
     'Car.cs#Cart.Cart': ['Car.cs#Car.Car', 'Car.cs#Van', 'Car.cs#Bus.Bus'],
-    'Car.cs#Car.Car': ['Car.cs#Lot.Kept', 'Car.cs#Lot.Made', 'Car.cs#Lot.Set', 'Car.cs#Lot.Local'],
+    'Car.cs#Car.Car': ['Car.cs#Lot.Kept', 'Car.cs#Lot.Made', 'Car.cs#Lot.Set', 'Car.cs#Lot.Local', 'Car.cs#Lot.Take'],
     'Car.cs#Cart.Roll': ['Car.cs#Car.Roll', 'Car.cs#Car.Roll overrides'],
     'Car.cs#Cart.Park': [],
   },

@@ -24,7 +24,7 @@ export const ruby: Language = {
   id: 'ruby',
   dialects: [{ extensions: ['rb', 'rake', 'ru', 'gemspec'], grammar: 'ruby', queries: ['ruby/facts.scm'] }],
   testRole(path) {
-    const inTests = /(^|\/)(tests?|spec|features)\//.test(path) && !/^lib\//.test(path);
+    const inTests = /(^|\/)(tests?|spec|features)\//.test(path) && !path.startsWith('lib/');
     if (/_(test|spec)\.rb$/.test(path) && (inTests || !/(^|\/)(lib|app)\//.test(path))) return 'test';
     if (!inTests) return undefined;
     return /(^|\/)(test|spec|tc)_(?!helpers?\.rb)[^/]*\.rb$/.test(path) ? 'test' : 'support';
