@@ -49,7 +49,12 @@ export async function openReplay(root: string, commit: string, folder: string, g
         `A case is asked at commit ${at}, which is missing. Fetch the whole history.`,
       );
     await git(tree, ['checkout', '--quiet', '--force', '--detach', at, '--']);
-    await catalog.index({ source: tree, name: NAME });
+    const report = await catalog.index({ source: tree, name: NAME });
+    const gap = report.warnings.find(({ code }) => code === 'embeddings_incomplete');
+    if (gap) {
+      const remedy = 'Scores with a part of the vectors would mislead: try again, or unset VOYAGE_API_KEY.';
+      throw new AftershockError('invalid_settings', `${gap.message.replace(/ The next .*/, '')} ${remedy}`);
+    }
     const { snapshot, warnings, nearest } = await catalog.open(NAME);
     return { at, repository: { snapshot, warnings, nearest }, seen: new Set(snapshot.commits.map(({ sha }) => sha)) };
   }

@@ -1,3 +1,5 @@
+import { breakOf, findBreaks } from '../impact/breaks/find-breaks.ts';
+import { changeOf, readChange } from '../impact/change/read-change.ts';
 import { gatherEvidence } from '../impact/rank/evidence.ts';
 import { rankFiles } from '../impact/rank/rank-files.ts';
 import { DEFAULT_FILE_BUDGET } from '../model/impact.ts';
@@ -51,7 +53,9 @@ export async function runCases(workspace: Workspace, cases: readonly Case[], opt
     // With no base the index already holds the commit's code, so the diff's new names would give the answer away.
     const request = item.base ? await diffRequest(root, item.sha, [item.seed]) : { files: [item.seed] };
     if (item.base) {
-      const { files, companions } = rankFiles(snapshot, await changeFor(repository, request), { budget });
+      const reading = await readChange(repository, request);
+      const breaks = (await findBreaks(snapshot, reading)).map((site) => breakOf(snapshot.graph, site));
+      const { files, companions } = rankFiles(snapshot, changeOf(reading, request), { budget, breaks });
       note('ranker+diff', files);
       note('companions', companions, item.companions?.filter((path) => snapshot.graph.file(path)) ?? []);
     }

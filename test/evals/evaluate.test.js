@@ -136,4 +136,10 @@ test('with embeddings, vectors are one more method', async (t) => {
   t.after(voyage.close);
   const report = await evaluate({ source, limit: 1 }, settingsWith(voyage.env));
   assert.equal(rowOf(report, 'vectors').recall, 100);
+
+  voyage.always = 401;
+  await assert.rejects(
+    evaluate({ source, limit: 1 }, settingsWith(voyage.env)),
+    /refused the key.*unset VOYAGE_API_KEY/,
+  );
 });

@@ -39,7 +39,22 @@ describe('with one commit of history', () => {
     assert.ok(files[0].probability > 2 * files.find(({ path }) => path === 'app/fence.py').probability);
   });
 
-  test('a named symbol does the same', async () => {
+  test('a file with a use that no longer fits is near certain, unless the link is a guess', async () => {
+    const change = await changeFor(repository, { files: ['app/wallet.py'] });
+    const site = { line: 5, why: 'calls total_wallet, which is gone', misfit: true, confidence: 'exact' };
+    const breaks = [
+      { ...site, file: 'app/fence.py' },
+      { ...site, file: 'app/wallet.py' },
+      { ...site, file: 'app/oven.py', confidence: 'guessed' },
+      { ...site, file: 'app/units.py', misfit: false },
+    ];
+    const { files } = rankFiles(repository.snapshot, change, { budget: 2, breaks });
+    assert.deepEqual(pathsOf(files).sort(), ['app/fence.py', 'tests/test_wallet.py']);
+    const fence = files.find(({ path }) => path === 'app/fence.py');
+    assert.deepEqual([fence.probability, fence.reasons[0]], [0.9, `line 5 no longer fits: ${site.why}`]);
+  });
+
+  test('a named symbol puts its own caller first', async () => {
     assert.equal((await rank(repository, { symbols: ['to_kelvin'] })).files[0].path, 'app/oven.py');
     assert.equal((await rank(repository, { symbols: ['to_metres'] })).files[0].path, 'app/fence.py');
   });

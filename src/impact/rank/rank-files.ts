@@ -1,6 +1,7 @@
-import type { RankedFile } from '../../model/impact.ts';
+import type { Break, RankedFile } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import type { Change } from '../change/change.ts';
+import { withBrokenFiles } from './broken-files.ts';
 import { type Evidence, type Signal, gatherEvidence } from './evidence.ts';
 import { FORMS, type List, featuresOf, readingsOf, shortlist, signalsOf } from './features.ts';
 import { type Models, SHIPPED_MODELS, calibrationInputs, dot, extentOf, inputOf, scoresOf, sigmoid } from './model.ts';
@@ -37,11 +38,17 @@ export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIP
     .sort((a, b) => b.score - a.score || a.file - b.file);
 }
 
+export interface RankOptions {
+  budget: number;
+  /** What the change breaks, surest first. */
+  breaks?: readonly Break[];
+}
+
 /** The other files that are most likely to need an edit with this change. */
 export function rankFiles(
   snapshot: Snapshot,
   change: Change,
-  { budget }: { budget: number },
+  { budget, breaks = [] }: RankOptions,
 ): Record<List, RankedFile[]> {
   if (change.files.length === 0) return { files: [], companions: [] };
   const evidence = gatherEvidence(snapshot, change);
@@ -54,5 +61,8 @@ export function rankFiles(
         probability: Math.round(probability * 1000) / 1000,
         reasons: reasonsFor(evidence, file, contribution),
       }));
-  return { files: best('files', 0), companions: best('companions', LEAST_COMPANION_PROBABILITY) };
+  return {
+    files: withBrokenFiles(best('files', 0), change, breaks).slice(0, budget),
+    companions: best('companions', LEAST_COMPANION_PROBABILITY),
+  };
 }

@@ -143,7 +143,8 @@ const mentions =
       : undefined;
   };
 
-const defined = derived(({ query }: Evidence) => definedNames(query));
+/** Where the change says which symbols it touches, the other names of its files would mislead. */
+const defined = derived(({ query }: Evidence): Spellings => (query.nodes.length > 0 ? new Map() : definedNames(query)));
 
 const GROUPS: [Signal[], Describe][] = [
   [['together', 'togetherRecently', 'togetherLast', 'togetherEver', 'follows'], coChange],
@@ -154,7 +155,10 @@ const GROUPS: [Signal[], Describe][] = [
   [['counterpart'], counterpart],
   [['twin', 'testTwin'], twin],
   [['sibling', 'nearby'], folder],
-  [['holdsDefined', 'alikeNames', 'alikeWords'], mentions((terms) => `mentions ${terms}`, defined)],
+  [
+    ['holdsDefined', 'alikeNames', 'alikeWords'],
+    mentions((terms) => `mentions ${terms}, defined in a changed file`, defined),
+  ],
   [
     ['holdsDropped', 'coversDropped'],
     mentions(
@@ -193,7 +197,7 @@ const GROUPS: [Signal[], Describe][] = [
   ],
 ];
 
-const MOST_REASONS = 3;
+export const MOST_REASONS = 3;
 
 /** The evidence that adds most to a file's score, in words that a person can check. */
 export function reasonsFor(evidence: Evidence, file: number, contribution: (signal: Signal) => number): string[] {
