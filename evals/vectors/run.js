@@ -21,7 +21,7 @@ const CASES = { limit: 120, window: 150 };
 const { values } = parseArgs({ options: { 'model-in': { type: 'string' }, clones: { type: 'string' } } });
 if (!values['model-in']) throw new Error('Give --model-in DIR, a folder with @huggingface/transformers installed.');
 const model = await openModel(resolve(values['model-in']));
-const voyage = await startVoyage(model.embed);
+const voyage = await startVoyage((texts) => model.embed(texts));
 
 function eachCase({ repository, commit: ref }, env, visit) {
   const settings = readSettings({ AFTERSHOCK_HOME: process.env.AFTERSHOCK_HOME, ...env });
