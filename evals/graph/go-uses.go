@@ -23,6 +23,9 @@ func isSymbol(object types.Object) bool {
 	switch object := object.(type) {
 	case *types.Func:
 		return true
+	case *types.TypeName:
+		_, isParameter := object.Type().(*types.TypeParam)
+		return !isParameter
 	case *types.Var:
 		if object.IsField() {
 			return true

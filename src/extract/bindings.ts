@@ -41,10 +41,17 @@ function moduleBehind(node: SyntaxNode | undefined, members = 1): SyntaxNode | u
   return role?.kind === 'member' && members > 0 ? moduleBehind(role.match.get('object'), members - 1) : undefined;
 }
 
+/** With `(#set! into "list")` or `"map"`, a type or a value is that of the elements. */
+function contained({ settings }: Match, element: Term): Term {
+  if (settings.into === 'map') return (tables) => tables.add(['map', tables.add(['unknown']), element(tables)]);
+  return settings.into === 'list' ? wrapTerm('list', element) : element;
+}
+
 function valueOf(match: Match): Term | undefined {
   const node = match.get('value');
   if (!node) return undefined;
   const { each, through } = match.settings;
+  if ('into' in match.settings) return contained(match, termOf(node));
   if (through) return (tables) => tables.add(['through', tables.of(node), through]);
   return each === undefined ? termOf(node) : wrapTerm('each', termOf(node));
 }
@@ -60,7 +67,7 @@ function createVariable(binding: Binding, name: string, target: SyntaxNode, valu
   if (key !== undefined) [draft.label, draft.name] = [name, key];
   if (value) draft.values.push(value);
   draft.typeNode = whole ? match.get('type') : undefined;
-  if (draft.typeNode) draft.type = termOf(draft.typeNode);
+  if (draft.typeNode) draft.type = contained(match, termOf(draft.typeNode));
   return draft;
 }
 
@@ -84,7 +91,7 @@ function assignField(
     if (known && isVariable(known)) {
       known.values.push(...draft.values);
       known.type ??= draft.type;
-    } else if (!known && reading.language.fieldsByAssignment) {
+    } else if (!known && reading.language.fieldsByAssignment && !('into' in binding.match.settings)) {
       draft.flags |= FLAG.assigned;
       addMember(reading, holder, draft);
     }

@@ -52,6 +52,7 @@ export class Draft {
   type: Term | undefined;
   owner: Term | undefined;
   expected: Term | undefined;
+  decorated: Term | undefined;
   values: Term[] = [];
   /** Types that a check such as `instanceof` shows it may have. */
   narrowed: Term[] | undefined;

@@ -118,6 +118,8 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
     case 'super':
     case 'self':
       return lowerThis(tables, kind, scope);
+    case 'sent':
+      return tables.add([kind, tables.idOf(scope.draft)]);
     case 'same':
       return either(tables, inners());
     case 'list':

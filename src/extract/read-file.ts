@@ -63,7 +63,8 @@ export async function readSource(path: string, original: string): Promise<ReadFi
     once(queries, dialect, async () => indexPatterns(parseQuery(await querySource(dialect)))),
   ]);
   const text = dialect.prepare?.(original) ?? original;
-  const { root, complete } = dialect.parse ? settled(dialect.parse(text, parse)) : parse(text);
+  const reshaped = dialect.parse?.(text, parse);
+  const { root, complete } = reshaped ? settled(reshaped) : parse(text);
   runQuery(query, root, text, annotate);
   const reading: Reading = {
     language,

@@ -23,6 +23,7 @@ export function createTables(reading: Reading): FilledTables {
     if (draft.type) definition.type = draft.type(tables);
     if (draft.owner) definition.owner = draft.owner(tables);
     if (draft.expected) definition.expected = draft.expected(tables);
+    if (draft.decorated) definition.decorated = draft.decorated(tables);
     if (draft.values.length > 0) {
       definition.values = [...new Set(draft.values.slice(0, MAX_VALUES).map((term) => term(tables)))];
     }

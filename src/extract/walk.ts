@@ -3,6 +3,7 @@ import { RELATIONS } from '../model/graph.ts';
 import { bindNames, BODILESS } from './bindings.ts';
 import { defineScoped, extentOf } from './definitions.ts';
 import {
+  type Draft,
   draftTerm,
   memberTerm,
   type Reading,
@@ -29,7 +30,7 @@ function readUse(reading: Reading, { kind, match }: Role, node: SyntaxNode, scop
   ];
   let term: Term;
   if (source !== undefined) {
-    const [first = '', ...rest] = segmentsOf(source);
+    const [first = '', ...rest] = segmentsOf(source.replace(/(?<!:):(?!:)/, '.'));
     term = rest.reduce(memberTerm, (tables) => tables.add(['module', first]));
   } else if (name === undefined) return;
   else if (object) {
@@ -39,7 +40,7 @@ function readUse(reading: Reading, { kind, match }: Role, node: SyntaxNode, scop
     return;
   } else if (relation === 'fixture') term = (tables) => tables.add(['fixture', name, tables.idOf(scope.draft)]);
   else term = (tables) => tables.name(name, node, scope);
-  const word = name ?? segmentsOf(source ?? '').at(-1);
+  const word = name ?? source?.split(/[.:\\]/).at(-1);
   reading.references.push({
     node,
     relation,
@@ -105,6 +106,14 @@ function act(reading: Reading, role: Role, node: SyntaxNode, scope: Scope): void
   }
 }
 
+/** Adds to the definition that a node has just made. */
+function amend(reading: Reading, { group, match }: Role, draft: Draft): void {
+  if (group === 'given') (draft.given ??= []).push(...(wordOf(reading, match, 'name')?.match(/\w+/g) ?? []));
+  if (group !== 'decorated') return;
+  draft.decorated = (tables) =>
+    tables.add(['call', tables.of(match.get('callee')), tables.add(['definition', tables.idOf(draft)])]);
+}
+
 const opensScope = (role: Role) => role.group === 'define' && !BODILESS.has(role.kind);
 
 /** Returns the scope of the siblings that follow, which a namespace without braces changes. */
@@ -124,10 +133,7 @@ function visit(reading: Reading, node: SyntaxNode, outer: Scope, inherited: numb
           const around = notes.flags & FLAG.onward && outer.draft.flags & FLAG.onward ? (outer.parent ?? outer) : outer;
           scope = defineScoped(reading, role, node, around) ?? scope;
         }
-      const given = notes.actions.filter(({ group }) => group === 'given');
-      if (notes.draft && given.length > 0) {
-        notes.draft.given = given.flatMap(({ match }) => wordOf(reading, match, 'name')?.match(/\w+/g) ?? []);
-      }
+      if (notes.draft) for (const role of notes.actions) amend(reading, role, notes.draft);
     }
     marks = (notes.marks |= inherited) & (MARK.type | MARK.heading);
     if (notes.expression && !notes.draft) noteExpression(reading, node, notes.expression, scope);

@@ -40,6 +40,10 @@ export interface Library {
   classTypes?: string;
   /** Generic types that stand for what calling their argument gives. */
   resultTypes?: string;
+  /** Generic types of functions, whose last argument is the result. */
+  functionTypes?: string;
+  /** Functions that may give anything of the repository, whatever they are given: `getattr`. */
+  dynamicFunctions?: string;
   tuples?: string;
   /** Containers of keys and values. Any other outside type with arguments is taken to contain its first. */
   maps?: string;
@@ -85,8 +89,8 @@ export interface Dialect {
   queries: string[];
   /** Rewrites the text before it is parsed. Every line must stay where it is. */
   prepare?: (text: string) => string;
-  /** Parses in the grammar's place, to reshape the tree before the query runs. Nodes keep their places in `text`. */
-  parse?: (text: string, parse: Parse) => Tree;
+  /** Parses in the grammar's place, to reshape the tree, or declines. Nodes keep their places in `text`. */
+  parse?: (text: string, parse: Parse) => Tree | undefined;
   /** The parts of the text that `prepare` does not keep, although a change to them changes behaviour. */
   markupOf?: (text: string) => string;
 }

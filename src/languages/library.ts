@@ -25,6 +25,8 @@ export function libraryOf(language: Language): LibraryWords {
     unions: words(library.unions),
     classTypes: words(library.classTypes),
     resultTypes: words(library.resultTypes),
+    functionTypes: words(library.functionTypes),
+    dynamicFunctions: words(library.dynamicFunctions),
     tuples: words(`tuple ${library.tuples ?? ''}`),
     maps: words(`<map> ${library.maps ?? ''}`),
     sameFunctions: words(library.sameFunctions),

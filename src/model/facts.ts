@@ -68,8 +68,8 @@ export type Expression =
   | [op: 'fixture', name: string, asker: DefinitionId]
   | [op: 'module', specifier: string]
   | [op: 'member', object: ExpressionId, name: string]
-  /** `self` is the enclosing type itself; `result` is what a function is declared to return. */
-  | [op: 'this' | 'super' | 'self' | 'result', of: DefinitionId]
+  /** `self` is the enclosing type itself; `result` is what a function is declared to return, and `sent` to be sent. */
+  | [op: 'this' | 'super' | 'self' | 'result' | 'sent', of: DefinitionId]
   | [op: 'call' | 'new', callee: ExpressionId, ...args: ExpressionId[]]
   /** An element of a container, or a generic type with its arguments. */
   | [op: 'index', object: ExpressionId, ...args: ExpressionId[]]
@@ -99,6 +99,8 @@ export interface Definition {
   narrowed?: ExpressionId[];
   /** The type that its surroundings expect of a function or object literal. */
   expected?: ExpressionId;
+  /** What a decorator puts in a function's place. */
+  decorated?: ExpressionId;
   parameters?: DefinitionId[];
   typeParameters?: DefinitionId[];
   /** In the order in which members are sought. */

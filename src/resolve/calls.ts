@@ -7,10 +7,10 @@ import {
   isType,
   isVariable,
 } from '../model/facts.ts';
-import { elementsOf, libraryResult } from './containers.ts';
+import { elementsOf, isText, libraryResult } from './containers.ts';
 import type { Context } from './context.ts';
 import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
-import { mentionsGiven, substitute, unify } from './generics.ts';
+import { isFunctionType, mentionsGiven, substitute, unify } from './generics.ts';
 import { linkOf, preferring } from './links.ts';
 import { boundsOf, extensionMethods, inheritedMember } from './members.ts';
 import { wholeOf } from './modules.ts';
@@ -19,7 +19,9 @@ import { typeOf } from './types.ts';
 import { type Entity, entitiesAt, type Unit } from './units.ts';
 import {
   type Defined,
+  FUNCTION,
   gather,
+  holdsOurs,
   type Instance,
   instanceOf,
   type Link,
@@ -81,12 +83,14 @@ export function bindArguments(context: Context, callee: Defined, args: Arguments
   for (const [position, id] of args?.ids.entries() ?? []) {
     const parameter = args && parameterFor(parameters, args, position);
     const declared = parameter && !(parameter.flags & FLAG.rest) ? contentOf(context, parameter) : [];
-    if (args && mentionsGiven(declared)) unify(context, declared, valuesOf(context, args.unit, id), bindings);
+    const generic = mentionsGiven(declared) || declared.some(isFunctionType);
+    if (args && generic) unify(context, declared, valuesOf(context, args.unit, id), bindings);
   }
   return bindings;
 }
 
 export function resultOfValue(context: Context, callee: Value, args?: Arguments): Values {
+  if (callee.is === 'outside' && callee.name === FUNCTION) return callee.args[0] ?? UNKNOWN;
   if (callee.is !== 'defined') return UNKNOWN;
   const { entity, self } = callee;
   if (entity.kind === 'type') return entity.type === undefined ? UNKNOWN : typeOf(context, entity.unit, entity.type);
@@ -105,14 +109,6 @@ export function resultOfValue(context: Context, callee: Value, args?: Arguments)
   );
   return entity.flags & FLAG.fixture && entity.flags & FLAG.generator ? elementsOf(context, result, 'loop') : result;
 }
-
-const holdsOurs = (values: Values, depth = 0): boolean =>
-  values.some(
-    (value) =>
-      value.is === 'instance' ||
-      value.is === 'defined' ||
-      (value.is === 'outside' && depth < 2 && value.args.some((arg) => holdsOurs(arg, depth + 1))),
-  );
 
 /** The object on which a callee is looked up, and the name. */
 export function receiverOf(context: Context, unit: Unit, callee: ExpressionId): [Values, string] | undefined {
@@ -166,7 +162,14 @@ function resultOfOutside(context: Context, name: string, callee: ExpressionId, a
       object.is === 'outside' ? (libraryResult(context, name, object, mapped) ?? []) : [],
     );
   }
+  if (context.library.dynamicFunctions.has(name)) return UNKNOWN;
+  // What a string's method gives is plain data. Where overloads are chosen by type, it must not pass for a string.
+  const [text] = objects;
+  if (objects.length === 1 && text?.is === 'outside' && isText(context, text) && !context.language.overloads) return objects;
   if (/^[A-Z]/.test(name) && !context.language.capitalFunctions) return outside(name);
+  const named = unit.facts.expressions[callee];
+  const typeIds = named?.[0] === 'index' ? named.slice(2) : [];
+  if (typeIds.some((id) => holdsOurs(typeOf(context, unit, Number(id))))) return UNKNOWN;
   // An outside function that is handed something of the repository may well hand it back.
   return holdsOurs(objects) || ids.some((id) => holdsOurs(argument(id))) ? UNKNOWN : outside('');
 }
@@ -206,7 +209,7 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
   const functions = callables.filter((value): value is Defined => value.is === 'defined');
   const suiting = new Set(chooseOverloads(context, functions, args));
   return gather(callables, (value) => {
-    if (value.is === 'outside') return resultOfOutside(context, value.name, callee, args);
+    if (value.is === 'outside' && value.name !== FUNCTION) return resultOfOutside(context, value.name, callee, args);
     return value.is === 'defined' && !suiting.has(value) ? [] : resultOfValue(context, value, args);
   });
 }

@@ -6,7 +6,7 @@ import { basesOf, lineageOf } from './lineage.ts';
 import { inheritedMember } from './members.ts';
 import { gather, type Instance, type Outside, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
 
-const isText = (context: Context, { name }: Outside) => context.library.literals.has(name);
+export const isText = (context: Context, { name }: Outside): boolean => context.library.literals.has(name);
 
 function contents(context: Context, container: Outside, access: 'loop' | 'index'): Values {
   const { name, args } = container;

@@ -40,6 +40,7 @@ function infer(context: Context, entity: Entity): Values {
   const narrowed = gather(entity.narrowed, (id) => valuesOf(context, unit, id));
   if (declared.some(({ is }) => is !== 'unknown') && !(flags & FLAG.receiver && entity.values))
     return union(declared, narrowed);
+  if (flags & (FLAG.rest | FLAG.keywords)) return outside(flags & FLAG.rest ? '<list>' : '<map>');
   let assigned = gather(entity.values, (id) => valuesOf(context, unit, id));
   if (entity.members && isVariable(entity)) return union([instanceOf(entity, 'exact')], assigned.filter(isKnown));
   if (kind === 'parameter' && !(flags & FLAG.receiver) && (!entity.values || flags & FLAG.optional)) {
@@ -116,6 +117,10 @@ function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Ex
       const [op, holder] = [expression[0], unit.entities[expression[1]]];
       if (!holder) return UNKNOWN;
       return op === 'result' ? expectedResult(context, holder) : selfValues(context, op, holder);
+    }
+    case 'sent': {
+      const generators = gather(entitiesAt(unit, [expression[1]]), (holder) => expectedResult(context, holder));
+      return gather(generators, (type) => (type.is === 'outside' && type.args[1]) || UNKNOWN);
     }
     case 'module':
       return locateModule(context, unit, expression[1]);

@@ -1,8 +1,9 @@
+import { resultOfValue } from './calls.ts';
 import type { Context } from './context.ts';
 import { elementsOf } from './containers.ts';
 import { typeOf } from './types.ts';
 import { type Entity, entitiesAt } from './units.ts';
-import { type Bindings, gather, type Instance, instanceOf, isKnown, type Value, type Values } from './values.ts';
+import { type Bindings, FUNCTION, gather, type Instance, instanceOf, isKnown, type Value, type Values } from './values.ts';
 
 /** Types nested deeper than this keep their parameters; a type that grows at each step would never end. */
 const MAX_NESTING = 4;
@@ -58,6 +59,9 @@ export const mentionsGiven = (values: Values, depth = 0): boolean =>
       (depth < MAX_NESTING && 'args' in value && value.args.some((arg) => mentionsGiven(arg, depth + 1))),
   );
 
+export const isFunctionType = (value: Value): boolean =>
+  value.is === 'defined' ? !value.entity.name && value.entity.type !== undefined : value.is === 'outside' && value.name === FUNCTION;
+
 /** Learns what the parameters in a declared type stand for, from a value that is given for it. */
 export function unify(context: Context, declared: Values, actual: Values, into: Map<Entity, Values>, depth = 0): void {
   if (depth > 2) return;
@@ -65,6 +69,9 @@ export function unify(context: Context, declared: Values, actual: Values, into: 
     if (pattern.is === 'given') {
       const informative = actual.some((value) => isKnown(value) || value.is === 'given');
       if (!into.has(pattern.entity) && informative) into.set(pattern.entity, actual);
+    } else if (isFunctionType(pattern)) {
+      const results = gather(actual, (value) => resultOfValue(context, value));
+      unify(context, resultOfValue(context, pattern), results, into, depth + 1);
     } else if (pattern.is === 'outside' && pattern.args[0] && context.library.classTypes.has(pattern.name)) {
       const made = actual.flatMap((value) => (value.is === 'defined' ? instanceOf(value.entity, 'declared') : []));
       unify(context, pattern.args[0], made, into, depth + 1);

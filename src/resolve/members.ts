@@ -2,6 +2,7 @@ import { CONSTRUCTOR, FLAG, holdsMethods, isFunction, isVariable } from '../mode
 import { PROVIDED, qualify } from '../model/provided.ts';
 import { elementsOf, libraryResult } from './containers.ts';
 import type { Context } from './context.ts';
+import { valuesOf } from './evaluate.ts';
 import { bindingsOf, substituteIn, unify } from './generics.ts';
 import { heirMember } from './heirs.ts';
 import { extensionsNamed, lineageOf, partsOf } from './lineage.ts';
@@ -15,7 +16,9 @@ import { typeOf } from './types.ts';
 import { type Entity, entitiesAt, idOf } from './units.ts';
 import {
   type Bindings,
+  FUNCTION,
   gather,
+  holdsOurs,
   type Instance,
   instanceOf,
   isFound,
@@ -82,6 +85,8 @@ export function inheritedMember(context: Context, self: Instance, name: string):
         (entity) => !links.some(({ targets }) => targets.some((other) => hides(context, other.entity, entity))),
       );
     }
+    // An assignment to an inherited property only runs its setter.
+    if (!context.language.overloads && entities[0]?.kind === 'property') links.length = 0;
     const theirs = at === 0 ? bindings : bindingsOf(context, substituteIn(ancestor, bindings));
     links.push(linkToEntities(context, entities, { self, bindings: withExtension(context, entities, self, theirs) }));
     // An assignment in a subclass sets the same attribute that an ancestor may define.
@@ -135,7 +140,10 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
   return { targets: [], others: UNKNOWN, missing: { name, member: true, owner } };
 }
 
+const unknownMember = (name: string): Link => ({ targets: [], others: UNKNOWN, missing: { name, member: true } });
+
 function outsideMember(context: Context, object: Value & { is: 'outside' }, name: string): Link {
+  if (object.doubtful || object.name === FUNCTION) return unknownMember(name);
   const { tuples, tupleFields } = context.library;
   if (tuples.has(object.name) && tupleFields.has(name))
     return linkToValues(object.args[[...tupleFields].indexOf(name)] ?? UNKNOWN);
@@ -153,7 +161,8 @@ function outsideMember(context: Context, object: Value & { is: 'outside' }, name
     ),
     extensionMethods(context, object, name),
   ]);
-  return isFound(link) ? link : linkToValues(outside(name));
+  if (isFound(link)) return link;
+  return linkToValues(holdsOurs([object]) ? [{ is: 'outside', name, args: [], doubtful: true }] : outside(name));
 }
 
 function staticMember(context: Context, entity: Entity, name: string): Link {
@@ -164,7 +173,10 @@ function staticMember(context: Context, entity: Entity, name: string): Link {
   }
   if (isFunction(entity) || isVariable(entity)) {
     const own = entity.members?.get(name);
-    return own ? linkToEntities(context, own) : linkToValues(outside(name));
+    if (own) return linkToEntities(context, own);
+    if (entity.decorated === undefined) return linkToValues(outside(name));
+    const replacements = valuesOf(context, entity.unit, entity.decorated).filter(({ is }) => is === 'instance');
+    return mergeLinks((replacements.length > 0 ? replacements : UNKNOWN).map((value) => memberOf(context, value, name)));
   }
   const types =
     entity.kind === 'type' && entity.type !== undefined
@@ -200,7 +212,7 @@ export function memberOf(context: Context, object: Value, name: string): Link {
     default: {
       const bounds = object.is === 'given' ? boundsOf(context, object.entity) : [];
       if (bounds.length > 0) return mergeLinks(bounds.map((bound) => memberOf(context, bound, name)));
-      return { targets: [], others: UNKNOWN, missing: { name, member: true } };
+      return unknownMember(name);
     }
   }
 }

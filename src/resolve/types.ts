@@ -7,7 +7,7 @@ import { linkOf, preferring } from './links.ts';
 import { thisValues } from './members.ts';
 import { wholeOf } from './modules.ts';
 import { type Entity, entitiesAt, type Unit } from './units.ts';
-import { gather, instanceOf, type Link, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
+import { FUNCTION, gather, instanceOf, type Link, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
 
 function instantiate(context: Context, entity: Entity, args: readonly Values[]): Values {
   if (entity.kind === 'type_parameter') return [{ is: 'given', entity }];
@@ -32,6 +32,7 @@ function outsideType(context: Context, name: string, args: readonly Values[]): V
   if (unknownTypes.has(name)) return UNKNOWN;
   if (wrappers.has(name)) return first ?? UNKNOWN;
   if (context.library.resultTypes.has(name)) return gather(first ?? UNKNOWN, (value) => resultOfValue(context, value));
+  if (context.library.functionTypes.has(name)) return outside(FUNCTION, args.at(-1) ?? UNKNOWN);
   if (unions.has(name)) return union(...args);
   if (!first || !classTypes.has(name) || first.some(({ is }) => is !== 'instance')) return outside(name, ...args);
   return first.flatMap((value) => (value.is === 'instance' ? { is: 'defined', entity: value.of, self: value } : []));

@@ -68,6 +68,7 @@ class FileUnit implements Unit {
       values: definition.values,
       narrowed: definition.narrowed,
       expected: definition.expected,
+      decorated: definition.decorated,
       parameters: definition.parameters,
       typeParameters: definition.typeParameters,
       bases: definition.bases,

@@ -5,6 +5,7 @@ import type { Context } from './context.ts';
 import { valuesOfTarget } from './evaluate.ts';
 import { isFinal } from './lineage.ts';
 import { linkOf, preferring } from './links.ts';
+import { inheritedMember } from './members.ts';
 import { wholeOf } from './modules.ts';
 import { type Arguments, parametersOf } from './overloads.ts';
 import { type Entity, idOf } from './units.ts';
@@ -87,7 +88,12 @@ function addCall(
   list.add(site, { entity }, relation === 'calls' ? 'constructs' : relation, inferred);
   if (relation === 'constructs' && !site.call) return;
   const object = target.self?.of === entity ? target.self : instanceOf(entity, 'exact');
-  for (const found of constructorsOf(context, object, site.args)) {
+  const constructors = constructorsOf(context, object, site.args);
+  // A record with no constructor of its own takes its fields by name.
+  for (const keyword of (constructors.length === 0 && site.call?.keywords) || []) {
+    for (const field of inheritedMember(context, object, keyword).targets) list.add(site, { entity: field.entity }, 'reads');
+  }
+  for (const found of constructors) {
     list.add(
       relation === 'renders' ? { ...site, call: undefined } : site,
       object.sort === 'exact' ? { entity: found.entity } : found,
@@ -149,6 +155,11 @@ function addMentions(context: Context, list: UseList, site: Site, link: Link, re
     if (relation !== 'inherits' || !isVariable(entity)) continue;
     for (const value of valuesOfTarget(context, target))
       if (value.is === 'defined') list.add(site, value, relation, true);
+  }
+  // A string that names a module is how a framework is told to load it.
+  for (const value of relation === 'references' ? link.others : []) {
+    const unit = value.is === 'module' ? context.unit(value.paths[0] ?? '') : undefined;
+    if (unit && unit !== context.home) list.add(site, { entity: unit.module }, relation);
   }
   if (relation !== 'inherits') return;
   for (const value of link.others) if (value.is === 'defined') list.add(site, value, relation, true);

@@ -25,6 +25,8 @@ export interface Outside {
   is: 'outside';
   name: string;
   args: readonly Values[];
+  /** A member of something that contains values of the repository, and so possibly one of them. */
+  doubtful?: true;
 }
 
 export type Value =
@@ -55,6 +57,8 @@ export interface Link {
 }
 
 export const UNKNOWN: Values = [{ is: 'unknown' }];
+/** The name of an outside function type. Its one argument is the result. */
+export const FUNCTION = '<function>';
 export const NOWHERE: Link = { targets: [], others: [] };
 
 export const outside = (name: string, ...args: Values[]): Values => [{ is: 'outside', name, args }];
@@ -74,7 +78,7 @@ function same(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a.is === 'instance') return b.is === a.is && a.of === b.of && a.sort === b.sort;
   if (a.is === 'defined' || a.is === 'given') return b.is === a.is && a.entity === b.entity;
-  if (a.is === 'outside') return b.is === a.is && a.name === b.name && a.args[0] === b.args[0];
+  if (a.is === 'outside') return b.is === a.is && a.name === b.name && a.args[0] === b.args[0] && a.args[1] === b.args[1];
   if (a.is === 'module') return b.is === a.is && a.paths[0] === b.paths[0];
   return a.is === 'namespace' ? b.is === a.is && a.name === b.name : b.is === a.is;
 }
@@ -97,6 +101,14 @@ export function gather<T>(items: readonly T[] | undefined, find: (item: T) => Va
 
 export const union = (...parts: Values[]): Values => gather(parts, (part) => part);
 export const isKnown = (value: Value): boolean => value.is !== 'unknown' && value.is !== 'given';
+
+export const holdsOurs = (values: Values, depth = 0): boolean =>
+  values.some(
+    (value) =>
+      value.is === 'instance' ||
+      value.is === 'defined' ||
+      (value.is === 'outside' && depth < 2 && value.args.some((arg) => holdsOurs(arg, depth + 1))),
+  );
 
 /** A name that one alternative has is not missing for the others; a receiver of unknown type still leaves doubt. */
 export function mergeLinks(links: readonly Link[]): Link {

@@ -4,6 +4,10 @@
 (decorator (_) @as.decorates)
 (decorated_definition (decorator (identifier) @_d (#eq? @_d "staticmethod"))) @flag.static
 (decorated_definition (decorator (identifier) @_d (#eq? @_d "classmethod"))) @flag.classmethod
+(decorated_definition
+  .
+  (decorator (_) @callee (#not-match? @callee "^(staticmethod|classmethod|property)$"))
+  definition: (function_definition) @decorated)
 (decorator (attribute attribute: (_) @_d (#any-of? @_d "setter" "getter" "deleter"))) @ignore
 
 (decorated_definition
@@ -23,7 +27,14 @@
     ])
   (#eq? @name "__init__"))
 (function_definition name: (_) @name return_type: (_)? @type) @define.function
-(function_definition name: (_) @_n (#match? @_n "^__(?!init__)\\w+__$")) @flag.implicit
+(function_definition name: (_) @_n (#match? @_n "^(__(?!init__)\\w+__|_missing_|_generate_next_value_)$")) @flag.implicit
+(class_definition
+  superclasses: (_) @_s (#match? @_s "\\b(\\w*([dD]ict|Mapping|Sequence|Set)|[lL]ist|set)\\b")
+  body: (block
+    (function_definition
+      name: (_) @_n
+      (#any-of? @_n "keys" "values" "items" "get" "pop" "popitem" "update" "setdefault" "clear" "insert" "append" "extend" "add" "discard")
+    ) @flag.implicit))
 (function_definition
   name: (_) @_n
   (#any-of? @_n "__new__" "__init_subclass__" "__class_getitem__")) @flag.classmethod
@@ -31,6 +42,8 @@
 (return_statement (_) @return)
 (yield "from" (_) @return)
 (yield (_) @yield)
+(yield "from") @expr.unknown
+(yield) @expr.sent
 
 (class_definition name: (_) @name) @define.class
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript) (call)] @base))
@@ -43,13 +56,9 @@ type_parameters: (type_parameter
 (default_parameter name: (_) @name value: (_) @value) @define.parameter
 (typed_parameter . (identifier) @name type: (_) @type) @define.parameter
 (typed_default_parameter name: (_) @name type: (_) @type value: (_) @value) @define.parameter
-(parameters
-  [(list_splat_pattern (_) @name) (typed_parameter (list_splat_pattern (_) @name))] @define.parameter @flag.rest)
-(parameters
-  [
-    (dictionary_splat_pattern (_) @name)
-    (typed_parameter (dictionary_splat_pattern (_) @name))
-  ] @define.parameter @flag.keywords)
+((typed_parameter (list_splat_pattern (_) @name) type: (_) @type) @define.parameter @flag.rest (#set! into "list"))
+((typed_parameter (dictionary_splat_pattern (_) @name) type: (_) @type) @define.parameter @flag.keywords (#set! into "map"))
+(parameters [(list_splat_pattern (_) @name) @flag.rest (dictionary_splat_pattern (_) @name) @flag.keywords] @define.parameter)
 (lambda_parameters [(list_splat_pattern (_) @name) (dictionary_splat_pattern (_) @name)] @define.parameter @flag.rest)
 (parameters [(keyword_separator) (list_splat_pattern) (typed_parameter (list_splat_pattern))] (_) @flag.keyword)
 (parameters (_) @flag.positional (positional_separator))
@@ -77,14 +86,23 @@ type_parameters: (type_parameter
 ((with_item value: (as_pattern . (_) @value alias: (_ (_) @name))) @define.variable @flag.local
   (#set! through "__enter__"))
 (except_clause (as_pattern . (_) @type alias: (_ (_) @name)) @define.variable @flag.local)
-(case_pattern (dotted_name . (identifier) @name .)) @define.variable @flag.local
+(case_pattern (dotted_name . (identifier) @name .) @claimed) @define.variable @flag.local
 (as_pattern (case_pattern (class_pattern . (dotted_name) @type)?) (identifier) @name) @define.variable @flag.local
 (keyword_pattern . (identifier) @claimed)
-(keyword_pattern (dotted_name . (identifier) @name .)) @define.variable @flag.local
+(keyword_pattern (dotted_name . (identifier) @name .) @claimed) @define.variable @flag.local
 (splat_pattern (identifier) @name) @define.variable @flag.local
 (call
   function: (identifier) @_f (#eq? @_f "isinstance")
   arguments: (argument_list . (identifier) @name . [(identifier) @type (attribute) @type (tuple (_) @type)])) @assign
+(call
+  function: (identifier) @_f (#any-of? @_f "isinstance" "issubclass")
+  arguments: (argument_list . (_) . [(identifier) (attribute) (tuple)] @annotation))
+(except_clause . [(identifier) (attribute) (tuple)] @annotation)
+(call
+  function: (attribute object: [(identifier) (attribute)] @name attribute: (_) @_f (#any-of? @_f "append" "appendleft" "add"))
+  arguments: (argument_list . [(identifier) (call)] @value .)
+  (#set! into "list")) @assign
+((assignment left: (subscript value: [(identifier) (attribute)] @name) right: [(identifier) (call)] @value) @assign (#set! into "map"))
 [(pattern_list) (tuple_pattern) (list_pattern) (tuple)] @pattern.list
 
 ; Imports
@@ -115,7 +133,7 @@ type_parameters: (type_parameter
 (call function: (_) @_f (#match? @_f "^(\\w+\\.)?cast$") arguments: (argument_list . (_) @type . (_) .)) @expr.cast
 (call
   function: (_) @_f (#match? @_f "^(importlib\\.)?import_module$|^pytest\\.importorskip$")
-  arguments: (argument_list . (string) @source (#match? @source "^.[\\w.]+.$"))) @expr.module
+  arguments: (argument_list . (string (string_content) @ignore) @source (#match? @source "^.[\\w.]+.$"))) @expr.module
 (call
   function: (identifier) @_f (#eq? @_f "getattr")
   arguments: (argument_list . (_) @object . (string) @name (#match? @name "^.\\w+.$"))) @expr.member
@@ -125,7 +143,10 @@ type_parameters: (type_parameter
 [(list_splat (_) @inner) (dictionary_splat)] @expr.spread
 
 (attribute object: (identifier) @_o attribute: (_) @_a @claimed (#eq? @_o "self") (#eq? @_a "__class__")) @expr.self
+(attribute attribute: (_) @_a @claimed (#eq? @_a "Self")) @expr.self
+(attribute attribute: (_) @_a @claimed (#eq? @_a "__dict__")) @expr.map
 (attribute object: (_) @object attribute: (_) @name) @expr.member
+(member_type (identifier) @_a @claimed (#eq? @_a "Self")) @expr.self
 (member_type (type) @object (identifier) @name) @expr.member
 ((identifier) @_n @expr.self (#eq? @_n "Self"))
 (identifier) @expr.name
@@ -153,7 +174,8 @@ type_parameters: (type_parameter
 ] @expr.list
 [(dictionary (pair value: (_) @inner)*) (dictionary_comprehension body: (pair value: (_) @inner))] @expr.map
 (none) @expr.nothing
-; A type in quotes. Of a generic one, only a simple name is read.
+; A name in quotes. quoted-types.ts unquotes the types that are more than a name.
+((string) @_s @expr.self (#match? @_s "^.(\\w+\\.)?Self.$") (#set! only "types"))
 ((string) @path @expr.path (#match? @path "^[\"'](\\w+\\.)*_*[A-Z]\\w*[\"']$") (#set! only "types"))
 ([(string) (concatenated_string)] @expr.literal (#set! type "str"))
 ([(integer) (float) (true) (false) (comparison_operator) (not_operator)] @expr.literal (#set! type "int"))
@@ -193,7 +215,10 @@ type_parameters: (type_parameter
   arguments: (argument_list (string) @name @use.fixture))
 (call
   function: (_) @_f (#match? @_f "^((\\w+\\.)*(mock|mocker)\\.)?patch(\\.dict|\\.multiple)?$|\\.(set|del)attr$")
-  arguments: (argument_list . (string) @source @use.patches (#match? @source "^.\\w+(\\.\\w+)+.$")))
+  arguments: (argument_list . (string (string_content) @ignore) @source @use.patches (#match? @source "^.\\w+(\\.\\w+)+.$")))
+; Settings, routes and entry points name what they load: "shop.views.Cart", "shop.urls", "shop.cli:main".
+((string (string_content) @source @use.references (#match? @source "^[a-z_]\\w*(\\.[A-Za-z_]\\w*)*[.:][A-Za-z_]\\w*$"))
+  (#set! quiet))
 (call
   function: (attribute) @_f (#match? @_f "patch\\.object$|\\.(set|del)attr$|mocker\\.spy$")
   arguments: (argument_list . [(identifier) (attribute)] @object . (string) @name @use.patches))

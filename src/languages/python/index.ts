@@ -2,6 +2,7 @@ import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
 import type { Language } from '../language.ts';
 import { library } from './library.ts';
 import { locate, submodule } from './modules.ts';
+import { unquoteTypes } from './quoted-types.ts';
 
 const TEST = /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/;
 const CONFTEST = /(^|\/)conftest\.py$/;
@@ -10,7 +11,7 @@ const SUPPORT = /(^|\/)tests\/|^(test|testing)\//;
 
 export const python: Language = {
   id: 'python',
-  dialects: [{ extensions: ['py', 'pyi', 'pyw'], grammar: 'python', queries: ['python/facts.scm'] }],
+  dialects: [{ extensions: ['py', 'pyi', 'pyw'], grammar: 'python', queries: ['python/facts.scm'], parse: unquoteTypes }],
   testRole(path) {
     if (TEST.test(path)) return 'test';
     return CONFTEST.test(path) || SUPPORT.test(path) ? 'support' : undefined;

@@ -21,19 +21,24 @@ const builtins = `ArithmeticError AssertionError AttributeError BaseException Ba
 
 export const library: Library = {
   builtins,
-  unknownTypes: 'Any object Callable',
-  wrappers: 'Optional Final ClassVar Annotated Awaitable Required NotRequired Mapped InitVar',
+  unknownTypes: 'Any object',
+  functionTypes: 'Callable',
+  dynamicFunctions: 'getattr import_module __import__ eval globals locals vars ref proxy partial',
+  wrappers: 'Optional Final ClassVar Annotated Awaitable Future Task Required NotRequired Mapped InitVar',
   unions: 'Union',
   classTypes: 'type Type',
   tuples: 'Tuple',
   maps: 'dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakValueDictionary',
-  sameFunctions: 'list sorted reversed iter set frozenset tuple copy deepcopy dict deque replace closing',
+  sameFunctions: 'create_task ensure_future wait_for run list sorted reversed iter set frozenset tuple copy deepcopy dict deque replace closing',
   elementFunctions: 'next anext min max choice',
   elementMethods: 'get pop popleft setdefault get_nowait',
   sameMethods: 'values copy',
   pairMethods: 'items enumerate',
   inertDecorators: `property cached_property staticmethod classmethod overload abstractmethod dataclass override final
     wraps contextmanager asynccontextmanager lru_cache cache total_ordering runtime_checkable`,
-  inertBases: 'object Generic Protocol ABC NamedTuple TypedDict',
+  // What these call is named with underscores, or is flagged `implicit` by the query.
+  inertBases: `object Generic Protocol ABC NamedTuple TypedDict Enum IntEnum StrEnum Flag IntFlag dict list set frozenset
+    tuple str bytes int float Dict List Mapping MutableMapping Sequence MutableSequence MutableSet OrderedDict defaultdict
+    Iterable Iterator AsyncIterable AsyncIterator ${builtins.match(/\w*(?:Error|Exception|Warning)\b/g)?.join(' ')}`,
   literals: { str: 'bytes' },
 };
