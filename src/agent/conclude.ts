@@ -6,6 +6,7 @@ import { type Draft, wantsLists } from './draft.ts';
 import { PlannerFailure } from './failure.ts';
 import { impactOf } from './lookups.ts';
 import { withoutEmbeds } from './markdown.ts';
+import { FROM_THE_CHANGE } from './question/intents.ts';
 import type { Toolbox } from './run.ts';
 import { splitVerdict } from './verdict.ts';
 
@@ -24,11 +25,21 @@ const UNREADABLE = {
   message: "The model's changes to the lists could not be read, so the lists are the graph's.",
 };
 
+/** These limit the lists of a change, and say nothing about a reply such as a symbol's source or members. */
+const ABOUT_LISTS = new Set(['no_change', 'unresolved_uses', 'run_all', 'unseen_file']);
+
+function warningsFor({ answer, change, question }: Draft, explanation?: string) {
+  const usesLists = !explanation || (change && question?.intents.some((intent) => FROM_THE_CHANGE.includes(intent)));
+  return answer.warnings.filter(({ code }) => usesLists || !ABOUT_LISTS.has(code));
+}
+
 /** The graph's answer, led by a reply in words. A reply to a narrow question gets only the warnings after it. */
 export function fromGraph(draft: Draft, explanation?: string): Conclusion {
   const { change, answer } = draft;
   const listed = change && (wantsLists(draft) || !explanation);
-  const rest = listed ? [renderAnswer(answer)] : answer.warnings.map(({ message }) => `> ${prose(message)}`);
+  const rest = listed
+    ? [renderAnswer(answer)]
+    : warningsFor(draft, explanation).map(({ message }) => `> ${prose(message)}`);
   const text = [explanation, ...rest].filter(Boolean).join('\n\n') || answer.answer;
   return { change, answer: { ...answer, answer: text }, mode: 'graph', explanation, unrecognized: [] };
 }

@@ -55,7 +55,7 @@ export function createImpact(parts: { settings: Settings; registry: Registry; th
       ...ids,
     });
 
-    const draft = await draftAnswer(toolbox, request, earlier.at(-1));
+    const draft = await draftAnswer(toolbox, request, earlier);
     let conclusion: Conclusion = { change: draft.change, answer: draft.answer, mode: 'graph', unrecognized: [] };
     emit({ event: 'draft', data: complete(conclusion) });
 

@@ -9,11 +9,13 @@ const Symbols = z.object({
   symbols: z.array(z.object({ id: z.string(), file: z.string(), symbol: z.string(), kind: z.string() })),
   suggestions: z.array(z.string()).default([]),
 });
+const Source = z.object({ file: z.string(), startLine: z.int(), text: z.string() });
 const Repos = z.object({
   repos: z.tuple([z.object({ commit: z.string().optional(), warnings: z.array(WarningShape) })]),
 });
 
 export type KnownFile = z.infer<typeof Files>['files'][number];
+export type KnownSymbol = z.infer<typeof Symbols>['symbols'][number];
 
 export const impactOf = async (toolbox: Toolbox, change: ChangeRequest): Promise<GraphAnswer> =>
   GraphAnswer.parse((await toolbox.invoke('impact_of', { ...change, depth: 0 })).output);
@@ -26,7 +28,13 @@ export async function filesNamed(toolbox: Toolbox, paths: readonly string[]): Pr
 }
 
 export const symbolsNamed = async (toolbox: Toolbox, name: string) =>
-  Symbols.parse((await toolbox.invoke('find_symbol', { name })).output);
+  Symbols.parse((await toolbox.invoke('find_symbol', { name, limit: 200 })).output);
+
+export const filesMatching = async (toolbox: Toolbox, match: string): Promise<KnownFile[]> =>
+  Files.parse((await toolbox.invoke('list_files', { match, limit: 5000 })).output).files;
+
+export const sourceOf = async (toolbox: Toolbox, symbol: string) =>
+  Source.parse((await toolbox.invoke('read_source', { symbol, limit: 5000 })).output);
 
 /** The answer when there is no change to judge. */
 export async function emptyAnswer(toolbox: Toolbox): Promise<GraphAnswer> {

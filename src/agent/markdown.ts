@@ -16,9 +16,10 @@ export const withoutEmbeds = (markdown: string): string =>
   );
 
 /** A bulleted list that says how many rows it leaves out. */
-export function bullets(rows: readonly string[], total = rows.length, most = 12): string {
-  const shown = rows.slice(0, most);
-  return [...shown, ...(total > shown.length ? [`… and ${total - shown.length} more`] : [])]
+export function bullets(rows: readonly string[], total = rows.length): string {
+  return [...rows, ...(total > rows.length ? [`… and ${total - rows.length} more`] : [])]
     .map((row) => `- ${row}`)
     .join('\n');
 }
+
+export const numbered = (rows: readonly string[]): string => rows.map((row, at) => `${at + 1}. ${row}`).join('\n');

@@ -4,17 +4,33 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { splitVerdict, withoutVerdict } from '../../src/agent/verdict.ts';
 import { scratchFolder } from '../support/scratch.js';
+import { SHOP } from '../support/shop.js';
 import { agent, codesOf, dataOf, listsOf, PRICE, shop } from './shop-agent.js';
 
 const ask = agent();
+
+shop.git('switch', '-qc', 'cents');
+shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('* RATE', '* RATE * 100') });
+shop.git('switch', '-q', 'main');
 
 const SUBJECTS = {
   'What if price_of returns cents?': PRICE,
   'what breaks if I change `price_of()`': PRICE,
   'Is it safe to edit shop/prices.py:5?': PRICE,
   'What happens if Cart.total stops charging, e.g. for gifts?': { symbols: ['Cart.total'] },
-  'What if I remove discount?': { symbols: ['discount'] },
-  'Can I delete the total method in cart.py?': { symbols: ['Cart.total'] },
+  'What if I remove the rounding from discount?': { symbols: ['discount'] },
+  'Can I edit the total method in cart.py?': { symbols: ['Cart.total'] },
+  'What if I drop the empty branch from price_of?': PRICE,
+  'What if shop.prices.price_of changes?': PRICE,
+  'What is affected by line 5 of shop/prices.py?': PRICE,
+  'What if cart.total changes?': { symbols: ['Cart.total'] },
+  'What if I rewrite shop.prices?': { files: ['shop/prices.py'] },
+  'What breaks if I change the prices module?': { files: ['shop/prices.py'] },
+  'What is the impact of shop/?': { files: ['shop/'] },
+  'What did the last commit break?': { base: 'HEAD~1', head: 'HEAD' },
+  'Review HEAD~3..HEAD~2': { base: 'HEAD~3', head: 'HEAD~2' },
+  'What do my uncommitted changes affect?': { base: 'HEAD' },
+  'What does the cents branch break?': { base: 'main', head: 'cents' },
   'I am rewriting prices.py.': { files: ['shop/prices.py'] },
   'Impact of .\\shop\\prices.py and "shop/cart.py"': { files: ['shop/prices.py', 'shop/cart.py'] },
 };
@@ -38,6 +54,20 @@ const REPLIES = {
   'Where is price_of defined?': /`shop\/prices\.py:4`[^]*return len\(item\) \* RATE/,
   'How does checkout reach Card.charge?': /by this call chain[^]*1\. `checkout`[^]*2\. `Card\.charge`.*dispatch/,
   'How are price_of and Card.charge related?': /^No call chain joins/,
+  'Is anything still using price_of?': /has 1 use/,
+  'Wait...what calls price_of?': /has 1 use/,
+  "What's Gateway?": /class Gateway:/,
+  'What extends Gateway?': /by 1 symbol[^]*`Card` at/,
+  'What does Card extend?': /extends or overrides 1 symbol[^]*`Gateway` at/,
+  'What methods does Cart have?': /defines 1 symbol[^]*`Cart\.total`/,
+  'What is in prices.py?': /`RATE`[^]*`price_of`[^]*`discount`/,
+  'Who uses the shop folder?': /2 files outside it[^]*tests\/test_cart\.py/,
+  'Where is the text "RATE is set"?': /1 line[^]*`README\.md:1`/,
+  'Give me the command for price_of': /^```\npytest tests\/test_cart\.py\n```$/,
+  'Why does checkout.py depend on Cart?': /It may break in `checkout`/,
+  'Is there any dead code?': /^I cannot list that/,
+  'Which tests?': /^About which code\?/,
+  help: /^Without a model I can answer/,
   'What are the most used symbols?': /The most used symbols:/,
   'Something about the price of an item': /closest to your words[^]*`price_of`/,
 };
@@ -51,10 +81,39 @@ for (const [question, reply] of Object.entries(REPLIES)) {
   });
 }
 
+test('a removal or a rename in a question is judged as the diff that does it', async () => {
+  const removal = await ask({ question: 'Can I safely delete price_of?' });
+  assert.match(removal.answer, /^Removing `shop\/prices\.py#price_of` \*\*breaks 2 uses\*\* in 1 file/);
+  assert.deepEqual([removal.changed.map(({ kind }) => kind), removal.risk.level], [['removed'], 'high']);
+
+  const rename = await ask({ question: 'What if I rename Cart.total to grand_total?' });
+  assert.deepEqual([rename.changed.map(({ to }) => to), codesOf(rename)], [['shop/cart.py#Cart.grand_total'], []]);
+  assert.ok(rename.breaks.length > 0 && rename.breaks.every(({ misfit }) => misfit));
+  assert.match(
+    (await ask({ question: 'What if discount is removed?' })).answer,
+    /^Removing .* breaks no use that the graph/,
+  );
+});
+
+test('a follow-up may pick a row, name a new subject for the same question, or leave the topic', async () => {
+  const first = await ask({ question: 'Who calls price_off?' });
+  const then = (question) => ask({ thread: first.thread, question });
+  assert.match(first.answer, /^Which do you mean\?\s+1\. `shop\/prices\.py#price_of`/);
+  assert.match((await then('1')).answer, /^`shop\/prices\.py#price_of` has 1 use/);
+  assert.match((await then('and Cart.total?')).answer, /^`shop\/cart\.py#Cart\.total` has 2 uses/);
+  assert.equal((await then('What breaks if I change the first one?')).changed[0].symbol, 'checkout');
+  assert.equal((await then('What if I delete it?')).changed[0].kind, 'removed');
+  assert.deepEqual((await then('What happens if I change the item amounts?')).changed, []);
+});
+
+test('a branch that git does not know is reported', async () => {
+  assert.deepEqual(codesOf(await ask({ question: 'What does branch nowhere break?' })), ['unknown_name', 'no_change']);
+});
+
 test('a mistyped or ambiguous name is reported, never passed over', async () => {
   const typo = await ask({ question: 'What if price_off changes?' });
   assert.deepEqual(codesOf(typo), ['unknown_name', 'no_change']);
-  assert.match(typo.warnings[0].message, /Did you mean shop\/prices\.py#price_of/);
+  assert.match(typo.warnings[0].message, /The nearest: shop\/prices\.py#price_of/);
 
   const both = await ask({ question: 'What if I change charge?' });
   assert.deepEqual([codesOf(both), both.changed.length], [['ambiguous_name'], 2]);
@@ -65,6 +124,11 @@ test('any text is answered or refused cleanly', async () => {
     'who calls',
     'why',
     'path from',
+    'delete',
+    'rename',
+    'branch',
+    '..',
+    '"',
     '`',
     '#',
     'price_of',

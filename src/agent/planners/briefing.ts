@@ -51,6 +51,7 @@ export function briefing(draft: Draft, earlier: readonly Exchange[], settings: A
     fileBudget = draft.preferences.fileBudget,
   } = draft.change ?? {};
   const change = {
+    supposed: draft.supposed && 'The user sent no diff. This one was made to stand for the edit in the question.',
     title,
     base,
     head: tip,

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { inlineCode as code, prose } from '../../impact/answer/escape.ts';
 import { MODULE } from '../../model/graph.ts';
 import { WarningShape } from '../../model/impact.ts';
-import { bullets, codeBlock } from '../markdown.ts';
+import { splitSymbolId } from '../../model/symbol-id.ts';
+import { bullets, codeBlock, numbered } from '../markdown.ts';
 
 /** A tool call of the deterministic planner, and how to put its result into words. */
 export interface Step {
@@ -11,7 +12,8 @@ export interface Step {
   describe(output: unknown): string;
 }
 
-const ROWS = 12;
+const MOST_MATCHES = 60;
+const SHOWN_MATCHES = 12;
 const SOURCE_LINES = 60;
 
 const total = z.int();
@@ -19,14 +21,18 @@ const Place = z.object({ file: z.string(), symbol: z.string(), line: z.int() });
 const Use = Place.extend({ relation: z.string(), confidence: z.string() });
 const Warned = z.object({ warnings: z.array(WarningShape) });
 
-export const count = (amount: number, one: string, many = `${one}s`) => `${amount} ${amount === 1 ? one : many}`;
+export const count = (amount: number, one: string, many = `${one}s`) =>
+  `${amount || 'no'} ${amount === 1 ? one : many}`;
 export const place = ({ file, symbol, line }: z.infer<typeof Place>) =>
   `${symbol === MODULE ? 'top-level code' : code(symbol)} at ${code(`${file}:${line}`)}`;
 export const section = (title: string, rows: string[], all = rows.length) =>
-  rows.length > 0 ? `${title}:\n\n${bullets(rows, all, ROWS)}` : `${title}.`;
+  rows.length > 0 ? `${title}:\n\n${bullets(rows, all)}` : `${title}.`;
 
 const doubt = (confidence?: string) => (confidence === 'dispatch' || confidence === 'guessed' ? `, ${confidence}` : '');
-const use = (row: z.infer<typeof Use>) => `${place(row)} (${row.relation}${doubt(row.confidence)})`;
+function use(row: z.infer<typeof Use>): string {
+  const note = `${row.relation}${doubt(row.confidence)}`;
+  return note === 'calls' ? place(row) : `${place(row)} (${note})`;
+}
 
 function step<Shape extends z.ZodRawShape>(
   name: string,
@@ -38,7 +44,7 @@ function step<Shape extends z.ZodRawShape>(
     const doubts = Warned.parse(output).warnings.filter((warning) => warning.code.endsWith('_uses'));
     return [words(z.object(shape).parse(output)), ...doubts.map(({ message }) => prose(message))].join('\n\n');
   };
-  return { name, input: { limit: ROWS, ...input }, describe };
+  return { name, input, describe };
 }
 
 export const callers = (symbol: string) =>
@@ -48,11 +54,13 @@ export const callers = (symbol: string) =>
 
 export const callees = (symbol: string) =>
   step('what_it_calls', { symbol }, { callees: z.array(Use), total }, (found) =>
-    section(
-      `${code(symbol)} uses ${count(found.total, 'symbol')} of this repository`,
-      found.callees.map(use),
-      found.total,
-    ),
+    found.total === 0
+      ? `${code(symbol)} itself uses no symbol of this repository. What a class's members use counts as theirs.`
+      : section(
+          `${code(symbol)} uses ${count(found.total, 'symbol')} of this repository`,
+          found.callees.map(use),
+          found.total,
+        ),
   );
 
 const Reaching = z.object({ path: z.string(), uses: z.string() });
@@ -69,6 +77,55 @@ export const imports = (file: string) => {
     return section(`${code(file)} imports ${count(found.total, 'file')} of this repository`, rows, found.total);
   });
 };
+
+export const hierarchy = (symbol: string, direction: 'in' | 'out') =>
+  step(
+    'neighbors',
+    { symbol, relations: ['inherits', 'overrides'], direction },
+    { neighbors: z.array(Place), total },
+    (found) => {
+      const verb = direction === 'in' ? 'is directly extended or overridden by' : 'directly extends or overrides';
+      return section(
+        `${code(symbol)} ${verb} ${count(found.total, 'symbol')} of this repository`,
+        found.neighbors.map(place),
+        found.total,
+      );
+    },
+  );
+
+const Member = Place.extend({ kind: z.string() });
+export const members = (symbol: string) => {
+  const { path: file, name } = splitSymbolId(symbol);
+  const input = { symbol, relations: ['contains'], direction: 'out', limit: MOST_MATCHES };
+  return step('neighbors', input, { neighbors: z.array(Member), total }, (found) => {
+    const rows = found.neighbors.map((row) => `${place(row)} (${row.kind})`);
+    return section(
+      `${code(name === MODULE ? file : symbol)} defines ${count(found.total, 'symbol')}`,
+      rows,
+      found.total,
+    );
+  });
+};
+
+export const contents = (folder: string) =>
+  step('list_files', { match: folder }, { files: z.array(z.object({ path: z.string() })), total }, (found) =>
+    section(
+      `${code(folder)} holds ${count(found.total, 'file')}`,
+      found.files.map((file) => code(file.path)),
+      found.total,
+    ),
+  );
+
+const Match = z.object({ file: z.string(), line: z.int(), symbol: z.string().optional() });
+/** Where a text stands, source files first. `none` is the reply if nowhere. */
+export const occurrences = (text: string, none: string) =>
+  step('search_text', { text, limit: MOST_MATCHES }, { matches: z.array(Match), total }, (found) => {
+    const rows = found.matches
+      .toSorted((a, b) => Number(!a.symbol) - Number(!b.symbol))
+      .map(({ file, line, symbol }) => (symbol ? place({ file, line, symbol }) : code(`${file}:${line}`)));
+    const title = `The text ${code(text)} stands on ${count(found.total, 'line')}`;
+    return rows.length > 0 ? section(title, rows.slice(0, SHOWN_MATCHES), found.total) : none;
+  });
 
 const Together = z.object({ path: z.string(), count: z.int() });
 export const history = (file: string) =>
@@ -92,15 +149,17 @@ const Path = {
   path: z.array(Hop),
   note: z.string(),
 };
-export const path = (a: string, b: string) =>
-  step('path_between', { a, b }, Path, (result) => {
+/** With `calls`, it says nothing unless there is a call chain. */
+export const path = (a: string, b: string, mode?: 'calls') =>
+  step('path_between', { a, b, mode }, Path, (result) => {
+    if (!result.found && mode) return '';
     if (!result.found) return `No path joins ${code(a)} and ${code(b)}. ${prose(result.note)}`;
     const [from, to] = result.direction === 'b_to_a' ? [b, a] : [a, b];
     const title =
       result.mode === 'calls'
         ? `${code(from)} reaches ${code(to)} by this call chain`
         : `No call chain joins ${code(a)} and ${code(b)}. They are only related, through these symbols`;
-    return `${title}:\n\n${result.path.map((hop, at) => `${at + 1}. ${place(hop)}${doubt(hop.confidence)}`).join('\n')}`;
+    return `${title}:\n\n${numbered(result.path.map((hop) => `${place(hop)}${doubt(hop.confidence)}`))}`;
   });
 
 export const hotspots = () =>
@@ -126,9 +185,9 @@ export const modules = () =>
     ].join('\n\n');
   });
 
-export const search = (query: string) =>
+export const search = (query: string, none: string) =>
   step('semantic_search', { query: query.slice(0, 1000), limit: 6 }, { symbols: z.array(Place) }, (found) =>
     found.symbols.length === 0
-      ? 'Nothing in the code matches these words. Name a file or a symbol, or give a diff.'
-      : `${section('These symbols are closest to your words', found.symbols.map(place))}\n\nName one to see what changing it would break.`,
+      ? none
+      : `These symbols are closest to your words:\n\n${numbered(found.symbols.map(place))}\n\nAsk again with one of their names or, in a chat, its number.`,
   );

@@ -1,92 +1,107 @@
 import type { Warning } from '../../model/errors.ts';
-import { filesNamed, symbolsNamed } from '../lookups.ts';
 import type { Toolbox } from '../run.ts';
-import { type Intent, intentsOf } from './intents.ts';
-import { type Name, namesIn } from './names.ts';
-
-/** A name in a question, and the paths or symbol ids that it may mean. */
-export interface Mention {
-  kind: 'files' | 'symbols';
-  name: Name;
-  matches: string[];
-}
+import type { Exchange } from '../threads.ts';
+import { type Commits, commitsIn } from './commits.ts';
+import { inheritedIntents, wantsMore, withRowsNamed } from './follow-up.ts';
+import { blanked, type Intent, intentsOf, READ_CHARACTERS } from './intents.ts';
+import { lookUp, type Mention, MOST_MEANINGS } from './look-up.ts';
+import { hasOwnTopic, literalIn, namesIn, spelledOut } from './names.ts';
+import { editIn, type SupposedEdit, withoutNewName } from './supposed-edit.ts';
 
 export interface Question {
   text: string;
   intents: Intent[];
   mentions: Mention[];
+  /** Names that have no meaning, or too many. */
+  doubtful: Mention[];
   warnings: Warning[];
+  /** It is about something else than the exchange before. */
+  movesOn: boolean;
+  /** It asks for longer lists. */
+  more: boolean;
+  /** A text to look for, as it stands. */
+  literal?: string;
+  commits?: Commits;
+  edit?: SupposedEdit;
 }
 
-/** A name with more meanings than this is not guessed at; the user gets the candidates. */
-const MOST_MEANINGS = 4;
-const SHOWN_CANDIDATES = 8;
-/** What an ordinary word may name. Nearly every word is some field or variable. */
-const NAMED_BY_WORDS = new Set(['function', 'method', 'class', 'interface', 'property', 'enum', 'type', 'macro']);
+export const SHOWN_CANDIDATES = 8;
 
-/** Those that pass, if any do. */
-function preferring<T>(rows: T[], test: (row: T) => boolean): T[] {
-  return rows.some(test) ? rows.filter(test) : rows;
-}
-
-async function lookUp(toolbox: Toolbox, name: Name): Promise<Mention & { suggestions?: string[] }> {
-  const files = /[./\\]|^\p{Lu}/u.test(name.text) ? await filesNamed(toolbox, [name.text]) : [];
-  if (files.length > 0) return { kind: 'files', name, matches: preferring(files, (f) => !f.test).map((f) => f.path) };
-
-  const { symbols, suggestions } = await symbolsNamed(toolbox, name.text);
-  const homes = await filesNamed(toolbox, [...new Set(symbols.map(({ file }) => file))]);
-  const inTests = new Set(homes.flatMap(({ path, test }) => (test ? path : [])));
-  const possible = symbols.filter(({ kind, file }) => name.code || (NAMED_BY_WORDS.has(kind) && !inTests.has(file)));
-  const likely = preferring(possible, ({ file }) => !inTests.has(file));
-  return { kind: 'symbols', name, matches: likely.map(({ id }) => id), suggestions };
-}
-
-function doubtAbout({ name, matches, suggestions = [] }: Mention & { suggestions?: string[] }): Warning | [] {
+function doubtAbout({ name, matches, others }: Mention): Warning | [] {
   const quoted = JSON.stringify(name.text);
-  if (matches.length === 1 || (matches.length === 0 && !name.code)) return [];
+  const listed = (ids: string[]) =>
+    ids.slice(0, SHOWN_CANDIDATES).join(', ') + (ids.length > SHOWN_CANDIDATES ? ', …' : '');
   if (matches.length === 0) {
-    const near = suggestions.length > 0 ? ` Did you mean ${suggestions.join(', ')}?` : '';
-    return { code: 'unknown_name', message: `No file or symbol is named ${quoted}.${near}` };
+    const near = others.length > 0 ? ` The nearest: ${listed(others)}.` : '';
+    return name.code ? { code: 'unknown_name', message: `No file or symbol is named ${quoted}.${near}` } : [];
   }
-  const candidates = matches.slice(0, SHOWN_CANDIDATES).join(', ') + (matches.length > SHOWN_CANDIDATES ? ', …' : '');
+  if (others.length > 0) {
+    return { code: 'ambiguous_name', message: `${quoted} is taken as ${listed(matches)}, and not ${listed(others)}.` };
+  }
   const outcome = matches.length > MOST_MEANINGS ? 'Name one of them' : 'The answer covers them all';
-  return { code: 'ambiguous_name', message: `${quoted} may mean ${candidates}. ${outcome}.` };
+  return matches.length > 1
+    ? { code: 'ambiguous_name', message: `${quoted} may mean ${listed(matches)}. ${outcome}.` }
+    : [];
 }
 
-/** Finds what a question names and what it asks, with no model. */
-export async function readQuestion(toolbox: Toolbox, text: string): Promise<Question> {
-  const found = await Promise.all(namesIn(text).map((name) => lookUp(toolbox, name)));
-  const blanked = found.flatMap(({ name }) => (name.code ? name.text : []));
-  const intents = intentsOf(text, blanked);
-
+/** Of the words that name something, those that the question is about. */
+function subjectsAmong(found: Mention[], text: string, wanted: number): Mention[] {
   // Ordinary words count only while the question lacks a subject: in "if DigestAuth stops", `stops` is no name.
-  const coded = found.filter(({ name }) => name.code);
-  const wanted = (intents.includes('path') ? 2 : 1) - coded.length;
-  const meant = found.filter(({ name }) => name.code || wanted > 0 || /^\p{Lu}/u.test(name.text));
+  const lacking = found.filter(({ name }) => name.code).length < wanted;
+  const meant = found.filter(({ name }) => name.code || name.place || lacking || /^\p{Lu}/u.test(name.text));
 
   // "send in _client.py" is about one symbol, and the file only says which.
   const files = meant.flatMap(({ kind, matches }) => (kind === 'files' ? matches : []));
   const inFile = (id: string, path: string) => id.startsWith(`${path}#`);
   const places = /\b(in|from|of) [`"']?[\w./\\-]+\.\w/.test(text) ? files : [];
   const placed = found.flatMap((mention) => {
-    const matches = mention.matches.filter((id) => places.some((path) => inFile(id, path)));
-    if (matches.length > 0) return { ...mention, matches };
+    const all = mention.matches.length > 0 ? [...mention.matches, ...mention.others] : [];
+    const matches = all.filter((id) => places.some((path) => inFile(id, path)));
+    if (matches.length > 0) return { ...mention, matches, others: [] };
     return meant.includes(mention) ? mention : [];
   });
   const symbols = placed.flatMap(({ kind, matches }) => (kind === 'symbols' ? matches : []));
   const isPlace = (path: string) => places.includes(path) && symbols.some((id) => inFile(id, path));
-  const subjects = placed.filter(({ matches }) => !matches.some(isPlace));
+  return placed.filter(({ matches }) => !matches.some(isPlace));
+}
 
+/** Finds what a question names and what it asks, with no model. */
+export async function readQuestion(toolbox: Toolbox, text: string, earlier: readonly Exchange[]): Promise<Question> {
+  const start = text.slice(0, READ_CHARACTERS);
+  const [literal, commits, more] = [literalIn(start), commitsIn(start), wantsMore(start)];
+  const rest = [literal?.words, commits?.words].reduce<string>(
+    (left, words) => (words ? left.replace(words, 'this') : left),
+    withoutNewName(withRowsNamed(text, earlier)).replace(/\bline (\d+) (?:of|in) `?([^\s`?]*\w)`?/i, '$2:$1'),
+  );
+  const names = more ? [] : namesIn(rest);
+  const own = more ? [] : intentsOf(rest, spelledOut(names));
+  const asked = own.length > 0 ? own : inheritedIntents(text, earlier);
+
+  const found = own.includes('help') ? [] : await Promise.all(names.map((name) => lookUp(toolbox, name)));
+  const subjects = subjectsAmong(found, rest, literal || commits ? 0 : asked.includes('path') ? 2 : 1);
   const mentions = subjects.filter(({ matches }) => matches.length > 0 && matches.length <= MOST_MEANINGS);
+  const doubtful = subjects.filter((each) => !mentions.includes(each) && (each.name.code || each.matches.length > 0));
+  const hasEnds = mentions.filter(({ kind }) => kind === 'symbols').length > 1;
   return {
     text,
-    intents: intents.filter(
-      (intent) => intent !== 'path' || mentions.filter(({ kind }) => kind === 'symbols').length > 1,
-    ),
+    intents: asked.filter((intent) => intent !== 'path' || hasEnds),
     mentions,
+    doubtful,
     warnings: subjects.flatMap(doubtAbout),
+    // A mistyped name or a new topic must not be answered as if it meant the change before.
+    movesOn: mentions.length + doubtful.length > 0 || literal !== undefined || hasOwnTopic(rest),
+    more,
+    literal: literal?.text,
+    commits,
+    edit: editIn(
+      text,
+      blanked(
+        rest,
+        mentions.map(({ name }) => name.text),
+      ),
+    ),
   };
 }
 
-export const named = (question: Question | undefined, kind: Mention['kind']): string[] =>
-  question?.mentions.flatMap((mention) => (mention.kind === kind ? mention.matches : [])) ?? [];
+export const named = (mentions: readonly Mention[], kind: Mention['kind']): string[] =>
+  mentions.flatMap((mention) => (mention.kind === kind ? mention.matches : []));

@@ -1,11 +1,13 @@
-import { memo, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { ImpactAnswer } from '../../../src/client/client.ts';
+import { prose } from '../../../src/impact/answer/escape.ts';
 import { count } from '../wording.ts';
 import { Breaks } from './breaks.tsx';
 import { Files } from './files.tsx';
 import { Reviewers } from './reviewers.tsx';
 import { RiskLabel, Summary } from './summary.tsx';
 import { Tests } from './tests.tsx';
+import { Warnings } from './warnings.tsx';
 
 const Card = ({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) => (
   <div className="card">
@@ -24,12 +26,8 @@ const Card = ({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) => (
   </div>
 );
 
-export const Answer = memo(({ answer, draft, folded }: { answer: ImpactAnswer; draft: boolean; folded: boolean }) => {
+function Folded({ answer, children }: { answer: ImpactAnswer; children: ReactNode }) {
   const [open, setOpen] = useState(false);
-  if (answer.changed.length + answer.tests.length + answer.files.length === 0) {
-    return answer.explanation || draft ? null : <p>The change touches nothing in this repository.</p>;
-  }
-  if (!folded) return <Card answer={answer} draft={draft} />;
   return (
     <details className="folded" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
@@ -38,7 +36,29 @@ export const Answer = memo(({ answer, draft, folded }: { answer: ImpactAnswer; d
           {count(answer.breaks.length, 'direct use')} · {count(answer.tests.length, 'test file')}
         </span>
       </summary>
-      {open && <Card answer={answer} draft={draft} />}
+      {open && children}
     </details>
+  );
+}
+
+export const Answer = memo(({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) => {
+  const { explanation, warnings } = answer;
+  // The reply to a narrow question has nothing after its words but the warnings that bear on it, as quotes.
+  const rest = answer.answer.slice(explanation?.length);
+  const narrow = explanation !== undefined && !/^[^>\n]/m.test(rest);
+  const pressing = warnings.filter(({ message }) => !narrow || rest.includes(prose(message)));
+  const empty = answer.changed.length + answer.tests.length + answer.files.length === 0;
+  return (
+    <>
+      <Warnings warnings={pressing} />
+      {empty && !explanation && !draft && <p>No change was found, so nothing breaks and no test needs to run.</p>}
+      {!empty && !narrow && <Card answer={answer} draft={draft} />}
+      {!empty && narrow && (
+        <Folded answer={answer}>
+          <Warnings warnings={warnings.filter((warning) => !pressing.includes(warning))} />
+          <Card answer={answer} draft={draft} />
+        </Folded>
+      )}
+    </>
   );
 });

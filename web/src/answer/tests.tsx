@@ -1,4 +1,5 @@
 import type { ImpactAnswer } from '../../../src/client/client.ts';
+import { testCommands } from '../../../src/impact/view/test-commands.ts';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
@@ -6,7 +7,6 @@ import { useService } from '../shell/service.ts';
 import { useStored } from '../shell/stored.ts';
 import { count, placeAndName } from '../wording.ts';
 import { Reasons, Section } from './section.tsx';
-import { testCommands } from './test-commands.ts';
 
 function Command({ paths }: { paths: string[] }) {
   const [preferred = '', prefer] = useStored(`runner.${useService().repo}`);

@@ -1,8 +1,7 @@
-import type { ImpactAnswer, ImpactRequest } from '../../../src/client/client.ts';
+import type { ImpactRequest } from '../../../src/client/client.ts';
 import { Answer } from '../answer/answer.tsx';
 import { AnswerFooter } from '../answer/footer.tsx';
 import { Prose } from '../answer/prose.tsx';
-import { Warnings } from '../answer/warnings.tsx';
 import { Icon } from '../controls/icon.tsx';
 import { WithCode } from '../controls/with-code.tsx';
 import { ProblemNote } from '../shell/states.tsx';
@@ -39,10 +38,6 @@ function ToolCalls({ calls, running }: { calls: ToolCall[]; running: boolean }) 
   );
 }
 
-/** The reply to a narrow question has nothing after its words but quoted warnings. Its lists are then folded away. */
-const isNarrow = ({ answer, explanation }: ImpactAnswer) =>
-  explanation !== undefined && !/^[^>\n]/m.test(answer.slice(explanation.length));
-
 interface Props {
   turn: Turn;
   /** Brings back the conversation up to this turn. */
@@ -76,8 +71,7 @@ export function TurnView({ turn, link, onAsk }: Props) {
         {status === 'done' && 'Answered.'}
       </p>
       {problem && <ProblemNote problem={problem} onRetry={onAsk && (() => onAsk(request))} />}
-      {answer && <Warnings warnings={answer.warnings} />}
-      {answer && <Answer answer={answer} draft={status !== 'done'} folded={isNarrow(answer)} />}
+      {answer && <Answer answer={answer} draft={status !== 'done'} />}
       {answer && !running && <AnswerFooter answer={answer} link={link} saved={status === 'done'} />}
     </article>
   );
