@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { filesUnder, findFile } from '../impact/graph/find-file.ts';
 import { findSymbols } from '../impact/graph/find-symbol.ts';
 import { languageOf } from '../languages/paths.ts';
-import { decodeText } from '../model/decode-text.ts';
+import { decodeDiff } from '../model/decode-diff.ts';
 import { AftershockError, messageOf } from '../model/errors.ts';
 import type { ChangeRequest } from '../model/impact.ts';
 import { fromRoot, symbolFromRoot } from './paths.ts';
@@ -28,7 +28,7 @@ export async function readDiff(file: string): Promise<string> {
   const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file)).catch((cause: unknown) => {
     throw new AftershockError('invalid_request', `Cannot read the diff ${file}: ${messageOf(cause)}`, { cause });
   });
-  return decodeText(bytes) ?? bytes.toString();
+  return decodeDiff(bytes);
 }
 
 /** Whether an argument that may be a file or a symbol is a file, or a folder of them. */

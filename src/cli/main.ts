@@ -20,7 +20,7 @@ const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ['doctor', () => import('./commands/doctor.ts')],
 ]);
 
-async function buildProgram(name = ''): Promise<Command> {
+export async function buildProgram(name = ''): Promise<Command> {
   const program = new Command('aftershock')
     .description('Before a change merges: what breaks, which tests must run, who should review.')
     .version(VERSION)

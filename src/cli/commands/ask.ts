@@ -10,7 +10,7 @@ import { queryCommand, type QueryOptions, withQuery } from '../query.ts';
 export function addCommands(program: Command): void {
   withChangeOptions(queryCommand(program, 'ask'))
     .description("Streams the agent's answer to a question.")
-    .argument('<question...>', 'with no model key, it must name a file or a symbol')
+    .argument('<question...>', 'with no model key, it should name a symbol, a file, a folder, a branch or a commit')
     .option('--budget <count>', 'most files to list (default: 8)', wholeNumber(1, 100))
     .action((words: string[], options: ChangeOptions & QueryOptions & { budget?: number }, command: Command) => {
       const question = words.join(' ').trim();
@@ -39,7 +39,8 @@ export function addCommands(program: Command): void {
         else if (streamed.endsWith(answer.explanation || '\0'))
           print(inert(answer.answer.slice(answer.explanation?.length)));
         else print(`\n\n${inert(answer.answer)}`);
-        noteWarnings(answer.warnings);
+        // On a terminal, the answer has just shown those that concern it.
+        if (options.json || !process.stdout.isTTY) noteWarnings(answer.warnings);
       });
     });
 }
