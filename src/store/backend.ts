@@ -29,7 +29,7 @@ export interface PartReader {
 export interface Writer extends PartReader {
   readonly root: Root | undefined;
   putBytes(key: string, bytes: Uint8Array): Promise<void>;
-  putText(key: string, text: string): Promise<void>;
+  putText(key: string, utf8: Uint8Array): Promise<void>;
 }
 
 /** What a database must do to hold indexes. Their layout is the same in each, and so are the answers. */

@@ -1,15 +1,13 @@
-import type { FileGraph, FileRecord } from '../model/graph.ts';
 import type { Commit } from '../model/history.ts';
 import type { Manifest, Snapshot } from '../model/repository.ts';
 import type { Threads } from '../model/thread.ts';
+import type { PackedFile } from './format/page.ts';
 import type { Vectors } from './vectors.ts';
 
 /** A file whose record or graph has changed. */
-export interface StoredFile {
-  record: FileRecord;
-  graph: FileGraph;
-  /** Absent when the text is the one already stored for this path. */
-  content?: { text: string; terms: Uint32Array };
+export interface StoredFile extends PackedFile {
+  /** Absent when the text, which is UTF-8, is the one already stored for this path. */
+  content?: { text: Uint8Array; terms: Uint32Array };
 }
 
 export interface Update {

@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import { AftershockError } from '../model/errors.ts';
 import type { Root, Switch, Writer } from './backend.ts';
 import { packCommits, readCommits, SEGMENT_LENGTH } from './format/history-segment.ts';
-import { packFile } from './format/pack-file.ts';
 import { packPage, PAGE_COUNT, pageOf, readPage, textKey, type PackedFile } from './format/page.ts';
 import { readParts } from './snapshot.ts';
 import type { Update } from './store.ts';
@@ -22,7 +21,7 @@ export async function writeUpdate(writer: Writer, update: Update): Promise<Switc
 
   const edits: Edits = new Map(update.removed.map((path) => [path, null]));
   for await (const { record, graph, content } of update.files) {
-    edits.set(record.path, { record, graph: packFile(record.path, graph), terms: content?.terms });
+    edits.set(record.path, { record, graph, terms: content?.terms });
     if (content) await writer.putText(textKey(record), content.text);
   }
   const { pages, retiredTexts } = await writePages(writer, update.name, base, edits);

@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
+import { packFile } from '../../src/store/format/pack-file.ts';
 
 const symbol = (name, kind, line, more) => ({ name, kind, line, endLine: line + 1, exported: true, ...more });
 
-/** A file as the indexer hands it to a store. */
+/** A file as the indexer has it before it is packed. */
 export function file(path, text, graph = {}) {
   return {
     record: { path, hash: hash('sha1', text), lines: text.split('\n').length, language: 'python', status: 'parsed' },
@@ -62,6 +63,16 @@ export function commit(number, changes = [{ path: 'lib/api.py', status: 'modifie
   };
 }
 
+const packed = ({ record, graph, content }) => ({
+  record,
+  graph: packFile(record.path, graph),
+  content: content && { ...content, text: Buffer.from(content.text) },
+});
+
+async function* allPacked(files) {
+  for await (const each of files) yield packed(each);
+}
+
 export function update(name, version, { baseVersion, files = [], removed = [], commits = [], replace = false } = {}) {
   const counts = { files: 0, parsed: 0, unparsed: 0, testFiles: 0, symbols: 0, resolved: 0, unresolved: 0, commits: 0 };
   const manifest = {
@@ -73,7 +84,14 @@ export function update(name, version, { baseVersion, files = [], removed = [], c
     counts,
     warnings: [],
   };
-  return { name, baseVersion, files, removed, history: { commits, replace }, manifest: () => manifest };
+  return {
+    name,
+    baseVersion,
+    files: allPacked(files),
+    removed,
+    history: { commits, replace },
+    manifest: () => manifest,
+  };
 }
 
 /** All that a snapshot holds, as plain data. */

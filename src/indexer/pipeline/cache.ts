@@ -5,14 +5,14 @@ import type { FileRecord } from '../../model/graph.ts';
 import { TERMS_VERSION } from '../../model/terms.ts';
 
 /** Raise it whenever the tables change, or the same files would get other records. */
-const CACHE_VERSION = 1;
+const CACHE_VERSION = 2;
 const FORMAT = `${CACHE_VERSION}.${FACTS_VERSION}.${TERMS_VERSION}`;
 
 const TABLES = {
   state: 'format TEXT, json TEXT',
-  files: 'path TEXT PRIMARY KEY, stamp TEXT, json TEXT',
+  files: 'path TEXT PRIMARY KEY, json TEXT',
   inputs: 'path TEXT PRIMARY KEY, facts TEXT, config TEXT',
-  outputs: 'path TEXT PRIMARY KEY, hash TEXT, symbols INTEGER, uses INTEGER, defined TEXT, missed TEXT, reads BLOB',
+  outputs: 'path TEXT PRIMARY KEY, hash TEXT, uses INTEGER, defined BLOB, missed BLOB, reads BLOB',
 };
 
 /** What the last run left behind. */
@@ -34,13 +34,15 @@ export interface CachedFile {
 /** Enough of a file's graph to count it, and to tell when it is out of date. */
 export interface Output {
   hash: string;
-  symbols: number;
   uses: number;
-  /** The last words of its symbols, and the names of its unresolved uses. */
-  defined: string[];
-  missed: string[];
-  reads: Uint32Array;
+  /** Hashes: of the last word of each symbol, of the name of each unresolved use, and of each read. */
+  defined: Int32Array;
+  missed: Int32Array;
+  reads: Int32Array;
 }
+
+const numbersIn = (blob: unknown): Int32Array =>
+  blob instanceof Uint8Array ? new Int32Array(blob.buffer, blob.byteOffset, blob.length / 4) : new Int32Array();
 
 /** What the indexer remembers between runs so that an update does little. Nothing is kept until `commit`. */
 export class Cache {
@@ -65,16 +67,13 @@ export class Cache {
   }
 
   files(): Map<string, CachedFile> {
-    const files = new Map<string, CachedFile>();
-    for (const { path, stamp, json } of this.#prepare('SELECT * FROM files').all()) {
-      const { record, summary } = JSON.parse(String(json));
-      files.set(String(path), { stamp: String(stamp), record, summary });
-    }
-    return files;
+    // Every update reads all of these, and one text is far cheaper to fetch and parse than a row each.
+    const json = this.#get('SELECT group_concat(json) AS json FROM files')?.json;
+    return new Map(typeof json === 'string' ? JSON.parse(`[${json}]`) : []);
   }
 
-  putFile(path: string, { stamp, record, summary }: CachedFile): void {
-    this.#prepare('REPLACE INTO files VALUES (?, ?, ?)').run(path, stamp, JSON.stringify({ record, summary }));
+  putFile(path: string, file: CachedFile): void {
+    this.#prepare('REPLACE INTO files VALUES (?, ?)').run(path, JSON.stringify([path, file]));
   }
 
   remove(path: string): void {
@@ -100,26 +99,33 @@ export class Cache {
     return this.#get('SELECT hash FROM outputs WHERE path = ?', path)?.hash;
   }
 
-  putOutput(path: string, { hash, symbols, uses, defined, missed, reads }: Output): void {
-    const values = [path, hash, symbols, uses, defined.join('\0'), missed.join('\0'), reads];
-    this.#prepare('REPLACE INTO outputs VALUES (?, ?, ?, ?, ?, ?, ?)').run(...values);
+  putOutput(path: string, { hash, uses, defined, missed, reads }: Output): void {
+    this.#prepare('REPLACE INTO outputs VALUES (?, ?, ?, ?, ?, ?)').run(path, hash, uses, defined, missed, reads);
   }
 
-  *tallies(): Generator<Omit<Output, 'hash' | 'reads'>> {
-    const words = (text: unknown) => (typeof text === 'string' && text !== '' ? text.split('\0') : []);
-    for (const row of this.#prepare('SELECT symbols, uses, defined, missed FROM outputs WHERE symbols > 0').iterate()) {
-      yield { symbols: Number(row.symbols), uses: Number(row.uses), defined: words(row.defined), missed: words(row.missed) };
-    }
+  /** The outputs of all source files, added up. */
+  totals(): Omit<Output, 'hash' | 'reads'> & { files: number } {
+    const joined = (column: string) => `CAST(group_concat(${column}, '') AS BLOB) AS ${column}`;
+    const row = this.#get(
+      `SELECT count(*) AS files, total(uses) AS uses, ${joined('defined')}, ${joined('missed')}
+       FROM outputs WHERE length(defined) > 0`,
+    );
+    return {
+      files: Number(row?.files),
+      uses: Number(row?.uses),
+      defined: numbersIn(row?.defined),
+      missed: numbersIn(row?.missed),
+    };
   }
 
   /** The files whose graph depends on any of these reads. */
   readersOf(keys: ReadonlySet<number>): string[] {
     const paths: string[] = [];
-    for (const { path, reads } of this.#prepare('SELECT path, reads FROM outputs WHERE length(reads) > 0').iterate()) {
-      if (!(reads instanceof Uint8Array)) continue;
-      if (new Uint32Array(reads.buffer, reads.byteOffset, reads.length / 4).some((key) => keys.has(key))) {
-        paths.push(String(path));
-      }
+    for (const row of this.#prepare('SELECT path, reads FROM outputs WHERE length(reads) > 0').iterate()) {
+      const reads = numbersIn(row.reads);
+      let at = 0;
+      while (at < reads.length && !keys.has(reads[at] ?? 0)) at++;
+      if (at < reads.length) paths.push(String(row.path));
     }
     return paths;
   }

@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import { crc32 } from 'node:zlib';
 import { type FileGraph, type FileRecord, MODULE } from '../../model/graph.ts';
 import type { RunOptions } from '../../model/repository.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { Project } from '../../resolve/project.ts';
-import type { ReadKey } from '../../resolve/reads.ts';
 import { createResolver, type Resolution } from '../../resolve/resolver.ts';
+import { lowHash } from '../../store/format/name-hash.ts';
+import { packFile } from '../../store/format/pack-file.ts';
 import type { StoredFile } from '../../store/store.ts';
 import type { Cache, Output } from './cache.ts';
 import type { Changes } from './read-changes.ts';
@@ -16,8 +16,14 @@ const FACTS_PER_RESOLVER = 64_000_000;
 /** How long other work on this thread, such as a request to stop, may have to wait. */
 const TURN_MS = 50;
 
-/** Two keys with one number cost a needless resolution, and never a missed one. */
-const numberOf = (key: ReadKey): number => crc32(key);
+/** Two reads with one number cost a needless resolution, and never a missed one. 30 bits need no object in V8. */
+const numberOf = (text: string): number => lowHash(text) >>> 2;
+
+function numbersOf(texts: readonly string[]): Int32Array {
+  const numbers = new Int32Array(texts.length);
+  for (let at = 0; at < texts.length; at++) numbers[at] = numberOf(texts[at] ?? '');
+  return numbers;
+}
 
 /** The changed files, and those whose graph depends on what changed, sorted. */
 export function filesToResolve({ contents, outdated }: Changes, cache: Cache): string[] {
@@ -50,15 +56,13 @@ export async function* resolveChanges(
     if (!record) continue;
     if (loaded > FACTS_PER_RESOLVER) [resolver, loaded] = [createResolver(project), 0];
     const resolution = summary ? resolver.resolve(path) : { graph: unparsedGraph(record), reads: [] };
-    const output = outputOf(resolution);
+    const graph = packFile(path, resolution.graph);
+    const output = outputOf(resolution, graph);
     const content = contents.get(path);
     const differs = content !== undefined || cache.outputHash(path) !== output.hash;
     cache.putOutput(path, output);
     contents.delete(path);
-    if (differs) {
-      const text = content && { text: Buffer.from(content.text.buffer).toString(), terms: content.terms };
-      yield { record, graph: resolution.graph, ...(text && { content: text }) };
-    }
+    if (differs) yield { record, graph, content };
     onProgress?.({ phase: 'resolving', done: index + 1, total: paths.length });
     if (performance.now() - turnStart > TURN_MS) {
       await setImmediate(undefined, { signal });
@@ -72,11 +76,10 @@ function unparsedGraph({ language, lines }: FileRecord): FileGraph {
   return { symbols: language ? [module] : [], uses: [], unresolved: [], imports: [], testCases: [] };
 }
 
-const outputOf = ({ graph, reads }: Resolution): Output => ({
-  hash: hash('sha1', JSON.stringify(graph), 'base64'),
-  symbols: graph.symbols.length,
+const outputOf = ({ graph, reads }: Resolution, packed: Uint8Array): Output => ({
+  hash: hash('sha1', packed, 'base64'),
   uses: graph.uses.length,
-  defined: [...new Set(graph.symbols.map(({ name }) => lastWord(name)))],
-  missed: graph.unresolved.map(({ name }) => name),
-  reads: Uint32Array.from(reads, numberOf),
+  defined: numbersOf(graph.symbols.map(({ name }) => lastWord(name))),
+  missed: numbersOf(graph.unresolved.map(({ name }) => name)),
+  reads: numbersOf(reads),
 });

@@ -32,13 +32,19 @@ export function packFile(path: string, graph: FileGraph): Uint8Array {
   });
 
   const targets = new Numbering<SymbolId>();
-  const calls = new Numbering<CallShape>();
+  const calls: CallShape[] = [];
   const unresolvedNames = new Numbering<string>();
   const target = (id?: SymbolId) => (id === undefined ? 0 : targets.of(id, id) + 1);
+  const shapes = new Map<number | string, number>();
+  const shape = (call: CallShape): number => {
+    const plain = call.positional * 2 + (call.spread ? 1 : 0);
+    const key = call.keywords ? `${plain} ${call.keywords.join()}` : plain;
+    let number = shapes.get(key);
+    if (number === undefined) shapes.set(key, (number = calls.push(call)));
+    return number;
+  };
   const flags = (relation: Relation, detail: number, call?: CallShape) =>
-    RELATIONS.indexOf(relation) |
-    (detail << CONFIDENCE_SHIFT) |
-    (call ? (calls.of(`${call.positional} ${call.spread} ${call.keywords?.join()}`, call) + 1) << CALL_SHIFT : 0);
+    RELATIONS.indexOf(relation) | (detail << CONFIDENCE_SHIFT) | (call ? shape(call) << CALL_SHIFT : 0);
   // A use from a symbol that the record lacks is kept, as top-level code.
   const user = ({ from }: { from: string }) => positions.get(from) ?? 0;
 
@@ -55,14 +61,20 @@ export function packFile(path: string, graph: FileGraph): Uint8Array {
     }
   }
 
+  const hashes = new Uint32Array(2 * targets.values.length);
+  targets.values.forEach((id, at) => {
+    hashes[2 * at] = lowHash(id);
+    hashes[2 * at + 1] = highHash(id);
+  });
+
   return joinSections([
     new Uint32Array(symbols),
-    new Uint32Array(targets.values.flatMap((id) => [lowHash(id), highHash(id)])),
+    hashes,
     new Uint32Array(uses),
     new Uint32Array(unresolved),
     new Uint32Array(graph.imports.map((imported) => lowHash(imported.path))),
     jsonSection(graph.symbols.map(({ name }) => name)),
-    jsonSection({ calls: calls.values, unresolvedNames: unresolvedNames.values } satisfies Details),
+    jsonSection({ calls, unresolvedNames: unresolvedNames.values } satisfies Details),
     jsonSection(graph.imports),
     jsonSection(graph.testCases),
   ]);

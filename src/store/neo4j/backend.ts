@@ -49,7 +49,7 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
         const { root, retired } = await work({
           ...reader,
           root: replace ? undefined : await readRoot(query, repo),
-          putText: (key, text) => staging.put(key, text),
+          putText: (key, utf8) => staging.put(key, Buffer.from(utf8).toString()),
           putBytes(key, bytes) {
             written.set(key, bytes);
             return staging.put(key, Buffer.from(bytes).toString('base64'));

@@ -62,7 +62,7 @@ export async function writeVersion(
     root: replace ? undefined : readRoot(database, name),
     read: async (keys) => selectParts(database, name, keys),
     putBytes: async (key, bytes) => put(key, 0, bytes),
-    putText: async (key, text) => put(key, 1, Buffer.from(text)),
+    putText: async (key, utf8) => put(key, 1, utf8),
   });
 
   const retire = database.prepare('INSERT OR REPLACE INTO retired VALUES (?, ?)');
