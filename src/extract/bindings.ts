@@ -126,6 +126,15 @@ function defineName(binding: Binding, name: string, target: SyntaxNode, value: T
   const { reading, node, match } = binding;
   let { scope } = binding;
   if (!binding.kind || scope.outerNames?.has(name)) return assignName(binding, name, target, value);
+  // A block may assign to a variable of the code around it.
+  if (
+    match.settings.scope === 'closure' &&
+    lookUp(reading, name, scope, target.start, 'any').some(
+      (known) => isVariable(known) && !(known.flags & FLAG.hoisted) && known.parent !== scope.draft,
+    )
+  ) {
+    return assignName(binding, name, target, value);
+  }
   const promoted = binding.kind === 'field' && isFunction(scope.draft);
   const repeated = promoted || 'repeated' in match.settings;
   const valueNode = match.get('value');

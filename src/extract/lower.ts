@@ -8,7 +8,7 @@ import type { SyntaxNode } from './syntax-tree.ts';
 /** Later arguments and elements are left out of an expression: the first few decide its type. */
 const MAX_PARTS = 16;
 
-const SPACES: NameSpace[] = ['type', 'call', 'path', 'macro'];
+const SPACES: NameSpace[] = ['value', 'type', 'call', 'path', 'macro'];
 export const spaceOf = ({ match: { settings } }: Role): NameSpace =>
   SPACES.find((space) => space === settings.space) ?? 'any';
 

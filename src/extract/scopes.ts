@@ -79,7 +79,7 @@ export function lookUp(reading: Reading, name: string, from: Scope, offset: numb
         else drafts = drafts.filter((draft) => draft.node.end <= offset || !(draft.flags & FLAG.member));
       }
     }
-    if (drafts && space !== 'any') drafts = drafts.filter((draft) => !isVariable(draft));
+    if (drafts && space !== 'any' && space !== 'value') drafts = drafts.filter((draft) => !isVariable(draft));
     if (space === 'path' || space === 'macro') drafts = drafts?.filter(({ kind }) => kind !== 'function');
     if (drafts?.length) {
       const found = deferred ? drafts.slice(0, MAX_REACHING) : reaching(drafts, offset);

@@ -79,6 +79,7 @@ function act(reading: Reading, role: Role, node: SyntaxNode, scope: Scope): void
     case 'base': {
       const holder = enclosing(notes.draft ? notes.draft.parent : scope.draft, holdsMethods);
       if (!holder) return;
+      if ('prepended' in role.match.settings) (holder.opens ??= []).push(termOf(node));
       holder.bases ??= [];
       holder.bases.splice(notes.flags & FLAG.mixin ? 0 : holder.bases.length, 0, termOf(node));
       notes.relation ??= 'inherits';

@@ -3,7 +3,7 @@ import { callablesOf, calleeLink, constructorsOf, receiverOf } from './calls.ts'
 import { elementsOf } from './containers.ts';
 import type { Context } from './context.ts';
 import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
-import { substitute } from './generics.ts';
+import { bindingsOf, substitute } from './generics.ts';
 import { chooseOverloads, parameterFor, parametersOf } from './overloads.ts';
 import { typeOf } from './types.ts';
 import type { Entity, Unit } from './units.ts';
@@ -46,12 +46,14 @@ export function expectedArgument(context: Context, unit: Unit, call: ExpressionI
 
 /** The function types that a value of this type must fit. An interface with one method counts as that method. */
 function signaturesOf(context: Context, type: Value): Defined[] {
-  const methods =
+  const members =
     type.is === 'instance' && type.of.kind === 'interface' ? [...(type.of.members?.values() ?? [])].flat() : [];
+  // Methods that the interface implements itself do not count.
+  const methods = members.length > 1 ? members.filter(({ flags }) => flags & FLAG.declaration) : members;
   const [only] = methods;
   const values =
-    only && methods.length === 1 && isFunction(only)
-      ? valuesOfTarget(context, { entity: only })
+    only && methods.length === 1 && isFunction(only) && type.is === 'instance'
+      ? valuesOfTarget(context, { entity: only, bindings: bindingsOf(context, type) })
       : callablesOf(context, type);
   return values.filter((value): value is Defined => value.is === 'defined' && isFunction(value.entity));
 }

@@ -7,7 +7,7 @@ import {
   isType,
   isVariable,
 } from '../model/facts.ts';
-import { elementsOf, isText, libraryResult } from './containers.ts';
+import { containerOf, elementsOf, isText, libraryResult } from './containers.ts';
 import type { Context } from './context.ts';
 import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
 import { isFunctionType, mentionsGiven, substitute, unify } from './generics.ts';
@@ -114,7 +114,14 @@ export function resultOfValue(context: Context, callee: Value, args?: Arguments)
 export function receiverOf(context: Context, unit: Unit, callee: ExpressionId): [Values, string] | undefined {
   const expression = unit.facts.expressions[callee];
   if (expression?.[0] === 'index') return receiverOf(context, unit, expression[1]);
-  return expression?.[0] === 'member' ? [valuesOf(context, unit, expression[1]), expression[2]] : undefined;
+  if (expression?.[0] !== 'member') return undefined;
+  const [, object, name] = expression;
+  const inherits = context.language.overloads && linkOf(context, unit, callee).targets.length === 0;
+  const objects = valuesOf(context, unit, object);
+  return [
+    inherits ? objects.map((value) => (value.is === 'instance' && containerOf(context, value)) || value) : objects,
+    name,
+  ];
 }
 
 function resultOfOutside(context: Context, name: string, callee: ExpressionId, args: Arguments): Values {
@@ -165,13 +172,25 @@ function resultOfOutside(context: Context, name: string, callee: ExpressionId, a
   if (context.library.dynamicFunctions.has(name)) return UNKNOWN;
   // What a string's method gives is plain data. Where overloads are chosen by type, it must not pass for a string.
   const [text] = objects;
-  if (objects.length === 1 && text?.is === 'outside' && isText(context, text) && !context.language.overloads) return objects;
+  if (objects.length === 1 && text?.is === 'outside' && isText(context, text) && !context.language.overloads)
+    return objects;
   if (/^[A-Z]/.test(name) && !context.language.capitalFunctions) return outside(name);
   const named = unit.facts.expressions[callee];
   const typeIds = named?.[0] === 'index' ? named.slice(2) : [];
   if (typeIds.some((id) => holdsOurs(typeOf(context, unit, Number(id))))) return UNKNOWN;
   // An outside function that is handed something of the repository may well hand it back.
   return holdsOurs(objects) || ids.some((id) => holdsOurs(argument(id))) ? UNKNOWN : outside('');
+}
+
+/** What a class's method gives that the language or a framework supplies: `Color.valueOf(…)`, `User.find(…)`. */
+function resultOfFactory(context: Context, unit: Unit, callee: ExpressionId, name: string): Values {
+  const { factoryMethods, listingMethods } = context.library;
+  const [objects = []] =
+    ((factoryMethods.has(name) || listingMethods.has(name)) && receiverOf(context, unit, callee)) || [];
+  const made = objects.flatMap((value) =>
+    value.is === 'defined' && isType(value.entity) ? instanceOf(value.entity, 'declared') : [],
+  );
+  return made.length > 0 && listingMethods.has(name) ? outside('<list>', made) : made;
 }
 
 export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]: Call): Values {
@@ -187,6 +206,8 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
     );
   }
   const link = calleeLink(context, unit, callee, args);
+  const produced = link.missing ? resultOfFactory(context, unit, callee, link.missing.name) : [];
+  if (produced.length > 0) return produced;
   if (context.language.callsWithoutParentheses && link.targets.some(({ entity }) => isVariable(entity))) {
     return gather(link.targets, (target) =>
       isVariable(target.entity)
@@ -209,6 +230,7 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
   const functions = callables.filter((value): value is Defined => value.is === 'defined');
   const suiting = new Set(chooseOverloads(context, functions, args));
   return gather(callables, (value) => {
+    if (value.is === 'outside' && context.library.functionTypes.has(value.name)) return value.args.at(-1) ?? UNKNOWN;
     if (value.is === 'outside' && value.name !== FUNCTION) return resultOfOutside(context, value.name, callee, args);
     return value.is === 'defined' && !suiting.has(value) ? [] : resultOfValue(context, value, args);
   });

@@ -26,6 +26,16 @@ export function resultOfMethod(context: Context, object: Instance, method: strin
   return gather(valuesOfLink(context, link), (value) => resultOfValue(context, value));
 }
 
+/** The container of the library that an object's type extends, with what it holds. */
+export function containerOf(context: Context, object: Instance): Outside | undefined {
+  const bases = lineageOf(context, object.of).flatMap((type) =>
+    substitute(basesOf(context, type.of), bindingsOf(context, type)),
+  );
+  return substitute(bases, bindingsOf(context, object)).find(
+    (base): base is Outside => base.is === 'outside' && base.args.length > 0,
+  );
+}
+
 function elementsOfInstance(context: Context, object: Instance, access: 'loop' | 'index'): Values {
   const { iteratorMethods = [], indexMethod } = context.language;
   const indexed = access === 'index' && indexMethod ? resultOfMethod(context, object, indexMethod) : undefined;
@@ -40,9 +50,8 @@ function elementsOfInstance(context: Context, object: Instance, access: 'loop' |
     values = next;
   }
   if (!values.some((value) => value.is === 'instance' && value.of === object.of)) return values;
-  const bases = lineageOf(context, object.of).flatMap(({ of }) => basesOf(context, of));
-  const container = bases.find((base): base is Outside => base.is === 'outside' && base.args.length > 0);
-  return container ? substitute(contents(context, container, access), bindingsOf(context, object)) : UNKNOWN;
+  const container = containerOf(context, object);
+  return container ? contents(context, container, access) : UNKNOWN;
 }
 
 export function elementsOf(context: Context, containers: Values, access: 'loop' | 'index'): Values {

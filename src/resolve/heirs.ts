@@ -2,10 +2,10 @@ import { CONSTRUCTOR } from '../model/facts.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
-import { basesOf } from './lineage.ts';
+import { basesOf, lineageOf } from './lineage.ts';
 import { inheritedMember, thisValues } from './members.ts';
 import type { Entity } from './units.ts';
-import { type Instance, type Link, mergeLinks, NOWHERE } from './values.ts';
+import { type Instance, isFound, type Link, mergeLinks, NOWHERE } from './values.ts';
 
 /** A framework's base class has more heirs than are worth reading for each of its files. */
 const MAX_HEIR_FILES = 100;
@@ -22,8 +22,21 @@ function heirsOf(context: Context, type: Entity): Instance[] {
     .filter((value) => value.is === 'instance');
 }
 
+/** What `super` means in a mixin: the member that follows it in the lineage of each heir. */
+function nextInHeirs(context: Context, mixin: Entity, name: string): Link {
+  return mergeLinks(
+    heirsOf(context, mixin).map((heir) => {
+      const lineage = lineageOf(context, heir.of);
+      const later = lineage.slice(lineage.findIndex(({ of }) => of === mixin) + 1);
+      const links = later.map((type) => inheritedMember(context, { ...type, sort: 'static' }, name));
+      return links.find(isFound) ?? NOWHERE;
+    }),
+  );
+}
+
 /** A member of `this` that a mixin, trait or base class leaves to its heirs, as each of them has it. */
 export function heirMember(context: Context, self: Instance, name: string, generation = 1): Link {
+  if (context.language.heirMembers && self.sort === 'super') return nextInHeirs(context, self.of, name);
   const asked = context.language.heirMembers && self.sort === 'own' && name !== CONSTRUCTOR;
   if (!asked || generation > MAX_GENERATIONS || context.library.builtins.has(name)) return NOWHERE;
   return mergeLinks(

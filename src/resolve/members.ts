@@ -1,6 +1,6 @@
 import { CONSTRUCTOR, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
 import { PROVIDED, qualify } from '../model/provided.ts';
-import { elementsOf, libraryResult } from './containers.ts';
+import { containerOf, elementsOf, libraryResult } from './containers.ts';
 import type { Context } from './context.ts';
 import { valuesOf } from './evaluate.ts';
 import { bindingsOf, substituteIn, unify } from './generics.ts';
@@ -49,7 +49,10 @@ function ownMembers(context: Context, type: Entity, name: string): readonly Enti
     parts.length === 1 ? (type.members?.get(name) ?? []) : parts.flatMap((part) => part.members?.get(name) ?? []);
   if (!type.qualified || !context.language.openTypes) return found;
   const nested = globalsNamed(context, qualify(type.qualified, name));
-  return nested.length > 0 ? nested : found;
+  if (nested.length > 0) return nested;
+  // A prepended module answers first, and as a rule hands on to the type's own method.
+  const prepended = parts.flatMap(({ unit, opens = [] }) => opens.flatMap((id) => typeOf(context, unit, id)));
+  return [...prepended.flatMap((module) => (module.is === 'instance' && module.of.members?.get(name)) || []), ...found];
 }
 
 const arityOf = (entity: Entity) => entity.parameters?.length ?? 0;
@@ -96,6 +99,11 @@ export function inheritedMember(context: Context, self: Instance, name: string):
   return mergeLinks(links);
 }
 
+function isAnything(context: Context, { unit, type = -1 }: Entity): boolean {
+  const expression = unit.facts.expressions[type];
+  return expression?.[0] === 'name' && context.library.unknownTypes.has(expression[1]);
+}
+
 /** Whether one function would replace the other, as far as their parameters show. */
 export function sameSignature(context: Context, a: Entity, b: Entity): boolean {
   if (arityOf(a) !== arityOf(b)) return false;
@@ -104,6 +112,8 @@ export function sameSignature(context: Context, a: Entity, b: Entity): boolean {
     const other = theirs[at];
     if (mine.type === undefined || other?.type === undefined) return true;
     const [x, y] = [typeOf(context, a.unit, mine.type)[0], typeOf(context, b.unit, other.type)[0]];
+    if (context.language.overloads && isAnything(context, mine) !== isAnything(context, other))
+      return x?.is === 'given' || y?.is === 'given';
     if (x?.is === 'instance' && y?.is === 'instance') return x.of === y.of;
     if (x?.is === 'outside' && y?.is === 'outside') return x.name === y.name;
     return !((x?.is === 'instance' && y?.is === 'outside') || (x?.is === 'outside' && y?.is === 'instance'));
@@ -135,7 +145,12 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
   const lent = heirMember(context, self, name);
   if (isFound(lent)) return lent;
   const inherited = self.sort === 'super' && lineageOf(context, self.of).length === 1;
-  if (inherited || context.library.wrapperMethods.has(name)) return linkToValues(outside(name));
+  const { elementMethods, sameMethods, mapMethods, wrapperMethods } = context.library;
+  const ofContainer =
+    context.language.overloads &&
+    [elementMethods, sameMethods, mapMethods].some((words) => words.has(name)) &&
+    containerOf(context, self);
+  if (inherited || ofContainer || wrapperMethods.has(name)) return linkToValues(outside(name));
   const owner = holdsMethods(self.of) && self.of.kind !== 'object' ? idOf(self.of) : undefined;
   return { targets: [], others: UNKNOWN, missing: { name, member: true, owner } };
 }
@@ -176,7 +191,9 @@ function staticMember(context: Context, entity: Entity, name: string): Link {
     if (own) return linkToEntities(context, own);
     if (entity.decorated === undefined) return linkToValues(outside(name));
     const replacements = valuesOf(context, entity.unit, entity.decorated).filter(({ is }) => is === 'instance');
-    return mergeLinks((replacements.length > 0 ? replacements : UNKNOWN).map((value) => memberOf(context, value, name)));
+    return mergeLinks(
+      (replacements.length > 0 ? replacements : UNKNOWN).map((value) => memberOf(context, value, name)),
+    );
   }
   const types =
     entity.kind === 'type' && entity.type !== undefined

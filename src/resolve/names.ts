@@ -28,6 +28,7 @@ function inSpace(link: Link, space: NameSpace): Link {
   }
   if (space === 'path')
     return { ...link, targets: link.targets.filter(({ entity }) => !isFunction(entity) && !isVariable(entity)) };
+  if (space === 'value') return { ...link, targets: link.targets.filter(({ entity }) => entity.kind !== 'method') };
   if (space === 'any' || link.targets.length === 0) return link;
   const fits = (entity: Entity) =>
     space === 'type' ? isType(entity) || entity.kind === 'namespace' || entity.kind === 'macro' : !isVariable(entity);

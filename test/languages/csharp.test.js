@@ -193,3 +193,34 @@ testUses(
   },
   { 'Oven.cs#Oven.Heat': ['Program.cs#<module>'] },
 );
+
+testUses(
+  'both branches of an #if are read, and one that cuts a declaration does no harm',
+  {
+    'Fan.cs': `
+    class Fan
+    #if NEW
+      : IAsyncDisposable
+    #else
+      : IDisposable
+    #endif
+    {
+      void Fast() {}
+      void Slow() {}
+      void Spin(Func<Fan> make) {
+    #if NEW
+        make().Fast();
+    #else
+        Slow();
+    #endif
+      }
+      void Stop()
+    #if NEW
+        => Slow();
+    #else
+        { }
+    #endif
+    }`,
+  },
+  { 'Fan.cs#Fan.Fast': ['Fan.cs#Fan.Spin'], 'Fan.cs#Fan.Slow': ['Fan.cs#Fan.Spin', 'Fan.cs#Fan.Stop'] },
+);

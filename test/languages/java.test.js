@@ -192,3 +192,48 @@ testUses(
     'Tag.java#PressTest.cases': ['Tag.java#PressTest.presses references'],
   },
 );
+
+testUses(
+  'a subclass of a collection, an interface with default methods, and an enum give typed values',
+  {
+    'Pack.java': `
+    class Wolf { void howl() {} }
+    class Group<T> extends java.util.ArrayList<T> {}
+    class Pack extends Group<Wolf> {}
+    interface Watch<T> { void see(T one); default void rest() {} }
+    enum Moon { FULL; void shine() {} }
+    class Night {
+      void watch(Watch<Wolf> watch) {}
+      void first(Pack pack) { pack.get(0).howl(); }
+      void all(Pack pack) { pack.forEach(wolf -> wolf.howl()); }
+      void lambda() { watch(wolf -> wolf.howl()); }
+      void named() { Moon.valueOf("FULL").shine(); }
+      void every() { for (var moon : Moon.values()) moon.shine(); }
+    }`,
+  },
+  {
+    'Pack.java#Wolf.howl': ['Pack.java#Night.first', 'Pack.java#Night.all', 'Pack.java#Night.lambda'],
+    'Pack.java#Moon.shine': ['Pack.java#Night.named', 'Pack.java#Night.every'],
+  },
+);
+
+testUses(
+  'a parameter of type Object is another overload, and a bare name is never a method',
+  {
+    'Bin.java': `
+    class Sizes { static int wide; }
+    class Bag { void drop(Object item) {} }
+    class Bin extends Bag {
+      int items;
+      void drop(int at) {}
+      void fill(Object... items) {}
+      void go() { drop(new Bag()); }
+    }
+    class Outer { int wide; class Inner { int wide() { return wide; } } }`,
+  },
+  {
+    'Bin.java#Bag.drop': ['Bin.java#Bin.go'],
+    'Bin.java#Bin.items': [],
+    'Bin.java#Outer.wide': ['Bin.java#Outer.Inner.wide reads'],
+  },
+);

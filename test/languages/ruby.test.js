@@ -217,3 +217,46 @@ test('require searches the load path, and require_relative the folder', async ()
     ['lib/zoo/cage.rb', 'test/helper.rb', 'lib/b.rb', 'lib/c.rb'],
   );
 });
+
+testUses(
+  "a prepended module answers first, a mixin's super reaches its host's base, and a class may be extended from outside",
+  {
+    'a.rb': `
+    module Timed
+      def run = super
+    end
+    module Logged
+      def save = super
+    end
+    module Extra
+      def bonus; end
+    end
+    class Record
+      def save; end
+    end
+    class Job < Record
+      prepend Timed
+      include Logged
+      def run; end
+    end`,
+    'b.rb': `
+    Job.include(Extra)
+    Job.class_eval do
+      def retry_now; end
+    end
+    def start = Job.new.run
+    def extra = Job.find(1).bonus
+    def again
+      job = nil
+      loop { job = Job.new }
+      job.retry_now
+    end`,
+  },
+  {
+    'a.rb#Timed.run': ['b.rb#start', 'a.rb#Job.run overrides'],
+    'a.rb#Job.run': ['b.rb#start'],
+    'a.rb#Record.save': ['a.rb#Logged.save'],
+    'a.rb#Extra.bonus': ['b.rb#extra'],
+    'b.rb#Job.retry_now': ['b.rb#again'],
+  },
+);

@@ -10,7 +10,7 @@
 (using_directive !name (_) @path (#set! relative)) @import.all
 [(extern_alias_directive) (preproc_pragma) (preproc_line)] @ignore
 [(preproc_region) (preproc_endregion) (preproc_pragma) (preproc_nullable)] @inert
-[(preproc_if condition: (_) @ignore) (preproc_elif condition: (_) @ignore) (preproc_if_in_attribute_list condition: (_) @ignore)]
+
 
 ; Modifiers and attributes
 

@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { conditionalsOf, withoutConditionals } from './conditionals.ts';
 import { library } from './library.ts';
 import { PROJECT_FILES, projectOf } from './projects.ts';
 
@@ -9,7 +10,15 @@ const SUPPORT = /(^|\/)(Support|Helpers?|Fakes|Mocks|Stubs|Properties)\/|(^|\/)(
 
 export const csharp: Language = {
   id: 'csharp',
-  dialects: [{ extensions: ['cs'], grammar: 'c_sharp', queries: ['csharp/facts.scm'] }],
+  dialects: [
+    {
+      extensions: ['cs'],
+      grammar: 'c_sharp',
+      queries: ['csharp/facts.scm'],
+      prepare: withoutConditionals,
+      markupOf: conditionalsOf,
+    },
+  ],
   // Runners find tests by their attributes, so in a test project a file of any name may hold some.
   testRole(path) {
     if (!TEST_FOLDER.test(path)) return /\wTests\.cs$/.test(path) ? 'test' : undefined;

@@ -3,7 +3,10 @@ import type { Library } from '../language.ts';
 export const library: Library = {
   builtins: `_ args value field nameof dynamic notnull unmanaged bool byte char decimal double float int long nint nuint object
     sbyte short string uint ulong ushort void System Microsoft Equals GetHashCode GetType MemberwiseClone
-    ReferenceEquals ToString`,
+    ReferenceEquals ToString Action ArgumentException ArgumentNullException Array Attribute CancellationToken Console
+    Convert DateTime DateTimeOffset Dictionary Enum Enumerable Exception Func Guid HashSet IDisposable IEnumerable IList
+    InvalidOperationException List Math NotImplementedException NotSupportedException Stream String StringBuilder Task
+    TimeSpan Type Uri`,
   unknownTypes: 'object Object dynamic',
   wrappers: 'Task ValueTask Nullable Expression',
   wrapperMethods: 'ConfigureAwait GetAwaiter GetResult AsTask',
@@ -18,6 +21,7 @@ export const library: Library = {
   sameMethods: `Where OrderBy OrderByDescending ThenBy ThenByDescending Distinct DistinctBy Skip SkipWhile Take TakeWhile
     Reverse Concat Append Prepend Union Except Intersect ToList ToArray ToHashSet AsEnumerable AsQueryable AsReadOnly
     AsSpan FindAll GetRange GetEnumerator Values Include AsNoTracking ToListAsync ToArrayAsync`,
+  functionTypes: 'Func',
   mapMethods: 'Select ConvertAll',
   typedFunctions:
     'GetService GetRequiredService Resolve Deserialize CreateInstance IsType IsAssignableFrom For Of Throws',

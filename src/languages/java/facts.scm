@@ -22,6 +22,7 @@
 (interface_body (_) @flag.exported)
 [(method_declaration (modifiers "private")) (field_declaration (modifiers "private"))] @flag.private
 (method_declaration (modifiers "static")) @flag.static
+(interface_body (method_declaration !body) @flag.declaration)
 [(class_declaration (modifiers "final")) (record_declaration)] @flag.final
 
 [(annotation name: (_) @as.decorates) (marker_annotation name: (_) @as.decorates)]
@@ -64,7 +65,7 @@
 
 (formal_parameter type: (_) @_t (#eq? @_t "var") name: (_) @name) @define.parameter
 (formal_parameter type: (_) @type name: (_) @name) @define.parameter
-(spread_parameter (_) @inner @annotation . (variable_declarator name: (_) @name) @type @expr.list) @define.parameter @flag.rest
+(spread_parameter (_) @inner @annotation . (variable_declarator name: (_) @name @claimed) @type @expr.list) @define.parameter @flag.rest
 [(lambda_expression parameters: (identifier) @name @define.parameter) (inferred_parameters (_) @name @define.parameter)]
 (receiver_parameter) @ignore
 
@@ -130,7 +131,8 @@
 (scoped_type_identifier . (_) @object (type_identifier) @name .) @expr.member @annotation
 (scoped_identifier scope: (_) @object name: (_) @name) @expr.member
 ((type_identifier) @expr.name @annotation (#set! space "type"))
-[(identifier) (integral_type) (floating_point_type) (boolean_type) (void_type)] @expr.name
+((identifier) @expr.name (#set! space "value"))
+[(integral_type) (floating_point_type) (boolean_type) (void_type)] @expr.name
 (this) @expr.this
 (super) @expr.super
 (null_literal) @expr.nothing

@@ -17,12 +17,14 @@ export const library: Library = {
     ConcurrentMap ConcurrentHashMap ImmutableMap Entry Function`,
   sameFunctions: `requireNonNull checkNotNull unmodifiableList unmodifiableSet unmodifiableMap unmodifiableCollection
     synchronizedList copyOf stream spy`,
-  elementMethods: `get getFirst getLast getOrDefault getValue computeIfAbsent remove removeFirst removeLast next previous
+  elementMethods: `get getFirst getLast getOrDefault getValue computeIfAbsent remove removeFirst removeLast next nextElement previous
     peek peekFirst peekLast poll pollFirst pollLast pop take element first last firstElement lastElement orElse
     orElseGet orElseThrow join call apply`,
   sameMethods: `stream parallelStream iterator listIterator descendingIterator values entrySet subList reversed filter sorted
     distinct limit skip takeWhile dropWhile findFirst findAny min max toList toArray collect clone`,
-  typedFunctions: 'mock getBean getInstance readValue fromJson assertThrows assertInstanceOf',
+  typedFunctions: 'mock getAnnotation getBean getInstance readValue fromJson assertThrows assertInstanceOf',
+  factoryMethods: 'valueOf',
+  listingMethods: 'values',
   mapMethods: 'map thenApply',
   inertDecorators:
     'Override Deprecated SuppressWarnings SafeVarargs FunctionalInterface Nullable NonNull Nonnull NotNull',

@@ -6,10 +6,10 @@ const TYPE = String.raw`((?:[^\s<{(]|<[^\n]*>|\{[^\n]*\}|\([^\n]*?\))+)`;
 const [VAR, RETURN] = ['var', 'return'].map((tag) => new RegExp(String.raw`@${tag}\s+${TYPE}`));
 const PARAM = new RegExp(String.raw`@param\s+${TYPE}\s+\$(\w+)`, 'g');
 const LIST =
-  /^(?:\(?(.+?)\)?\[\]|(?:array|list|iterable|non-empty-\w+|\\?(?:Generator|Iterator|Traversable))<(?:[^,<]*,\s*)?(.+)>)(?:\|null)?$/;
+  /^(?:\(?(.+?)\)?\[\]|(?:array|list|iterable|non-empty-\w+|\\?(?:Generator|\w*Iterator|Traversable))<(?:[^,<]*,\s*)?(.+)>)(?:\|null)?$/;
 const CLASS = /^(?:\\?[A-Z]\w*(?:\\\w+)*|self)$/;
 /** A declared type that says less than a docblock can. */
-const VAGUE = /^\??(?:array|iterable|mixed|object|\\?(?:Generator|Iterator|Traversable))?$/;
+const VAGUE = /^\??(?:array|iterable|mixed|object|\\?(?:Generator|\w*Iterator|Traversable))?$/;
 
 /** The attribute for the classes in a documented type; none if it names no class or the declared type is as good. */
 function attributeFor(documented: string | undefined, declared = ''): string {

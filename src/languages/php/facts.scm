@@ -69,6 +69,7 @@
   left: (subscript_expression . [(variable_name) (member_access_expression name: (name))] @name) @value @expr.list
   right: (_) @inner) @assign
 (foreach_statement . (_) @value . [(variable_name) @name (list_literal) @name (by_ref (_) @name) (pair (_) @name .)] (#set! each)) @define.variable @flag.local
+(anonymous_function_use_clause (by_ref (_) @global))
 (foreach_statement (pair . (_) @name) @define.variable @flag.local)
 [
   (catch_clause type: (_) @type name: (_) @name)

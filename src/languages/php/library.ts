@@ -14,6 +14,8 @@ export const library: Library = {
     usort`,
   unknownTypes: 'array iterable mixed object callable Closure Generator Traversable',
   sameFunctions: 'array_filter array_merge array_reverse array_slice array_unique array_values iterator_to_array',
+  factoryMethods: 'from tryFrom find findOrFail first firstOrFail firstOrCreate create',
+  listingMethods: 'cases all',
   elementFunctions: 'array_pop array_shift current end reset',
   inertDecorators: 'Override ReturnTypeWillChange SensitiveParameter AllowDynamicProperties Deprecated Attribute',
   inertBases: 'stdClass',

@@ -39,7 +39,22 @@
   arguments: (_ . (_) @type @as.inherits)?
   block: (_) @define.class @flag.local)
 
-(call !receiver method: (_) @_m (#any-of? @_m "include" "prepend") arguments: (_ [(constant) (scope_resolution)] @base @flag.mixin))
+(call !receiver method: (_) @_m (#eq? @_m "include") arguments: (_ [(constant) (scope_resolution)] @base @flag.mixin))
+(call !receiver method: (_) @_m (#eq? @_m "prepend") arguments: (_ [(constant) (scope_resolution)] @base @flag.mixin) (#set! prepended))
+; A class may be extended from outside: `Type.include(Mixin)`, `Type.class_eval { … }`.
+(call
+  receiver: [(constant) (scope_resolution)] @owner
+  method: (_) @_m (#any-of? @_m "include" "extend")
+  arguments: (_ [(constant) (scope_resolution)] @base @flag.mixin) @define.extension)
+(call
+  receiver: [(constant) (scope_resolution)] @owner
+  method: (_) @_m (#eq? @_m "prepend")
+  arguments: (_ [(constant) (scope_resolution)] @base @flag.mixin) @define.extension
+  (#set! prepended))
+(call receiver: [(constant) (scope_resolution)] @owner method: (_) @_m (#any-of? @_m "class_eval" "module_eval") block: (_) @define.extension)
+(singleton_method
+  name: (_) @_n (#eq? @_n "included")
+  body: (_ (call receiver: (identifier) method: (_) @_m (#any-of? @_m "extend" "include") arguments: (_ [(constant) (scope_resolution)] @base))))
 (call !receiver method: (_) @_m (#any-of? @_m "extend" "helpers" "register") arguments: (_ [(constant) (scope_resolution)] @base))
 (program (call !receiver method: (_) @_m (#eq? @_m "include") arguments: (_ [(constant) (scope_resolution)] @path @import.all) (#set! relative)))
 ; A module's `ClassMethods` are, by convention, added to the classes that include it.
@@ -86,8 +101,9 @@
   (#set! repeated))
 (call
   !receiver
-  method: (_) @_m (#any-of? @_m "delegate" "belongs_to" "has_one" "has_many" "has_and_belongs_to_many" "attribute")
+  method: (_) @_m (#any-of? @_m "belongs_to" "has_one" "has_many" "has_and_belongs_to_many" "attribute")
   arguments: (_ (simple_symbol) @name @define.field))
+(call !receiver method: (_) @_m (#eq? @_m "delegate") arguments: (_ (simple_symbol) @name @define.field (pair key: (_) @_k (#eq? @_k "to"))))
 (call !receiver method: (_) @_m (#eq? @_m "def_delegators") arguments: (_ . (_) (simple_symbol) @name @define.field))
 (call !receiver method: (_) @_m (#eq? @_m "def_delegator") arguments: (_ (simple_symbol) @name @define.field .))
 (alias name: (_) @name alias: (_) @value) @define.alias
@@ -111,7 +127,7 @@
 [(then) (else) (do) (if_modifier) (unless_modifier)] @branch
 (assignment left: (constant) @name right: (_) @value) @define.variable @flag.hoisted
 (operator_assignment left: (constant) @name right: (_) @value) @define.variable @flag.hoisted
-(assignment left: (identifier) @name right: (_) @value) @define.variable @flag.local
+(assignment left: (identifier) @name @claimed right: (_) @value (#set! scope "closure")) @define.variable @flag.local
 (operator_assignment left: (identifier) @name operator: "||=" right: (_) @value) @define.variable @flag.local @branch
 (assignment left: (left_assignment_list) @name right: (_) @value) @define.variable @flag.local
 [
@@ -141,6 +157,7 @@
 (operator_assignment left: (call receiver: (_) @object method: (_) @name) (#set! spell.name "%=")) @use.calls @quiet
 (call receiver: (self) method: (_) @_m @claimed (#eq? @_m "class")) @expr.self
 (call receiver: (_) @callee method: (_) @_m @claimed (#eq? @_m "new") arguments: (_)? @arguments block: (_)? @argument) @expr.new
+(call receiver: (_) @object method: (_) @name (#eq? @name "new")) @use.calls @quiet
 (call !receiver method: (identifier) @_m @callee @expr.self (#eq? @_m "new") arguments: (_)? @arguments block: (_)? @argument) @expr.new
 (call !receiver method: (_) @_m (#any-of? @_m "raise" "fail") arguments: (_ . [(constant) (scope_resolution)] @object) (#set! name "<new>")) @use.calls @quiet
 (call receiver: (_) @inner method: (_) @_m @claimed (#any-of? @_m "dup" "clone" "freeze" "tap" "itself")) @expr.same

@@ -15,6 +15,8 @@ export const library: Library = {
   elementMethods: 'first last pop shift sample find detect fetch at min max min_by max_by delete_at',
   sameMethods: `select filter reject find_all sort sort_by reverse uniq compact take drop take_while drop_while shuffle to_a
     each each_with_index reverse_each lazy`,
+  factoryMethods: 'instance allocate find find_by find_by! find_or_create_by first last create create!',
+  listingMethods: 'all where',
   mapMethods: 'map collect filter_map',
   inertBases: 'Object BasicObject Struct Forwardable',
   literals: { String: '' },
