@@ -63,8 +63,6 @@ export interface Library {
   /** Methods that a class has from the language or a framework, and that give one of its objects, or a list of them. */
   factoryMethods?: string;
   listingMethods?: string;
-  /** Generic types of functions, whose last argument is the result. */
-  functionTypes?: string;
   /** Methods of a container that give the same elements: `filter`. */
   sameMethods?: string;
   /** Methods of a container, and functions of one, that give pairs of key or position and element. */

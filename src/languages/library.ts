@@ -36,7 +36,6 @@ export function libraryOf(language: Language): LibraryWords {
     typedFunctions: words(library.typedFunctions),
     factoryMethods: words(library.factoryMethods),
     listingMethods: words(library.listingMethods),
-    functionTypes: words(library.functionTypes),
     sameMethods: words(library.sameMethods),
     pairMethods: words(library.pairMethods),
     mapMethods: words(library.mapMethods),

@@ -7,7 +7,7 @@ import { bindingsOf, substitute } from './generics.ts';
 import { chooseOverloads, parameterFor, parametersOf } from './overloads.ts';
 import { typeOf } from './types.ts';
 import type { Entity, Unit } from './units.ts';
-import { type Defined, gather, instanceOf, outside, type Target, type Value, type Values } from './values.ts';
+import { type Defined, FUNCTION, gather, instanceOf, outside, type Target, type Value, type Values } from './values.ts';
 
 /** Overloads beyond these rarely expect another type of callback. */
 const MAX_OVERLOADS = 3;
@@ -67,7 +67,7 @@ export function expectedParameter(context: Context, parameter: Entity): Values {
   if (holder?.expected === undefined) return [];
   const position = parametersOf({ entity: holder }).indexOf(parameter);
   return gather(expectedOf(context, holder), (type) => {
-    if (type.is === 'outside') return type.args[position] ?? [];
+    if (type.is === 'outside') return type.args[type.name === FUNCTION ? position + 1 : position] ?? [];
     return gather(signaturesOf(context, type), (signature) => {
       const theirs = parametersOf(signature)[position];
       return theirs?.type === undefined

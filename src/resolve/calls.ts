@@ -230,7 +230,6 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
   const functions = callables.filter((value): value is Defined => value.is === 'defined');
   const suiting = new Set(chooseOverloads(context, functions, args));
   return gather(callables, (value) => {
-    if (value.is === 'outside' && context.library.functionTypes.has(value.name)) return value.args.at(-1) ?? UNKNOWN;
     if (value.is === 'outside' && value.name !== FUNCTION) return resultOfOutside(context, value.name, callee, args);
     return value.is === 'defined' && !suiting.has(value) ? [] : resultOfValue(context, value, args);
   });

@@ -1,5 +1,5 @@
 import { FLAG, holdsMethods, isFunction, isType, isVariable, type NameSpace } from '../model/facts.ts';
-import { MODULE } from '../model/graph.ts';
+import { MODULE, type SymbolId } from '../model/graph.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { symbolId } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
@@ -95,6 +95,9 @@ function* placesIn(context: Context, scope: Entity, name: string, space: NameSpa
   yield mergeLinks([opened, ...everywhere.filter(({ targets }) => targets.length > 0)]);
 }
 
+const typesAround = (scope: Entity | undefined): SymbolId[] =>
+  scope ? [(isType(scope) && idOf(scope)) || [], typesAround(scope.outer)].flat() : [];
+
 /** What a name means that no function or block around it defines. */
 export function linkOfName(context: Context, from: Entity, name: string, space: NameSpace, arity = 0): Link {
   const { language } = from.unit;
@@ -119,7 +122,8 @@ export function linkOfName(context: Context, from: Entity, name: string, space: 
   if (isFound(ambient)) return ambient;
   const macros = space === 'macro' ? macrosNamed(context, name) : NOWHERE;
   const link = isFound(macros) ? macros : notFound(context, name);
-  if (!message || !link.missing) return link;
+  if (!link.missing || language.bareMembers !== 'methods' || space === 'type') return link;
+  if (!message) return { ...link, missing: { ...link.missing, within: typesAround(from) } };
   return {
     targets: [],
     others: UNKNOWN,

@@ -32,7 +32,8 @@ function outsideType(context: Context, name: string, args: readonly Values[]): V
   if (unknownTypes.has(name)) return UNKNOWN;
   if (wrappers.has(name)) return first ?? UNKNOWN;
   if (context.library.resultTypes.has(name)) return gather(first ?? UNKNOWN, (value) => resultOfValue(context, value));
-  if (context.library.functionTypes.has(name)) return outside(FUNCTION, args.at(-1) ?? UNKNOWN);
+  if (context.library.functionTypes.has(name))
+    return outside(FUNCTION, args.at(-1) ?? UNKNOWN, ...(context.language.overloads ? args.slice(0, -1) : []));
   if (unions.has(name)) return union(...args);
   if (!first || !classTypes.has(name) || first.some(({ is }) => is !== 'instance')) return outside(name, ...args);
   return first.flatMap((value) => (value.is === 'instance' ? { is: 'defined', entity: value.of, self: value } : []));

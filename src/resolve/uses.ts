@@ -59,12 +59,12 @@ export class UseList {
     this.uses.push(use);
   }
 
-  miss(site: Site, { name, member, owner }: NonNullable<Link['missing']>, relation: Relation): void {
+  miss(site: Site, { name, member, owner, within = [] }: NonNullable<Link['missing']>, relation: Relation): void {
     if (!name || !this.#isNew(site, `?${name} ${relation}`)) return;
     const use: UnresolvedUse = { from: site.from, name, relation, line: site.line, member };
     if (owner) use.owner = owner;
     if (site.call) use.call = site.call;
-    this.unresolved.push(use);
+    this.unresolved.push(use, ...within.map((type) => ({ ...use, member: true, owner: type })));
   }
 }
 
@@ -91,7 +91,8 @@ function addCall(
   const constructors = constructorsOf(context, object, site.args);
   // A record with no constructor of its own takes its fields by name.
   for (const keyword of (constructors.length === 0 && site.call?.keywords) || []) {
-    for (const field of inheritedMember(context, object, keyword).targets) list.add(site, { entity: field.entity }, 'reads');
+    for (const field of inheritedMember(context, object, keyword).targets)
+      list.add(site, { entity: field.entity }, 'reads');
   }
   for (const found of constructors) {
     list.add(

@@ -53,7 +53,8 @@ export interface Target {
 export interface Link {
   targets: readonly Target[];
   others: Values;
-  missing?: { name: string; member: boolean; owner?: SymbolId | undefined } | undefined;
+  /** `within`: the types around a bare name, of which it might have been a member. */
+  missing?: { name: string; member: boolean; owner?: SymbolId | undefined; within?: SymbolId[] } | undefined;
 }
 
 export const UNKNOWN: Values = [{ is: 'unknown' }];
@@ -78,7 +79,8 @@ function same(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a.is === 'instance') return b.is === a.is && a.of === b.of && a.sort === b.sort;
   if (a.is === 'defined' || a.is === 'given') return b.is === a.is && a.entity === b.entity;
-  if (a.is === 'outside') return b.is === a.is && a.name === b.name && a.args[0] === b.args[0] && a.args[1] === b.args[1];
+  if (a.is === 'outside')
+    return b.is === a.is && a.name === b.name && a.args[0] === b.args[0] && a.args[1] === b.args[1];
   if (a.is === 'module') return b.is === a.is && a.paths[0] === b.paths[0];
   return a.is === 'namespace' ? b.is === a.is && a.name === b.name : b.is === a.is;
 }

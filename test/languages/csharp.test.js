@@ -148,12 +148,14 @@ testUses(
       void Generic() => this.Get<Owl>().Hoot();
       void Service(IServiceProvider services) => services.GetRequiredService<Owl>().Hoot();
       void Bound<T>(T owl) where T : Owl => owl.Hoot();
+      void Each(Func<Owl, int> f) {}
+ void Callback() => Each(o => o.Hoot());
       void Shadow(Toy given) => given.Hoot();
     }`,
   },
   {
     'Owl.cs#Owl.Hoot':
-      'Property Primary Record Awaited Loop Lambda Pairs Values Pair Tried Indexer Pattern Generic Service Bound'
+      'Property Primary Record Awaited Loop Lambda Pairs Values Pair Tried Indexer Pattern Generic Service Bound Callback'
         .split(' ')
         .map((name) => `Owl.cs#Barn.${name}`),
     'Owl.cs#Toy.Hoot': ['Owl.cs#Barn.Shadow'],
