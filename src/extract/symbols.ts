@@ -20,6 +20,7 @@ function symbolKindOf(draft: Draft): SymbolKind | undefined {
   if (kind === 'parameter' || kind === 'alias' || kind === 'extension' || kind === 'namespace') return undefined;
   if (kind === 'type_parameter') return parent.kind === 'module' ? 'type' : undefined;
   if (draft.flags & FLAG.member && !showsMembers(parent)) return undefined;
+  if (parent.kind === 'extension' && parent.flags & FLAG.namespace) return isFunction(draft) ? 'function' : 'variable';
   if (kind !== 'object' && !isVariable(draft))
     return kind === 'method' && parent.kind === 'object' && !parent.name ? 'function' : kind;
   if (isTopLevel(parent)) return draft.inBlock ? undefined : 'variable';
@@ -32,7 +33,8 @@ function symbolKindOf(draft: Draft): SymbolKind | undefined {
 function prefixOf(draft: Draft): string {
   const { parent } = draft;
   if (!parent || parent.kind === 'module') return '';
-  if (parent.kind === 'extension') return prefixOf(parent) + (parent.label ? `${parent.label}.` : '');
+  if (parent.kind === 'extension')
+    return prefixOf(parent) + (parent.label && !(parent.flags & FLAG.namespace) ? `${parent.label}.` : '');
   const skipped = parent.kind === 'namespace' || (parent.flags & FLAG.namespace && isType(draft));
   const silent = skipped || !shownName(parent) || parent.flags & FLAG.local;
   if (silent || (parent.flags & FLAG.member && parent.parent && !showsMembers(parent.parent))) return prefixOf(parent);

@@ -6,10 +6,8 @@ import { LANGUAGES } from './registry.ts';
 const KNOWN: Record<string, string> = {
   assembly: 'asm s S',
   astro: 'astro',
-  c: 'c h',
   clojure: 'clj cljs cljc',
   coffeescript: 'coffee',
-  cpp: 'cc cpp cxx hh hpp hxx',
   csharp: 'cs',
   cuda: 'cu cuh',
   cython: 'pyx pxd',
@@ -33,7 +31,6 @@ const KNOWN: Record<string, string> = {
   powershell: 'ps1 psm1',
   r: 'r R',
   ruby: 'rb',
-  rust: 'rs',
   scala: 'scala',
   shell: 'sh bash zsh',
   solidity: 'sol',

@@ -1,3 +1,5 @@
+import { c } from './c/index.ts';
+import { cpp } from './cpp/index.ts';
 import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
@@ -24,4 +26,6 @@ export const LANGUAGES: readonly Language[] = [
   php,
   ruby,
   rust,
+  c,
+  cpp,
 ];

@@ -25,7 +25,8 @@ export class Context {
   readonly lineages = new Map<Entity, readonly Instance[]>();
   readonly globals = new Map<string, readonly Entity[]>();
   readonly opened = new Map<string, Values>();
-  included: Set<Unit> | undefined;
+  readonly included = new Map<Unit, Set<Unit>>();
+  includedOpeners: Entity[] | undefined;
   readonly #world: World;
   readonly #units = new Map<string, Unit | undefined>();
   readonly #remembered = new Map<string, unknown>();

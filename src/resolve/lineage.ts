@@ -3,6 +3,7 @@ import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
 import { bindingsOf, substituteIn } from './generics.ts';
+import { seesType } from './includes.ts';
 import { linkOf } from './links.ts';
 import { siblingsOf } from './modules.ts';
 import { arityOfType, definitionsNamed, isOpen } from './namespaces.ts';
@@ -21,9 +22,11 @@ export function extensionsNamed(context: Context, from: Unit, name: string): Ent
 function extendsType(context: Context, extension: Entity, type: Entity): boolean {
   if (extension.owner === undefined) return false;
   const { targets } = linkOf(context, extension.unit, extension.owner);
-  if (targets.some(({ entity }) => entity === type)) return true;
-  // Which of several namesakes the text includes is known only for the file that is being resolved.
-  return context.language.includes === true && targets.length === 0;
+  const named = targets.some(({ entity }) => entity === type);
+  if (!context.language.includes) return named;
+  // The name was looked up among what the file that is being resolved includes, which may hold a namesake or nothing.
+  const fits = named || targets.every(({ entity }) => entity.qualified === type.qualified);
+  return fits && seesType(context, extension, type);
 }
 
 /** All the definitions that hold members of one type: itself, its other parts, and its extensions. */

@@ -47,7 +47,13 @@ function ownMembers(context: Context, type: Entity, name: string): readonly Enti
   const parts = partsOf(context, type);
   const found =
     parts.length === 1 ? (type.members?.get(name) ?? []) : parts.flatMap((part) => part.members?.get(name) ?? []);
-  if (!type.qualified || !context.language.openTypes) return found;
+  if (!type.qualified) return found;
+  if (context.language.includes && found.length === 0) {
+    // A nested class may be defined outside its class, and the constants of a plain enum belong to the scope around it.
+    if (type.kind === 'enum') return type.outer?.members?.get(name)?.filter(isVariable) ?? [];
+    return globalsNamed(context, qualify(type.qualified, name));
+  }
+  if (!context.language.openTypes) return found;
   const nested = globalsNamed(context, qualify(type.qualified, name));
   if (nested.length > 0) return nested;
   // A prepended module answers first, and as a rule hands on to the type's own method.

@@ -3,6 +3,7 @@ import { MODULE, type SymbolId } from '../model/graph.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { symbolId } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
+import { placesAround, placesOpenedByIncludes } from './includes.ts';
 import { linkToEntities } from './links.ts';
 import { memberOf, thisValues } from './members.ts';
 import { scopeMember, searchOpened, siblingsOf, startOf, submoduleOf, valuesAt } from './modules.ts';
@@ -64,9 +65,11 @@ function importsFromItself({ kind, name, unit, values }: Entity): boolean {
 function* placesIn(context: Context, scope: Entity, name: string, space: NameSpace): Generator<Link> {
   const { language } = scope.unit;
   if (holdsMethods(scope)) {
-    if (language.bareMembers !== 'methods') return;
+    // An alias has no members of its own for its text to mean.
+    if (language.bareMembers !== 'methods' || scope.kind === 'type') return;
     const link = mergeLinks(thisValues(context, scope).map((value) => memberOf(context, value, name)));
     if (link.targets.length > 0) yield { ...link, missing: undefined };
+    if (language.includes) yield* placesAround(context, scope, name);
   } else if (scope.kind === 'module' || scope.kind === 'namespace') {
     const own = scope.members?.get(name)?.filter((entity) => space !== 'path' || !importsFromItself(entity));
     yield linkToEntities(context, (language.namespaces ? own?.filter(({ kind }) => kind === 'alias') : own) ?? []);
@@ -88,6 +91,8 @@ function* placesIn(context: Context, scope: Entity, name: string, space: NameSpa
   // The paths of the imports that open modules start at a package, which must be found without their help.
   if (space === 'path' && (!scope.outer || scope.opens)) yield ambientNamed(context, scope, name);
   const opened = searchOpened(context, scope, scope.opens, name, new Set());
+  if (language.includes && !isFound(opened) && !holdsMethods(scope))
+    yield* placesOpenedByIncludes(context, scope, name);
   if (scope.kind !== 'module' || !language.projectOf) return yield opened;
   const everywhere = openedByProject(context, scope.unit).flatMap((value) =>
     value.is === 'namespace' || value.is === 'defined' ? memberOf(context, value, name) : [],

@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
-import { FLAG, isFunction, isType } from '../model/facts.ts';
+import { FLAG, isType } from '../model/facts.ts';
 import { PROVIDED, qualify } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
-import { valuesOf } from './evaluate.ts';
+import { throughIncludes } from './includes.ts';
 import { linkToEntities } from './links.ts';
-import type { Entity, Unit } from './units.ts';
+import type { Entity } from './units.ts';
 import { type Link, linkToValues, NOWHERE } from './values.ts';
 
 /** Every definition with this dotted name, in the order of the paths. */
@@ -24,35 +24,6 @@ function sharedFolders(a: string, b: string): number {
 export function nearest(entities: readonly Entity[], path: string): Entity[] {
   const best = entities.reduce((most, { unit }) => Math.max(most, sharedFolders(unit.path, path)), 0);
   return entities.filter(({ unit }) => sharedFolders(unit.path, path) === best);
-}
-
-function includedBy(context: Context): Set<Unit> {
-  if (context.included) return context.included;
-  const units = (context.included = new Set([context.home]));
-  for (const unit of units) {
-    for (const module of (unit.facts.included ?? []).flatMap((id) => valuesOf(context, unit, id))) {
-      if (module.is !== 'module') continue;
-      for (const other of module.paths.flatMap((path) => context.unit(path) ?? [])) units.add(other);
-    }
-  }
-  return units;
-}
-
-const isDeclaration = ({ flags }: Entity) => (flags & FLAG.declaration) !== 0;
-
-/** What the included text declares, and the definitions that the linker would join to it. */
-function throughIncludes(context: Context, all: Entity[]): Entity[] {
-  const included = includedBy(context);
-  const seen = all.filter(({ unit }) => included.has(unit));
-  const linkable = all.filter((entity) => !included.has(entity.unit) && !(entity.flags & FLAG.private));
-  if (seen.length === 0) {
-    return context.library.builtins.has(all[0]?.name ?? '') ? [] : nearest(linkable, context.home.path);
-  }
-  const declared = seen.find(isDeclaration);
-  const defined = seen.some((entity) => !isDeclaration(entity) && !(isFunction(entity) && context.language.overloads));
-  if (!declared || defined || declared.flags & FLAG.private) return seen;
-  const definitions = linkable.filter((entity) => !isDeclaration(entity) && isType(entity) === isType(declared));
-  return [...seen, ...nearest(definitions, declared.unit.path)];
 }
 
 /** What tells a type from its namesakes, where a language has both `Box` and `Box<T>`. */

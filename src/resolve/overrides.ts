@@ -2,9 +2,9 @@ import { FLAG, holdsMethods, isFunction, isType } from '../model/facts.ts';
 import type { SymbolRecord } from '../model/graph.ts';
 import { PROVIDED } from '../model/provided.ts';
 import type { Context } from './context.ts';
+import { declarationsOf } from './includes.ts';
 import { basesOf, lineageOf, partsOf } from './lineage.ts';
 import { inheritedMember, sameSignature, thisValues } from './members.ts';
-import { globalsNamed } from './namespaces.ts';
 import type { Entity } from './units.ts';
 import type { Site, UseList } from './uses.ts';
 import { type Instance, instanceOf } from './values.ts';
@@ -12,7 +12,10 @@ import { type Instance, instanceOf } from './values.ts';
 const instances = (context: Context, holder: Entity) =>
   thisValues(context, holder).filter((value): value is Instance => value.is === 'instance');
 
-function overridden(context: Context, member: Entity, holder: Entity): Entity[] {
+/** Ends the search in a hierarchy that has a cycle. */
+const MAX_ANCESTORS = 8;
+
+function overridden(context: Context, member: Entity, holder: Entity, depth = 0): Entity[] {
   if (context.language.overloads && member.flags & FLAG.static) return [];
   const sealed = FLAG.assigned | (context.language.privateOverrides ? 0 : FLAG.private);
   const parts =
@@ -26,7 +29,13 @@ function overridden(context: Context, member: Entity, holder: Entity): Entity[] 
     .filter((other) => other !== member && !isType(other) && !(other.flags & sealed));
   if (context.language.separateMethods) return found.filter((other) => isFunction(other) === isFunction(member));
   if (!context.language.overloads) return found;
-  return found.filter((other) => isFunction(other) && isFunction(member) && sameSignature(context, member, other));
+  // A method that is flagged `final` can be replaced only if it replaces another itself.
+  const isVirtual = (other: Entity) =>
+    !(other.flags & FLAG.final) ||
+    (depth < MAX_ANCESTORS && other.outer && overridden(context, other, other.outer, depth + 1).length > 0);
+  return found.filter(
+    (other) => isFunction(other) && isFunction(member) && sameSignature(context, member, other) && isVirtual(other),
+  );
 }
 
 /** Whether a type has all the methods of an interface that it need not name. */
@@ -49,15 +58,6 @@ function implemented(context: Context, method: Entity, holder: Entity): Entity[]
     const methods = contract === holder ? undefined : contract.members?.get(method.name);
     return methods && instances(context, holder).some(({ of }) => satisfies(context, of, contract)) ? methods : [];
   });
-}
-
-function declarationsOf(context: Context, entity: Entity, holder: Entity): readonly Entity[] {
-  const inType = instances(context, holder).flatMap(({ of }) => of.members?.get(entity.name) ?? []);
-  const all = holder.kind === 'extension' ? inType : entity.qualified ? globalsNamed(context, entity.qualified) : [];
-  const declared = all.filter(
-    (other) => other.flags & FLAG.declaration && other.unit !== entity.unit && isType(other) === isType(entity),
-  );
-  return context.language.overloads ? declared.filter((other) => sameSignature(context, entity, other)) : declared;
 }
 
 /** Adds the edges that no expression spells: to what a member replaces, and from a definition to its declaration. */
