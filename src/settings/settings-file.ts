@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
+import { decodeText } from '../model/decode-text.ts';
 import { AftershockError, messageOf } from '../model/errors.ts';
 
 /** Adds a file in `.env` syntax to `env`. A variable that is already set wins, as with `node --env-file`. */
@@ -12,7 +13,7 @@ export function loadSettingsFile(path: string, env: Record<string, string | unde
       cause,
     });
   }
-  // Windows PowerShell's `>` writes UTF-16. The decoder drops either byte-order mark.
-  const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  const text = decodeText(bytes);
+  if (text === undefined) throw new AftershockError('invalid_settings', `The settings file ${path} is not text.`);
   for (const [name, value] of Object.entries(parseEnv(text))) env[name] ||= value;
 }

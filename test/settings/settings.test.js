@@ -51,8 +51,8 @@ test('a bad setting is named, and its secret is not', () => {
 test('a settings file may be as Windows saves it, and the environment wins over it', () => {
   const folder = scratchFolder();
   const text = '\uFEFFA=1\r\n# note\r\nexport B="x # y"\r\nC=3\r\n';
-  writeFiles(folder, { utf8: text, utf16: Buffer.from(text, 'utf16le') });
-  for (const name of ['utf8', 'utf16']) {
+  writeFiles(folder, { utf8: text, utf16: Buffer.from(text, 'utf16le'), cr: text.replaceAll('\n', '') });
+  for (const name of ['utf8', 'utf16', 'cr']) {
     const env = { C: 'set' };
     loadSettingsFile(join(folder, name), env);
     assert.deepEqual(env, { A: '1', B: 'x # y', C: 'set' });
