@@ -266,8 +266,10 @@ export function bindNames(reading: Reading, role: Role, node: SyntaxNode, scope:
   const name = match.settings.name;
   if (!target) return name === undefined ? undefined : defineName(binding, name, node, value, true);
   if (!kind && declared && !value) {
+    const siblings = 'ahead' in match.settings ? (node.parent?.children ?? []) : [];
+    const offset = siblings[siblings.indexOf(node) + 1]?.end ?? target.start;
     return void reading.afterwards.push(() => {
-      for (const draft of lookUp(reading, reading.textOf(target), scope, target.start, 'any')) {
+      for (const draft of lookUp(reading, reading.textOf(target), scope, offset, 'any')) {
         if (isVariable(draft) && !(draft.flags & FLAG.member)) (draft.narrowed ??= []).push(declared);
       }
     });

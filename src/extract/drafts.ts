@@ -133,14 +133,18 @@ export interface Reading {
 
 const QUOTED = /^(["'`])(.*)\1$|^<(.*\w.*)>$|^:([^:].*)$/s;
 
-/** The text of a capture without its quotes, or else the setting of the same name. `spell.CAPTURE` adds to it. */
+/** The text of a capture without its quotes, or else the setting of the same name. In `spell.CAPTURE`, `%` is that text, and `^` the same with a capital. */
 export function wordOf(reading: Reading, match: Match, capture: string): string | undefined {
   const node = match.get(capture);
   if (!node) return match.settings[capture];
   const text = reading.textOf(node);
   const quoted = QUOTED.exec(text);
   const word = quoted ? (quoted[2] ?? quoted[3] ?? quoted[4] ?? '') : text;
-  return match.settings[`spell.${capture}`]?.replace('%', () => word) ?? word;
+  return (
+    match.settings[`spell.${capture}`]?.replace(/[%^]/, (mark) =>
+      mark === '%' ? word : word.charAt(0).toUpperCase() + word.slice(1),
+    ) ?? word
+  );
 }
 
 /** The names in `a.b`, `a::b` or `a\b`. The first is empty if the path starts at the global namespace. */

@@ -1,4 +1,4 @@
-import { type ExpressionId, isFunction, type NameSpace } from '../model/facts.ts';
+import { type ExpressionId, FLAG, holdsMethods, isFunction, type NameSpace } from '../model/facts.ts';
 import { type Draft, type Reading, type Scope, segmentsOf, type Tables, wordOf } from './drafts.ts';
 import { argumentsOf } from './expressions.ts';
 import { hasMark, MARK, notesOf, type Role } from './notes.ts';
@@ -16,6 +16,14 @@ export function either(tables: Tables, parts: ExpressionId[]): ExpressionId {
   const [first, ...rest] = new Set(parts);
   if (first === undefined) return tables.add(['unknown']);
   return rest.length === 0 ? first : tables.add(['either', first, ...rest]);
+}
+
+/** Whether `this` is the class here, and not one of its objects. */
+function onClassSide({ language }: Reading, scope: Scope): boolean {
+  const member =
+    language.separateStatics &&
+    enclosing(scope.draft, (draft) => holdsMethods(draft) || (isFunction(draft) && draft.name !== ''));
+  return member ? !isFunction(member) || (member.flags & FLAG.static) !== 0 : false;
 }
 
 export function lowerName(
@@ -48,7 +56,12 @@ export function lowerName(
   if (generic?.kind === 'index' && 'generic' in generic.match.settings) {
     return tables.add(['name', name, tables.idOf(holder), space, Math.max(generic.match.all('inner').length, 1)]);
   }
-  return tables.add(['name', name, tables.idOf(holder), called ? 'call' : space]);
+  return tables.add([
+    'name',
+    name,
+    tables.idOf(holder),
+    called ? (onClassSide(reading, scope) ? 'static' : 'call') : space,
+  ]);
 }
 
 function lowerThis(tables: Tables, op: 'this' | 'super' | 'self', scope: Scope): ExpressionId {
@@ -117,7 +130,7 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
     case 'this':
     case 'super':
     case 'self':
-      return lowerThis(tables, kind, scope);
+      return lowerThis(tables, kind === 'this' && onClassSide(reading, scope) ? 'self' : kind, scope);
     case 'sent':
       return tables.add([kind, tables.idOf(scope.draft)]);
     case 'same':

@@ -50,6 +50,8 @@ export interface Library {
   /** Functions that give their first argument or its like, and those that give an element of it. */
   sameFunctions?: string;
   elementFunctions?: string;
+  /** Functions that give a container of their arguments: `List.of`. */
+  listFunctions?: string;
   /** Methods of a container that give an element: `pop`. */
   elementMethods?: string;
   /** Methods of a container that give a container of one element or none. */
@@ -128,6 +130,10 @@ export interface Language {
   typesByArity?: boolean;
   /** A base, mixin or trait may use members of `this` that only its heirs define. */
   heirMembers?: boolean;
+  /** A class and its objects each have their own methods, told apart by the flag `static`. */
+  separateStatics?: boolean;
+  /** A field can be called, as the accessor that is generated for it. */
+  accessorFields?: boolean;
   /** A private method can be overridden. */
   privateOverrides?: boolean;
   /** A field and a method may share a name. `overloads` implies it. */

@@ -36,6 +36,7 @@ export function libraryOf(language: Language): LibraryWords {
     typedFunctions: words(library.typedFunctions),
     factoryMethods: words(library.factoryMethods),
     listingMethods: words(library.listingMethods),
+    listFunctions: words(library.listFunctions),
     sameMethods: words(library.sameMethods),
     pairMethods: words(library.pairMethods),
     mapMethods: words(library.mapMethods),

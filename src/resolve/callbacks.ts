@@ -23,7 +23,10 @@ export function expectedArgument(context: Context, unit: Unit, call: ExpressionI
     // The library hands a callback the elements of a container, or the value inside a wrapper.
     const [objects = [], name = ''] = receiverOf(context, unit, callee) ?? [];
     const given = gather(objects, (object) => {
-      if (object.is === 'outside') return object.args.length > 0 ? elementsOf(context, [object], 'index') : [];
+      if (object.is === 'outside')
+        return object.args.length > 0
+          ? elementsOf(context, [object], context.language.overloads ? 'loop' : 'index')
+          : [];
       return context.library.wrapperMethods.has(name) && !/catch|err/i.test(name) ? [object] : [];
     });
     return given.length > 0 ? outside('<callback>', given) : [];
@@ -67,6 +70,12 @@ export function expectedParameter(context: Context, parameter: Entity): Values {
   if (holder?.expected === undefined) return [];
   const position = parametersOf({ entity: holder }).indexOf(parameter);
   return gather(expectedOf(context, holder), (type) => {
+    // A map hands its callback one pair, or else the key and the value.
+    const [pair] =
+      type.is === 'outside' && context.language.overloads && holder.parameters?.length === 2
+        ? (type.args[0] ?? [])
+        : [];
+    if (pair?.is === 'outside' && pair.name === 'tuple') return pair.args[position] ?? [];
     if (type.is === 'outside') return type.args[type.name === FUNCTION ? position + 1 : position] ?? [];
     return gather(signaturesOf(context, type), (signature) => {
       const theirs = parametersOf(signature)[position];

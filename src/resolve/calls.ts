@@ -149,6 +149,8 @@ function resultOfOutside(context: Context, name: string, callee: ExpressionId, a
     return argument(ids[0]).some((value) => value.is === 'defined' && isFunction(value.entity)) ? UNKNOWN : objects;
   }
   if (ids.length > 0 && !objects.some((object) => object.is === 'outside' && object.args.length > 0)) {
+    if (context.library.listFunctions.has(name) && holdsOurs(argument(ids[0])))
+      return outside('<list>', gather(ids, argument));
     if (wrappers.has(name) || sameFunctions.has(name)) return argument(ids[0]);
     if (elementFunctions.has(name)) return elementsOf(context, argument(ids[0]), 'loop');
     if (pairMethods.has(name))
@@ -183,8 +185,14 @@ function resultOfOutside(context: Context, name: string, callee: ExpressionId, a
 }
 
 /** What a class's method gives that the language or a framework supplies: `Color.valueOf(…)`, `User.find(…)`. */
-function resultOfFactory(context: Context, unit: Unit, callee: ExpressionId, name: string): Values {
-  const { factoryMethods, listingMethods } = context.library;
+function resultOfFactory(context: Context, { unit, ids }: Arguments, callee: ExpressionId, name: string): Values {
+  const { factoryMethods, listingMethods, typedFunctions } = context.library;
+  const [first] = ids;
+  const asked =
+    typedFunctions.has(name) &&
+    first !== undefined &&
+    valuesOf(context, unit, first).some((value) => value.is === 'defined' && isType(value.entity));
+  if (asked) return typeOf(context, unit, first);
   const [objects = []] =
     ((factoryMethods.has(name) || listingMethods.has(name)) && receiverOf(context, unit, callee)) || [];
   const made = objects.flatMap((value) =>
@@ -206,9 +214,9 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
     );
   }
   const link = calleeLink(context, unit, callee, args);
-  const produced = link.missing ? resultOfFactory(context, unit, callee, link.missing.name) : [];
+  const produced = link.missing ? resultOfFactory(context, args, callee, link.missing.name) : [];
   if (produced.length > 0) return produced;
-  if (context.language.callsWithoutParentheses && link.targets.some(({ entity }) => isVariable(entity))) {
+  if (context.language.accessorFields && link.targets.some(({ entity }) => isVariable(entity))) {
     return gather(link.targets, (target) =>
       isVariable(target.entity)
         ? valuesOfTarget(context, target)

@@ -3,7 +3,16 @@ import type { Context } from './context.ts';
 import { elementsOf } from './containers.ts';
 import { typeOf } from './types.ts';
 import { type Entity, entitiesAt } from './units.ts';
-import { type Bindings, FUNCTION, gather, type Instance, instanceOf, isKnown, type Value, type Values } from './values.ts';
+import {
+  type Bindings,
+  FUNCTION,
+  gather,
+  type Instance,
+  instanceOf,
+  isKnown,
+  type Value,
+  type Values,
+} from './values.ts';
 
 /** Types nested deeper than this keep their parameters; a type that grows at each step would never end. */
 const MAX_NESTING = 4;
@@ -31,6 +40,7 @@ export function substituteIn(instance: Instance, bindings: Bindings | undefined)
 
 function replace(value: Value, bindings: Bindings | undefined, self: Instance | undefined, depth: number): Values {
   if (value.is === 'given') return bindings?.get(value.entity) ?? [value];
+  if (value.is === 'instance' && value.sort === 'own' && self?.classSide) return [{ ...self, classSide: false }];
   if (value.is === 'instance' && value.sort === 'own' && self) {
     return [
       self.sort === 'super' ? { ...self, sort: 'own' } : self.sort === 'static' ? { ...self, sort: 'exact' } : self,
@@ -60,7 +70,9 @@ export const mentionsGiven = (values: Values, depth = 0): boolean =>
   );
 
 export const isFunctionType = (value: Value): boolean =>
-  value.is === 'defined' ? !value.entity.name && value.entity.type !== undefined : value.is === 'outside' && value.name === FUNCTION;
+  value.is === 'defined'
+    ? !value.entity.name && value.entity.type !== undefined
+    : value.is === 'outside' && value.name === FUNCTION;
 
 /** Learns what the parameters in a declared type stand for, from a value that is given for it. */
 export function unify(context: Context, declared: Values, actual: Values, into: Map<Entity, Values>, depth = 0): void {

@@ -1,4 +1,4 @@
-import { CONSTRUCTOR } from '../model/facts.ts';
+import { CONSTRUCTOR, FLAG } from '../model/facts.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
@@ -28,7 +28,7 @@ function nextInHeirs(context: Context, mixin: Entity, name: string): Link {
     heirsOf(context, mixin).map((heir) => {
       const lineage = lineageOf(context, heir.of);
       const later = lineage.slice(lineage.findIndex(({ of }) => of === mixin) + 1);
-      const links = later.map((type) => inheritedMember(context, { ...type, sort: 'static' }, name));
+      const links = later.map((type) => inheritedMember(context, { ...type, sort: 'exact' }, name));
       return links.find(isFound) ?? NOWHERE;
     }),
   );
@@ -41,8 +41,10 @@ export function heirMember(context: Context, self: Instance, name: string, gener
   if (!asked || generation > MAX_GENERATIONS || context.library.builtins.has(name)) return NOWHERE;
   return mergeLinks(
     heirsOf(context, self.of).map((heir) => {
-      const link = inheritedMember(context, heir, name);
-      return link.targets.length > 0 ? link : heirMember(context, heir, name, generation + 1);
+      // A mixin may extend the class as well as its objects.
+      const sides = self.classSide ? [true] : self.of.flags & FLAG.namespace ? [false, true] : [false];
+      const link = sides.map((classSide) => inheritedMember(context, { ...heir, classSide }, name)).find(isFound);
+      return link ?? heirMember(context, { ...heir, classSide: self.classSide }, name, generation + 1);
     }),
   );
 }

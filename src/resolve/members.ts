@@ -81,6 +81,17 @@ function hides(context: Context, near: Entity, far: Entity): boolean {
 
 /** The member as the type or its nearest ancestor has it. Nothing is reported missing. */
 export function inheritedMember(context: Context, self: Instance, name: string): Link {
+  if (!context.language.separateStatics || self.sort === 'super') return firstInLineage(context, self, name);
+  if (self.sort !== 'static' && !self.classSide)
+    return firstInLineage(context, self, name, (entity) => !isStatic(entity));
+  // A class also has the plain methods of the modules that it extends, which the lineage does not tell from the rest.
+  const link = firstInLineage(context, self, name, isStatic);
+  return isFound(link) ? link : firstInLineage(context, self, name);
+}
+
+const isStatic = ({ flags }: Entity) => (flags & FLAG.static) !== 0;
+
+function firstInLineage(context: Context, self: Instance, name: string, fits?: (member: Entity) => boolean): Link {
   const links: Link[] = [];
   const bindings = bindingsOf(context, self);
   const lineage = lineageOf(context, self.of);
@@ -88,6 +99,7 @@ export function inheritedMember(context: Context, self: Instance, name: string):
   for (let at = self.sort === 'super' ? 1 : 0; at < lineage.length; at++) {
     const ancestor = lineage[at];
     let entities = ancestor ? ownMembers(context, ancestor.of, name) : [];
+    if (fits) entities = entities.filter(fits);
     if (!ancestor || entities.length === 0) continue;
     if (apart && links.length > 0) {
       entities = entities.filter(
@@ -140,7 +152,14 @@ export function extensionMethods(context: Context, receiver: Value, name: string
       fitOf(context, [receiver], first) >= 0
     );
   });
-  return linkToEntities(context, visible);
+  return mergeLinks(
+    visible.map((entity) => {
+      const [first] = entitiesAt(entity.unit, entity.parameters);
+      const bindings = new Map<Entity, Values>();
+      if (first?.type !== undefined) unify(context, typeOf(context, entity.unit, first.type), [receiver], bindings);
+      return linkToEntities(context, [entity], { bindings });
+    }),
+  );
 }
 
 function instanceMember(context: Context, self: Instance, name: string): Link {
@@ -222,7 +241,11 @@ export function memberOf(context: Context, object: Value, name: string): Link {
       return outsideMember(context, object, name);
     case 'defined':
       return object.self && holdsMethods(object.entity) && object.self.of === object.entity
-        ? instanceMember(context, object.self, name)
+        ? instanceMember(
+            context,
+            context.language.separateStatics ? { ...object.self, classSide: true } : object.self,
+            name,
+          )
         : staticMember(context, object.entity, name);
     case 'namespace': {
       const link = namespaceMember(context, object.name, name);

@@ -67,7 +67,10 @@ function* placesIn(context: Context, scope: Entity, name: string, space: NameSpa
   if (holdsMethods(scope)) {
     // An alias has no members of its own for its text to mean.
     if (language.bareMembers !== 'methods' || scope.kind === 'type') return;
-    const link = mergeLinks(thisValues(context, scope).map((value) => memberOf(context, value, name)));
+    const selves = thisValues(context, scope).map((value) =>
+      space === 'static' && value.is === 'instance' ? { ...value, classSide: true } : value,
+    );
+    const link = mergeLinks(selves.map((value) => memberOf(context, value, name)));
     if (link.targets.length > 0) yield { ...link, missing: undefined };
     if (language.includes) yield* placesAround(context, scope, name);
   } else if (scope.kind === 'module' || scope.kind === 'namespace') {
@@ -107,7 +110,7 @@ const typesAround = (scope: Entity | undefined): SymbolId[] =>
 export function linkOfName(context: Context, from: Entity, name: string, space: NameSpace, arity = 0): Link {
   const { language } = from.unit;
   // A message to `this`: the types further out are not asked, and an attribute answers like a method.
-  const message = language.callsWithoutParentheses && space === 'call';
+  const message = language.callsWithoutParentheses && (space === 'call' || space === 'static');
   if (name === language.moduleNames?.own) return linkToValues(moduleValue(enclosingModule(from)));
   if (name === language.moduleNames?.parent) return linkToValues(parentModule(context, enclosingModule(from), name));
   for (let scope: Entity | undefined = from; scope; scope = scope.outer) {

@@ -17,6 +17,7 @@ const MAX_ANCESTORS = 8;
 
 function overridden(context: Context, member: Entity, holder: Entity, depth = 0): Entity[] {
   if (context.language.overloads && member.flags & FLAG.static) return [];
+  const classSide = (member.flags & FLAG.static) !== 0;
   const sealed = FLAG.assigned | (context.language.privateOverrides ? 0 : FLAG.private);
   const parts =
     holder.kind === 'extension' && holder.bases
@@ -24,9 +25,14 @@ function overridden(context: Context, member: Entity, holder: Entity, depth = 0)
       : instances(context, holder).flatMap(({ of }) => partsOf(context, of));
   const found = parts
     .flatMap((part) => basesOf(context, part))
-    .flatMap((base) => (base.is === 'instance' ? inheritedMember(context, base, member.name).targets : []))
+    .flatMap((base) =>
+      base.is === 'instance' ? inheritedMember(context, { ...base, classSide }, member.name).targets : [],
+    )
     .map(({ entity }) => entity)
     .filter((other) => other !== member && !isType(other) && !(other.flags & sealed));
+  if (context.language.separateStatics && classSide) {
+    return found.filter(({ flags, outer }) => flags & FLAG.static || (outer?.flags ?? 0) & FLAG.namespace);
+  }
   if (context.language.separateMethods) return found.filter((other) => isFunction(other) === isFunction(member));
   if (!context.language.overloads) return found;
   // A method that is flagged `final` can be replaced only if it replaces another itself.

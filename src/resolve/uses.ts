@@ -131,7 +131,7 @@ function addCalls(context: Context, list: UseList, site: Site, link: Link, relat
       continue;
     }
     list.add(site, target, relation);
-    if (context.language.callsWithoutParentheses && relation === 'calls') continue;
+    if (context.language.accessorFields && relation === 'calls') continue;
     for (const value of valuesOfTarget(context, target)) addIndirectCall(context, list, site, value, relation);
   }
   for (const value of link.others) addIndirectCall(context, list, site, value, relation);

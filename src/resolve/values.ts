@@ -10,6 +10,8 @@ export interface Instance {
   args: readonly Values[];
   /** `exact`: of this class and no subclass. `own`: `this`, so of whatever type the receiver has. `static`: the class. */
   sort: 'declared' | 'exact' | 'own' | 'super' | 'static';
+  /** With the sort `own`: the class of `this`, where classes have methods of their own. */
+  classSide?: boolean;
 }
 
 /** A function, or a type or namespace as a value. A method keeps the object that it was taken from. */

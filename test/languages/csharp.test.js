@@ -226,3 +226,23 @@ testUses(
   },
   { 'Fan.cs#Fan.Fast': ['Fan.cs#Fan.Spin'], 'Fan.cs#Fan.Slow': ['Fan.cs#Fan.Spin', 'Fan.cs#Fan.Stop'] },
 );
+
+testUses(
+  'operators, delegates and generic extension methods',
+  {
+    'Sum.cs': `
+    delegate Money Source(int n);
+    class Money { public static Money operator +(Money a, Money b) => a; public void Spend() {} }
+    static class Fluent { public static T Also<T>(this T value) => value; }
+    class Till {
+      Money Add(Money a) => a + a;
+      int Count(int a) => a + a;
+      void Called(Source source) => source(1).Spend();
+      void Chained(Money a) => a.Also().Spend();
+    }`,
+  },
+  {
+    'Sum.cs#Money.operator+': ['Sum.cs#Till.Add'],
+    'Sum.cs#Money.Spend': ['Sum.cs#Till.Called', 'Sum.cs#Till.Chained'],
+  },
+);

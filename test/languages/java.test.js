@@ -237,3 +237,27 @@ testUses(
     'Bin.java#Outer.wide': ['Bin.java#Outer.Inner.wide reads'],
   },
 );
+
+testUses(
+  "Lombok's accessors, Mockito, and lists and maps of the library",
+  {
+    'Vet.java': `
+    class Cat { void purr() {} }
+    class Key { void purr() {} }
+    @Data class Basket { private Cat cat; private boolean full; }
+    class Vet {
+      void getter(Basket basket) { basket.getCat().purr(); }
+      void setter(Basket basket) { basket.setFull(basket.isFull()); }
+      void mocked(Cat cat) { verify(cat).purr(); }
+      void listed() { List.of(new Cat()).get(0).purr(); }
+      void values(Map<Key, Cat> all) { all.forEach((key, cat) -> cat.purr()); }
+      void keys(Map<Key, Cat> all) { all.forEach((key, cat) -> key.purr()); }
+    }`,
+  },
+  {
+    'Vet.java#Basket.cat': ['Vet.java#Vet.getter'],
+    'Vet.java#Basket.full': ['Vet.java#Vet.setter'],
+    'Vet.java#Cat.purr': ['getter', 'mocked', 'listed', 'values'].map((name) => `Vet.java#Vet.${name}`),
+    'Vet.java#Key.purr': ['Vet.java#Vet.keys'],
+  },
+);

@@ -163,3 +163,31 @@ test('require and include lead to files', async () => {
     ['app/near.php', 'lib/a.php', 'lib/b.php', 'app/beside.php', 'lib/c.php'],
   );
 });
+
+testUses(
+  'containers, enums, documented locals, callable strings and stubbed methods',
+  {
+    'a.php': php`<?php
+    enum Size: int { case Big = 1; function fits() {} static function pick() {} }
+    function contained($app) { $app->make(Size::class)->fits(); }
+    function parsed() { Size::from(1)->fits(); }
+    function documented($row) {
+      /** @var Size $size */
+      $size = $row['size'];
+      $size->fits();
+    }
+    function captured() { $size = null; run(function () use (&$size) { $size = Size::Big; }); $size->fits(); }
+    function spelled() { return 'Size::pick'; }
+    function stubbed(Size $mock) { $mock->expects(once())->method('fits'); }`,
+  },
+  {
+    'a.php#Size.fits': [
+      'a.php#contained',
+      'a.php#parsed',
+      'a.php#documented',
+      'a.php#captured',
+      'a.php#stubbed patches',
+    ],
+    'a.php#Size.pick': ['a.php#spelled references'],
+  },
+);

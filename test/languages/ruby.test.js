@@ -260,3 +260,54 @@ testUses(
     'b.rb#Job.retry_now': ['b.rb#again'],
   },
 );
+
+testUses(
+  'a class and its objects have methods of their own',
+  {
+    'a.rb': `
+    class Service
+      def self.call = new.call
+      def self.again = call
+      def self.spelled = self.call
+      def label; end
+    end
+    class Mailer < Service
+      def call; end
+      def self.label; end
+    end
+    def by_class = Mailer.call
+    def by_object = Mailer.new.label`,
+  },
+  {
+    'a.rb#Service.call': ['a.rb#Service.again', 'a.rb#Service.spelled', 'a.rb#by_class'],
+    'a.rb#Mailer.call': ['a.rb#Service.call'],
+    'a.rb#Service.label': ['a.rb#by_object'],
+    'a.rb#Mailer.label': [],
+  },
+);
+
+testUses(
+  'structs, tap, case, shorthand keywords and stubs',
+  {
+    'a.rb': `
+    Span = Struct.new(:from) do
+      def width = from
+    end
+    def made = Span.new(1).width
+    def tapped = Span.new(1).tap { |span| span.width }
+    def checked(item)
+      case item
+      when Span then item.width
+      end
+    end
+    def shorthand = draw(made:)
+    def stubbed
+      allow(Span.new).to receive(:width).and_return(1)
+    end`,
+  },
+  {
+    'a.rb#Span.from': ['a.rb#Span.width'],
+    'a.rb#Span.width': ['a.rb#made', 'a.rb#tapped', 'a.rb#checked', 'a.rb#stubbed patches'],
+    'a.rb#made': ['a.rb#shorthand'],
+  },
+);

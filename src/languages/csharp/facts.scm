@@ -42,7 +42,8 @@
 (interface_declaration name: (_) @name) @define.interface
 (enum_declaration name: (_) @name) @define.enum
 (enum_member_declaration name: (_) @name value: (_)? @value) @define.field
-(delegate_declaration type: (_) @type name: (_) @name) @define.function
+(delegate_declaration name: (_) @name parameters: (_) @type) @define.type
+(delegate_declaration type: (_) @type parameters: (_) @define.function)
 (base_list [(identifier) (generic_name) (qualified_name)] @base)
 (primary_constructor_base_type type: (_) @base)
 (base_list (identifier) @expr.name (#set! space "type"))
@@ -184,6 +185,7 @@
 [(element_access_expression expression: _ @object) (conditional_access_expression condition: (_) @object (element_binding_expression))] @expr.index
 (element_access_expression expression: _ @object (#set! name "this[]")) @use.calls @quiet
 [(cast_expression type: (_) @type) (as_expression right: (_) @type) (default_expression type: (_) @type) (array_creation_expression type: (_) @type)] @expr.cast
+(binary_expression left: (_) @object operator: ["+" "-" "*" "/" "==" "!=" "<" ">" "<=" ">=" "|" "&"] @name (#set! spell.name "operator%")) @use.calls @quiet
 (is_expression right: (_) @annotation)
 (typeof_expression type: (_) @as.references (#set! type "Type")) @expr.literal
 (binary_expression operator: ["==" "!=" "<" ">" "<=" ">=" "&&" "||"] (#set! type "bool")) @expr.literal

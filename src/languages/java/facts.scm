@@ -51,6 +51,20 @@
   (constant_declaration type: (_) @type declarator: (_ name: (_) @name value: (_)? @value))
 ] @define.field
 
+; Lombok's accessors stand for their field.
+([
+  (class_declaration (modifiers (_ name: (_) @_a)) body: (_ (field_declaration type: (_) @type declarator: (_ name: (_) @name @key)) @define.field))
+  (field_declaration (modifiers (_ name: (_) @_a)) type: (_) @type declarator: (_ name: (_) @name @key)) @define.field
+] (#match? @_a "^(lombok\\.)?(Getter|Data|Value)$") (#set! spell.key "get^") (#set! repeated))
+([
+  (class_declaration (modifiers (_ name: (_) @_a)) body: (_ (field_declaration type: (boolean_type) declarator: (_ name: (_) @name @key)) @define.field))
+  (field_declaration (modifiers (_ name: (_) @_a)) type: (boolean_type) declarator: (_ name: (_) @name @key)) @define.field
+] (#match? @_a "^(lombok\\.)?(Getter|Data|Value)$") (#set! spell.key "is^") (#set! repeated))
+([
+  (class_declaration (modifiers (_ name: (_) @_a)) body: (_ (field_declaration declarator: (_ name: (_) @name @key)) @define.field))
+  (field_declaration (modifiers (_ name: (_) @_a)) declarator: (_ name: (_) @name @key)) @define.field
+] (#match? @_a "^(lombok\\.)?(Setter|Data)$") (#set! spell.key "set^") (#set! repeated))
+
 ; Functions
 
 [(method_declaration type: (_) @type name: (_) @name) (annotation_type_element_declaration type: (_) @type name: (_) @name)] @define.function
@@ -93,7 +107,7 @@
   condition: (_) @object
   body: (_ (_ (switch_label (identifier) @name @quiet @use.reads))))
 
-(method_invocation object: (_) @_o (super) name: (_) @name arguments: (_) @arguments (#set! object "super")) @expr.call
+
 (method_invocation object: (_) @object name: (_) @name arguments: (_) @arguments) @expr.call
 (method_invocation name: (_) @name arguments: (_) @arguments (#set! space "call")) @expr.call
 (object_creation_expression type: (_) @callee arguments: (_) @arguments) @expr.new
@@ -119,6 +133,7 @@
   (parenthesized_expression (_) @inner)
   (ternary_expression consequence: (_) @inner alternative: (_) @inner)
   (assignment_expression left: (_) @inner)
+  (switch_expression body: (_ (switch_rule (expression_statement (_) @inner))+))
   (binary_expression left: (_) @inner)
   (unary_expression operand: (_) @inner)
   (annotated_type (_) @inner .)

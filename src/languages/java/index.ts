@@ -18,6 +18,7 @@ export const java: Language = {
   namespaces: 'flat',
   bareMembers: 'methods',
   overloads: true,
+  accessorFields: true,
   capitalFunctions: true,
   iteratorMethods: ['iterator'],
   library,

@@ -16,7 +16,8 @@ export const library: Library = {
   maps: `Map HashMap LinkedHashMap TreeMap SortedMap NavigableMap EnumMap IdentityHashMap WeakHashMap Hashtable
     ConcurrentMap ConcurrentHashMap ImmutableMap Entry Function`,
   sameFunctions: `requireNonNull checkNotNull unmodifiableList unmodifiableSet unmodifiableMap unmodifiableCollection
-    synchronizedList copyOf stream spy`,
+    synchronizedList copyOf stream spy verify when`,
+  listFunctions: 'of ofNullable asList singleton singletonList newArrayList completedFuture',
   elementMethods: `get getFirst getLast getOrDefault getValue computeIfAbsent remove removeFirst removeLast next nextElement previous
     peek peekFirst peekLast poll pollFirst pollLast pop take element first last firstElement lastElement orElse
     orElseGet orElseThrow join call apply`,

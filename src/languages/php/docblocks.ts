@@ -8,6 +8,8 @@ const PARAM = new RegExp(String.raw`@param\s+${TYPE}\s+\$(\w+)`, 'g');
 const LIST =
   /^(?:\(?(.+?)\)?\[\]|(?:array|list|iterable|non-empty-\w+|\\?(?:Generator|\w*Iterator|Traversable))<(?:[^,<]*,\s*)?(.+)>)(?:\|null)?$/;
 const CLASS = /^(?:\\?[A-Z]\w*(?:\\\w+)*|self)$/;
+/** `@var` before a statement gives the type of a local. */
+const LOCAL = /(?<=[;{}]\s*)\/\*\*\s*@var\s+\??(\\?[A-Z][\w\\]*)(?:\|null)?\s+(\$\w+)\s*\*\/\s*(?=\$|foreach\b)/g;
 /** A declared type that says less than a docblock can. */
 const VAGUE = /^\??(?:array|iterable|mixed|object|\\?(?:Generator|\w*Iterator|Traversable))?$/;
 
@@ -43,13 +45,15 @@ function testAttributes(docblock: string): string {
  * those tags as attributes, on the line of what they describe.
  */
 export function docblocksAsAttributes(text: string): string {
-  return text.replace(DOCUMENTED, (all, docblock: string, modifiers: string, head: string) => {
-    if (!head.startsWith('function')) {
-      const declared = head.slice(0, head.indexOf('$'));
-      const isProperty = /\b(public|protected|private|var)\s/.test(modifiers);
-      return isProperty ? docblock + attributeFor(VAR?.exec(docblock)?.[1], declared) + modifiers + head : all;
-    }
-    const result = attributeFor(RETURN?.exec(docblock)?.[1], /\)\s*:([^)]*)$/.exec(head)?.[1]);
-    return docblock + result + testAttributes(docblock) + modifiers + withParameterTypes(docblock, head);
-  });
+  return text
+    .replace(LOCAL, '$&__var($2,$1); ')
+    .replace(DOCUMENTED, (all, docblock: string, modifiers: string, head: string) => {
+      if (!head.startsWith('function')) {
+        const declared = head.slice(0, head.indexOf('$'));
+        const isProperty = /\b(public|protected|private|var)\s/.test(modifiers);
+        return isProperty ? docblock + attributeFor(VAR?.exec(docblock)?.[1], declared) + modifiers + head : all;
+      }
+      const result = attributeFor(RETURN?.exec(docblock)?.[1], /\)\s*:([^)]*)$/.exec(head)?.[1]);
+      return docblock + result + testAttributes(docblock) + modifiers + withParameterTypes(docblock, head);
+    });
 }

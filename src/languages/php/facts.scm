@@ -17,6 +17,12 @@
   (simple_parameter attributes: (_ (_ (attribute . (name) @_d parameters: (_) @type))) name: (_) @name default_value: (_)? @value) @define.parameter
   (property_declaration attributes: (_ (_ (attribute . (name) @_d parameters: (_) @type))) (property_element name: (_ (name) @name))) @define.field
 ] (#any-of? @_d "__one" "__many"))
+(expression_statement
+  (function_call_expression
+    function: (name) @_d @ignore (#eq? @_d "__var")
+    arguments: (_ . (argument (variable_name) @name) . (argument [(name) (qualified_name)] @type @claimed)))
+  (#set! ahead)) @assign @inert
+(function_call_expression function: (name) @_d (#eq? @_d "__var")) @expr.unknown
 (attribute . [(name) (qualified_name)] @as.decorates)
 
 ; Types
@@ -123,6 +129,12 @@
 (function_call_expression
   function: (_) @_f (#match? @_f "^\\\\?(array_(map|filter|walk|reduce)|u[ak]?sort|call_user_func(_array)?|add_(action|filter)|\\w+_(callback|handler|function|register))$")
   arguments: (_ (argument (string) @name @use.references @quiet (#match? @name "^'\\w+'$"))))
+
+(string . (string_content) @_s @expr.path @quiet . (#match? @_s "^[A-Z][\\w\\\\]*::\\w+$"))
+(member_call_expression
+  object: [(member_call_expression object: (_) @object) (variable_name) @object (member_access_expression) @object]
+  name: (_) @_m (#eq? @_m "method")
+  arguments: (_ . (argument (string) @name @use.patches @quiet)))
 
 (subscript_expression . (_) @object) @expr.index
 (array_creation_expression (array_element_initializer (_) @inner .)*) @expr.list

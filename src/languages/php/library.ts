@@ -16,6 +16,7 @@ export const library: Library = {
   sameFunctions: 'array_filter array_merge array_reverse array_slice array_unique array_values iterator_to_array',
   factoryMethods: 'from tryFrom find findOrFail first firstOrFail firstOrCreate create',
   listingMethods: 'cases all',
+  typedFunctions: 'app resolve make get mock spy',
   elementFunctions: 'array_pop array_shift current end reset',
   inertDecorators: 'Override ReturnTypeWillChange SensitiveParameter AllowDynamicProperties Deprecated Attribute',
   inertBases: 'stdClass',

@@ -24,8 +24,8 @@
 (superclass (_) @base)
 (assignment
   left: (constant) @name
-  right: (call receiver: (_) @_r (#any-of? @_r "Struct" "Data" "Class" "Module") method: (_) @_m (#any-of? @_m "new" "define") block: (_)? @defined @body)
-) @define.class
+  right: (call receiver: (_) @_r (#any-of? @_r "Struct" "Data" "Class" "Module") method: (_) @_m (#any-of? @_m "new" "define") block: (_)? @defined @body) @define.class
+) @extent
 (assignment left: (constant) right: (call receiver: (_) @_r (#eq? @_r "Class") arguments: (_ . [(constant) (scope_resolution)] @base)))
 (call
   receiver: (constant) @_r (#any-of? @_r "Struct" "Data")
@@ -147,6 +147,8 @@
   (as_pattern value: (_) @type name: (_) @name)
 ] @define.variable @flag.local
 (call receiver: (identifier) @name method: (_) @_m (#any-of? @_m "is_a?" "kind_of?" "instance_of?") arguments: (_ . (_) @type)) @assign
+(case value: (identifier) @name (when pattern: (_ [(constant) (scope_resolution)] @type)) @assign)
+(call receiver: (_) @value method: (_) @_m (#any-of? @_m "tap" "then") block: (_ parameters: (_ . (identifier) @name @flag.hoisted) body: (_) @assign))
 [(left_assignment_list) (destructured_left_assignment)] @pattern.list
 
 ; Expressions
@@ -181,6 +183,17 @@
       (simple_symbol) @name @expr.member @as.references @quiet
       (pair key: (_) @_k (#any-of? @_k "if" "unless" "with") value: (simple_symbol) @name @expr.member @as.references @quiet)
     ]))
+(call
+  receiver: (call method: (_) @_e (#match? @_e "^(allow|expect)(_any_instance_of)?$") arguments: (_ . (_) @object))
+  arguments: (_
+    [
+      (call method: (_) @_m arguments: (_ . (simple_symbol) @name))
+      (call receiver: (call method: (_) @_m arguments: (_ . (simple_symbol) @name)))
+      (call receiver: (call receiver: (call method: (_) @_m arguments: (_ . (simple_symbol) @name))))
+    ] @use.patches @quiet)
+  (#any-of? @_m "receive" "have_received"))
+(call receiver: (_) @object method: (_) @_m (#any-of? @_m "stub" "stubs" "expects") arguments: (_ . (simple_symbol) @name)) @use.patches @quiet
+(pair key: (hash_key_symbol) @name !value) @use.calls @quiet
 (call receiver: (_) @inner arguments: (_ (block_argument (simple_symbol)) @expr.each) (#set! uncounted))
 (block_argument (simple_symbol) @name @expr.member) @object
 ((block_argument) @expr.unknown (#set! uncounted))

@@ -38,6 +38,8 @@ export const ruby: Language = {
   keywordArguments: true,
   fieldsByAssignment: true,
   heirMembers: true,
+  separateStatics: true,
+  accessorFields: true,
   privateOverrides: true,
   indexMethod: '[]',
   library,

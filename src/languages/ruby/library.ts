@@ -17,6 +17,7 @@ export const library: Library = {
     each each_with_index reverse_each lazy`,
   factoryMethods: 'instance allocate find find_by find_by! find_or_create_by first last create create!',
   listingMethods: 'all where',
+  typedFunctions: 'instance_double instance_spy',
   mapMethods: 'map collect filter_map',
   inertBases: 'Object BasicObject Struct Forwardable',
   literals: { String: '' },
