@@ -109,7 +109,8 @@ export function defineScoped(reading: Reading, role: Role, node: SyntaxNode, out
   const notes = notesOf(node);
   const nameNode = match.get('name');
   if (notes.draft) claim(nameNode);
-  if (notes.draft || hasMark(node, MARK.defined) || hasMark(nameNode, MARK.defined)) return undefined;
+  const taken = hasMark(nameNode, MARK.defined) && !('repeated' in match.settings);
+  if (notes.draft || hasMark(node, MARK.defined) || taken) return undefined;
   const draft = (notes.draft = new Draft(kindOf(role), '', node, outer.draft));
   nameDraft(reading, draft, match);
   draft.nameNode = nameNode;

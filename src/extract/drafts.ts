@@ -26,7 +26,7 @@ export const memberTerm =
   (tables) =>
     tables.add(['member', object(tables), name]);
 export const wrapTerm =
-  (op: 'instance' | 'each' | 'list', inner: Term): Term =>
+  (op: 'instance' | 'each' | 'key' | 'list', inner: Term): Term =>
   (tables) =>
     tables.add([op, inner(tables)]);
 export const draftTerm =
@@ -131,20 +131,23 @@ export interface Reading {
   lineAt(offset: number): number;
 }
 
+const SPELLINGS: Record<string, string> = {};
 const QUOTED = /^(["'`])(.*)\1$|^<(.*\w.*)>$|^:([^:].*)$/s;
 
-/** The text of a capture without its quotes, or else the setting of the same name. In `spell.CAPTURE`, `%` is that text, and `^` the same with a capital. */
+/**
+ * The text of a capture without its quotes, or else the setting of the same name. In `spell.CAPTURE`, `%` is that text,
+ * and `^` the same with a capital. `drop` is a start to leave out.
+ */
 export function wordOf(reading: Reading, match: Match, capture: string): string | undefined {
   const node = match.get(capture);
   if (!node) return match.settings[capture];
   const text = reading.textOf(node);
   const quoted = QUOTED.exec(text);
   const word = quoted ? (quoted[2] ?? quoted[3] ?? quoted[4] ?? '') : text;
-  return (
-    match.settings[`spell.${capture}`]?.replace(/[%^]/, (mark) =>
-      mark === '%' ? word : word.charAt(0).toUpperCase() + word.slice(1),
-    ) ?? word
-  );
+  const { settings } = match;
+  if (settings.drop !== undefined && word.startsWith(settings.drop)) return word.slice(settings.drop.length);
+  const spelling = settings[(SPELLINGS[capture] ??= `spell.${capture}`)];
+  return spelling?.replace(/[%^]/, (mark) => (mark === '%' ? word : word.charAt(0).toUpperCase() + word.slice(1))) ?? word;
 }
 
 /** The names in `a.b`, `a::b` or `a\b`. The first is empty if the path starts at the global namespace. */

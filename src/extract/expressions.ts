@@ -1,6 +1,6 @@
 import { isVariable } from '../model/facts.ts';
 import type { CallShape } from '../model/graph.ts';
-import { type Reading, type Scope, segmentsOf, wordOf } from './drafts.ts';
+import { type Reading, type Scope, segmentsOf, wordOf, wrapTerm } from './drafts.ts';
 import { importAt } from './imports.ts';
 import { claim, MARK, notesOf, type Role } from './notes.ts';
 import { lookUp } from './scopes.ts';
@@ -38,6 +38,7 @@ function noteCall(node: SyntaxNode, { kind, match }: Role, reading: Reading): vo
   const relation = notes.relation === 'decorates' ? 'decorates' : kind === 'new' ? 'constructs' : 'calls';
   // A list of arguments that is absent because none can be given has no shape to check: `Point{x: 1}`.
   const call = 'shapeless' in match.settings ? undefined : node;
+  if (notes.relation === 'inherits') reading.references.push({ node, relation: 'inherits', quiet: true });
   if (callee) {
     notesOf(callee).relation ??= relation;
     notesOf(callee).call = call;
@@ -73,6 +74,10 @@ export function noteExpression(reading: Reading, node: SyntaxNode, role: Role, s
       return noteCall(node, role, reading);
     case 'same':
       for (const inner of match.all('inner')) handOn(node, inner);
+      return;
+    case 'list':
+      for (const inner of notes.expected ? match.all('inner') : [])
+        notesOf(inner).expected ??= notes.expected && wrapTerm('each', notes.expected);
       return;
     case 'keyword':
       claim(match.get('name'));

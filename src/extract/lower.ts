@@ -66,6 +66,9 @@ export function lowerName(
 
 function lowerThis(tables: Tables, op: 'this' | 'super' | 'self', scope: Scope): ExpressionId {
   const holder = thisOf(scope.draft);
+  const declaring = op === 'this' && enclosing(scope.draft, (draft) => draft === holder || draft.parameters?.[0]?.name === op);
+  const [declared] = (declaring && declaring !== holder && declaring.parameters) || [];
+  if (declared) return tables.add(['definition', tables.idOf(declared)]);
   return holder ? tables.add([op, tables.idOf(holder)]) : tables.add(['unknown']);
 }
 

@@ -69,7 +69,7 @@ function claimAll(node: SyntaxNode | undefined): void {
 
 type Annotation = (node: SyntaxNode, match: Match) => void;
 
-const ACTIONS = new Set('define assign base return yield global use test suite package listed given result decorated'.split(' '));
+const ACTIONS = new Set('define assign base return yield global use test suite package listed given result decorated opened'.split(' '));
 const PARTS = new Set(
   'name value owner body extent key object callee arguments argument inner source path alias'.split(' '),
 );

@@ -31,7 +31,8 @@ export function thisOf(from: Draft): Draft | undefined {
     }
     if (holdsMethods(draft) && draft.kind !== 'object') return draft;
   }
-  return undefined;
+  // By convention, a function with a capital letter is the constructor of its prototype's objects.
+  return enclosing(from, ({ kind, name }) => kind === 'function' && /^[A-Z]/.test(name));
 }
 
 /** More assignments than this to one name add nothing but work. */

@@ -33,7 +33,9 @@ function readUse(reading: Reading, { kind, match }: Role, node: SyntaxNode, scop
     const [first = '', ...rest] = segmentsOf(source.replace(/(?<!:):(?!:)/, '.'));
     term = rest.reduce(memberTerm, (tables) => tables.add(['module', first]));
   } else if (name === undefined) return;
-  else if (object) {
+  else if (object && 'key' in match.settings) {
+    term = (tables) => tables.add(['entry', tables.of(object), name, tables.name(name, node, scope)]);
+  } else if (object) {
     const quiet = hasMark(node, MARK.quiet) || 'quiet' in match.settings;
     for (const word of name.split(' '))
       reading.references.push({ node, relation, term: memberTerm(termOf(object), word), quiet, word });
@@ -98,6 +100,8 @@ function act(reading: Reading, role: Role, node: SyntaxNode, scope: Scope): void
     case 'result':
       scope.draft.typeNode = node;
       return void (scope.draft.type = termOf(node));
+    case 'opened':
+      return void (reading.module.opens ??= []).push(termOf(node));
     case 'global':
       return void (scope.outerNames ??= new Set()).add(reading.textOf(node));
     case 'package':

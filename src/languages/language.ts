@@ -7,6 +7,8 @@ export interface Files {
   hasFolder(folder: string): boolean;
   /** The paths of the files directly in a folder, sorted. The root is `''`. */
   list(folder: string): readonly string[];
+  /** The paths of the files at any depth below a folder, sorted. */
+  below(folder: string): readonly string[];
   /** The paths of the files with this name, in any folder, sorted. */
   named(name: string): readonly string[];
   /** Only for files that some language's `configFiles` matches. */
@@ -47,6 +49,8 @@ export interface Library {
   tuples?: string;
   /** Containers of keys and values. Any other outside type with arguments is taken to contain its first. */
   maps?: string;
+  /** Maps whose members are their values. */
+  records?: string;
   /** Functions that give their first argument or its like, and those that give an element of it. */
   sameFunctions?: string;
   elementFunctions?: string;
@@ -177,6 +181,8 @@ export interface Language {
   submodule?(name: string, path: string, files: Files): Location;
   /** Finds a module that any file may name without importing it. */
   ambientModule?(name: string, from: string, files: Files): Location;
+  /** The modules whose exports a build tool imports for a file unasked, and the export that would have this name. */
+  autoImports?(name: string, from: string, files: Files): { paths: readonly string[]; export: string } | undefined;
   /** The files that may share this one's top level. Those that declare another package are left out. */
   siblings?(path: string, files: Files): readonly string[];
   /** The project of a file. An `@import.all` flagged `unbound` holds in all the files of its project. */

@@ -29,6 +29,7 @@ export function libraryOf(language: Language): LibraryWords {
     dynamicFunctions: words(library.dynamicFunctions),
     tuples: words(`tuple ${library.tuples ?? ''}`),
     maps: words(`<map> ${library.maps ?? ''}`),
+    records: words(library.records),
     sameFunctions: words(library.sameFunctions),
     elementFunctions: words(library.elementFunctions),
     elementMethods: words(library.elementMethods),

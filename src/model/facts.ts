@@ -75,8 +75,10 @@ export type Expression =
   | [op: 'index', object: ExpressionId, ...args: ExpressionId[]]
   | [op: 'map', key: ExpressionId, value: ExpressionId]
   | [op: 'either' | 'list' | 'tuple', ...parts: ExpressionId[]]
-  /** `instance`: a value of this type. `typeof`: the type of this value. `each`: what a loop over it gives. */
-  | [op: 'instance' | 'typeof' | 'each' | 'spread', of: ExpressionId]
+  /** A key in a literal of the object's type: its member, or in a container what `otherwise` means. */
+  | [op: 'entry', object: ExpressionId, name: string, otherwise: ExpressionId]
+  /** `instance`: a value of this type. `typeof`: the type of this value. `each`, `key`: what a loop over it gives. */
+  | [op: 'instance' | 'typeof' | 'each' | 'key' | 'spread', of: ExpressionId]
   /** `item`: a position in a tuple. `argument`: what a call expects at a position. */
   | [op: 'item' | 'argument', of: ExpressionId, position: number]
   /** What this method of the object returns, if it has one: `with a as b`. */

@@ -153,6 +153,7 @@ function resultOfOutside(context: Context, name: string, callee: ExpressionId, a
       return outside('<list>', gather(ids, argument));
     if (wrappers.has(name) || sameFunctions.has(name)) return argument(ids[0]);
     if (elementFunctions.has(name)) return elementsOf(context, argument(ids[0]), 'loop');
+    if (sameMethods.has(name) && /values/i.test(name)) return outside('<list>', elementsOf(context, argument(ids[0]), 'index'));
     if (pairMethods.has(name))
       return outside('<list>', outside('tuple', outside('number'), elementsOf(context, argument(ids[0]), 'index')));
   }

@@ -6,14 +6,17 @@ import { basesOf, lineageOf } from './lineage.ts';
 import { inheritedMember } from './members.ts';
 import { gather, type Instance, type Outside, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
 
+/** `key` is the first variable of a loop that can have two. */
+type Access = 'loop' | 'index' | 'key';
+
 export const isText = (context: Context, { name }: Outside): boolean => context.library.literals.has(name);
 
-function contents(context: Context, container: Outside, access: 'loop' | 'index'): Values {
+function contents(context: Context, container: Outside, access: Access): Values {
   const { name, args } = container;
   const [first, second] = args;
   if (!first) return isText(context, container) ? [container] : UNKNOWN;
   if (context.library.tuples.has(name)) return union(...args);
-  if (!second || !context.library.maps.has(name)) return first;
+  if (!second || access === 'key' || !context.library.maps.has(name)) return first;
   const loop = context.language.mapLoop ?? 'pairs';
   if (access === 'index' || loop === 'values') return second;
   return loop === 'keys' ? first : outside('tuple', first, second);
@@ -36,7 +39,7 @@ export function containerOf(context: Context, object: Instance): Outside | undef
   );
 }
 
-function elementsOfInstance(context: Context, object: Instance, access: 'loop' | 'index'): Values {
+function elementsOfInstance(context: Context, object: Instance, access: Access): Values {
   const { iteratorMethods = [], indexMethod } = context.language;
   const indexed = access === 'index' && indexMethod ? resultOfMethod(context, object, indexMethod) : undefined;
   if (indexed) return indexed;
@@ -54,7 +57,7 @@ function elementsOfInstance(context: Context, object: Instance, access: 'loop' |
   return container ? contents(context, container, access) : UNKNOWN;
 }
 
-export function elementsOf(context: Context, containers: Values, access: 'loop' | 'index'): Values {
+export function elementsOf(context: Context, containers: Values, access: Access): Values {
   return gather(containers, (value) => {
     if (value.is === 'outside') return contents(context, value, access);
     return value.is === 'instance' ? elementsOfInstance(context, value, access) : UNKNOWN;

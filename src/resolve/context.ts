@@ -26,6 +26,7 @@ export class Context {
   readonly globals = new Map<string, readonly Entity[]>();
   readonly opened = new Map<string, Values>();
   readonly included = new Map<Unit, Set<Unit>>();
+  readonly siblings = new Map<string, Unit[]>();
   includedOpeners: Entity[] | undefined;
   readonly #world: World;
   readonly #units = new Map<string, Unit | undefined>();
@@ -69,9 +70,16 @@ export class Context {
     if (this.#depth >= MAX_DEPTH) return meanwhile;
     memo.set(key, meanwhile);
     this.#depth++;
-    const result = work();
-    this.#depth--;
-    memo.set(key, result);
-    return result;
+    try {
+      const result = work();
+      memo.set(key, result);
+      return result;
+    } catch (error) {
+      // Not every search passes through here at each step. One that fills the stack is cut like a cycle.
+      if (error instanceof RangeError) return meanwhile;
+      throw error;
+    } finally {
+      this.#depth--;
+    }
   }
 }

@@ -46,6 +46,8 @@ function infer(context: Context, entity: Entity): Values {
   if (kind === 'parameter' && !(flags & FLAG.receiver) && (!entity.values || flags & FLAG.optional)) {
     const expected = expectedParameter(context, entity);
     assigned = union(expected.some(isKnown) ? expected : [{ is: 'given', entity }], loosen(assigned));
+  } else if (isFunction(entity) && entity.expected !== undefined && entity.symbol) {
+    assigned = union(expectedResult(context, entity).filter(isKnown), assigned);
   } else if (!entity.values) assigned = isFunction(entity) && entity.type === undefined ? [] : UNKNOWN;
   return union(kind === 'field' || kind === 'method' || kind === 'property' ? loosen(assigned) : assigned, narrowed);
 }
@@ -105,6 +107,7 @@ function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Ex
     case 'definition':
     case 'name':
     case 'member':
+    case 'entry':
     case 'fixture':
       return valuesOfLink(context, linkOf(context, unit, id));
     case 'call':
@@ -143,6 +146,8 @@ function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Ex
     case 'each':
     case 'spread':
       return elementsOf(context, of(expression[1]), 'loop');
+    case 'key':
+      return elementsOf(context, of(expression[1]), 'key');
     case 'item':
       return gather(of(expression[1]), (value) => itemOf(context, value, expression[2]));
     case 'argument':

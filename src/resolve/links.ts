@@ -1,4 +1,5 @@
 import { type Expression, type ExpressionId, isFunction, isType } from '../model/facts.ts';
+import { containerOf } from './containers.ts';
 import type { Context } from './context.ts';
 import { valuesOf } from './evaluate.ts';
 import { memberOf } from './members.ts';
@@ -44,6 +45,15 @@ function follow(context: Context, unit: Unit, id: ExpressionId, expression: Expr
       return mergeLinks(
         (objects.length > 0 ? objects : UNKNOWN).map((object) => memberOf(context, object, expression[2])),
       );
+    }
+    case 'entry': {
+      const [, object, name, otherwise] = expression;
+      const links = valuesOf(context, unit, object).map((value) => {
+        const link = memberOf(context, value, name);
+        const type = value.is === 'instance' && link.missing ? containerOf(context, value) : value;
+        return type?.is === 'outside' && type.name.startsWith('<') ? linkOf(context, unit, otherwise) : link;
+      });
+      return mergeLinks(links);
     }
     case 'either': {
       const [, ...parts] = expression;

@@ -1,4 +1,4 @@
-import { CONSTRUCTOR, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
+import { CONSTRUCTOR, FLAG, holdsMethods, isFunction, isType, isVariable } from '../model/facts.ts';
 import { PROVIDED, qualify } from '../model/provided.ts';
 import { containerOf, elementsOf, libraryResult } from './containers.ts';
 import type { Context } from './context.ts';
@@ -66,7 +66,8 @@ const arityOf = (entity: Entity) => entity.parameters?.length ?? 0;
 /** An extension has type parameters of its own, which the receiver fills: `impl<T> Stack<T>`. */
 function withExtension(context: Context, members: readonly Entity[], self: Instance, known: Bindings | undefined) {
   const extension = members[0]?.outer;
-  if (extension?.owner === undefined || !extension.typeParameters || self.args.length === 0) return known;
+  const generic = extension?.typeParameters ?? members[0]?.typeParameters;
+  if (extension?.owner === undefined || !generic || self.args.length === 0) return known;
   const bindings = new Map(known);
   unify(context, typeOf(context, extension.unit, extension.owner), [self], bindings);
   return bindings;
@@ -112,7 +113,8 @@ function firstInLineage(context: Context, self: Instance, name: string, fits?: (
     links.push(linkToEntities(context, entities, { self, bindings: withExtension(context, entities, self, theirs) }));
     // An assignment in a subclass sets the same attribute that an ancestor may define.
     const goesOn = apart ? name !== CONSTRUCTOR : entities.every(({ flags }) => flags & FLAG.assigned);
-    if (!goesOn) break;
+    // An object literal that is declared to have a type is used through that type's members too.
+    if (!goesOn && !(ancestor.of.kind === 'object' && ancestor.of.expected !== undefined && isType(lineage[at + 1]?.of ?? ancestor.of))) break;
   }
   return mergeLinks(links);
 }
@@ -177,7 +179,7 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
     containerOf(context, self);
   if (inherited || ofContainer || wrapperMethods.has(name)) return linkToValues(outside(name));
   const owner = holdsMethods(self.of) && self.of.kind !== 'object' ? idOf(self.of) : undefined;
-  return { targets: [], others: UNKNOWN, missing: { name, member: true, owner } };
+  return { targets: [], others: UNKNOWN, missing: { name, member: true, owner, certain: self.of.kind === 'interface' } };
 }
 
 const unknownMember = (name: string): Link => ({ targets: [], others: UNKNOWN, missing: { name, member: true } });
@@ -185,6 +187,7 @@ const unknownMember = (name: string): Link => ({ targets: [], others: UNKNOWN, m
 function outsideMember(context: Context, object: Value & { is: 'outside' }, name: string): Link {
   if (object.doubtful || object.name === FUNCTION) return unknownMember(name);
   const { tuples, tupleFields } = context.library;
+  if (object.args[1] && context.library.records.has(object.name)) return linkToValues(object.args[1]);
   if (tuples.has(object.name) && tupleFields.has(name))
     return linkToValues(object.args[[...tupleFields].indexOf(name)] ?? UNKNOWN);
   if (object.args.length > 0 && context.library.elementFields.has(name)) {
@@ -225,7 +228,7 @@ function staticMember(context: Context, entity: Entity, name: string): Link {
       ? typeOf(context, entity.unit, entity.type)
       : [instanceOf(entity, 'exact')];
   // `type A = typeof A` leads back to an alias, and would do so for ever.
-  if (types.some((type) => type.is === 'defined' && type.entity.kind === 'type')) return linkToValues(UNKNOWN);
+  if (types.some((type) => type.is === 'defined' && type.entity.kind === 'type')) return unknownMember(name);
   return mergeLinks(
     types.map((type) => memberOf(context, type.is === 'instance' ? { ...type, sort: 'static' } : type, name)),
   );

@@ -1,4 +1,4 @@
-import { posix } from 'node:path';
+import { folderOf } from '../languages/folders.ts';
 import type { Location } from '../languages/language.ts';
 import { type Expression, FLAG, WHOLE_MODULE } from '../model/facts.ts';
 import { MODULE } from '../model/graph.ts';
@@ -27,7 +27,7 @@ export function valuesAt(location: Location, name: string): Values {
 }
 
 export function locateModule(context: Context, { path, language }: Unit, specifier: string): Values {
-  const from = language.locatesByFolder ? posix.dirname(path) : path;
+  const from = language.locatesByFolder ? folderOf(path) : path;
   const location = context.lookUp(`locate ${language.id} ${from}\0${specifier}`, (files) =>
     language.locate?.(specifier, path, files),
   );
@@ -44,8 +44,14 @@ export function submoduleOf(context: Context, path: string, name: string): Value
 
 /** The files that share this one's top level, itself among them. */
 export function siblingsOf(context: Context, { path, language, facts }: Unit): Unit[] {
-  const paths = context.lookUp(`siblings ${path}`, (files) => language.siblings?.(path, files) ?? []);
-  return paths.flatMap((other) => context.unit(other) ?? []).filter((unit) => unit.facts.package === facts.package);
+  // A test adds methods to the types of its folder, which only the test's own view of that folder shows.
+  const viewer = folderOf(path) === folderOf(context.home.path) ? context.home.path : path;
+  return context.once(context.siblings, `${viewer}\0${facts.package}`, [], () =>
+    context
+      .lookUp(`siblings ${viewer}`, (files) => language.siblings?.(viewer, files) ?? [])
+      .flatMap((other) => context.unit(other) ?? [])
+      .filter((unit) => unit.facts.package === facts.package),
+  );
 }
 
 /** `a` in `a.b.c`. */

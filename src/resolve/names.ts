@@ -1,3 +1,4 @@
+import { folderOf } from '../languages/folders.ts';
 import { FLAG, holdsMethods, isFunction, isType, isVariable, type NameSpace } from '../model/facts.ts';
 import { MODULE, type SymbolId } from '../model/graph.ts';
 import { PROVIDED } from '../model/provided.ts';
@@ -6,10 +7,10 @@ import type { Context } from './context.ts';
 import { placesAround, placesOpenedByIncludes } from './includes.ts';
 import { linkToEntities } from './links.ts';
 import { memberOf, thisValues } from './members.ts';
-import { scopeMember, searchOpened, siblingsOf, startOf, submoduleOf, valuesAt } from './modules.ts';
+import { moduleMember, scopeMember, searchOpened, siblingsOf, startOf, submoduleOf, valuesAt } from './modules.ts';
 import { arityOfType, macrosNamed, namespaceMember } from './namespaces.ts';
 import { openedByProject } from './opened.ts';
-import { type Entity, idOf } from './units.ts';
+import { type Entity, idOf, type Unit } from './units.ts';
 import { isFound, type Link, linkToValues, mergeLinks, NOWHERE, outside, UNKNOWN, type Values } from './values.ts';
 
 /** A name that is nowhere in the repository: from an outside package, or else gone. */
@@ -53,6 +54,21 @@ function ambientNamed(context: Context, { unit: { language, path } }: Entity, na
   if (!language.ambientModule) return NOWHERE;
   const location = context.lookUp(`ambient ${path}\0${name}`, (files) => language.ambientModule?.(name, path, files));
   return location ? linkToValues(valuesAt(location, name)) : NOWHERE;
+}
+
+/** An import is bound to a name that is guessed from its path. The package may turn out to declare another. */
+function packageNamed(context: Context, unit: Unit, name: string): Link {
+  if (context.library.builtins.has(name)) return NOWHERE;
+  const imports = [...(unit.module.members?.values() ?? [])].flat().filter(({ kind }) => kind === 'alias');
+  const { others } = linkToEntities(context, imports);
+  return linkToValues(others.filter((value) => value.is === 'module' && context.unit(value.paths[0] ?? '')?.facts.package === name));
+}
+
+function autoImported(context: Context, { language, path }: Unit, name: string): Link {
+  if (!language.autoImports || context.library.builtins.has(name)) return NOWHERE;
+  const found = context.lookUp(`auto ${folderOf(path)}\0${name}`, (files) => language.autoImports?.(name, path, files));
+  const links = found?.paths.map((other) => moduleMember(context, [other], found.export)) ?? [];
+  return mergeLinks(links.filter(({ targets }) => targets.length > 0));
 }
 
 /** `use glob::glob` binds a name that its own path does not mean. */
@@ -128,8 +144,12 @@ export function linkOfName(context: Context, from: Entity, name: string, space: 
   }
   const ambient = ambientNamed(context, from, name);
   if (isFound(ambient)) return ambient;
+  const automatic = language.importedName ? packageNamed(context, from.unit, name) : autoImported(context, from.unit, name);
+  if (isFound(automatic)) return automatic;
   const macros = space === 'macro' ? macrosNamed(context, name) : NOWHERE;
   const link = isFound(macros) ? macros : notFound(context, name);
+  // Where scripts share their globals, the value may be one of the repository's.
+  if (link.missing && language.explicitExports && space !== 'type') return { ...link, others: UNKNOWN };
   if (!link.missing || language.bareMembers !== 'methods' || space === 'type') return link;
   if (!message) return { ...link, missing: { ...link.missing, within: typesAround(from) } };
   return {

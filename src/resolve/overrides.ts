@@ -6,7 +6,7 @@ import { declarationsOf } from './includes.ts';
 import { basesOf, lineageOf, partsOf } from './lineage.ts';
 import { inheritedMember, sameSignature, thisValues } from './members.ts';
 import type { Entity } from './units.ts';
-import type { Site, UseList } from './uses.ts';
+import type { Site, UseList } from './use-list.ts';
 import { type Instance, instanceOf } from './values.ts';
 
 const instances = (context: Context, holder: Entity) =>

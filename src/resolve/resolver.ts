@@ -5,7 +5,8 @@ import { importRecords } from './imports.ts';
 import { addOverrides, extendsOutside } from './overrides.ts';
 import type { Project } from './project.ts';
 import type { ReadKey } from './reads.ts';
-import { addReference, UseList } from './uses.ts';
+import { UseList } from './use-list.ts';
+import { addReference } from './uses.ts';
 import { createWorld } from './world.ts';
 
 export interface Resolution {

@@ -2,7 +2,7 @@ import { type Expression, type ExpressionId, holdsMethods, isFunction, isType, i
 import { resultOfValue } from './calls.ts';
 import type { Context } from './context.ts';
 import { valuesOf } from './evaluate.ts';
-import { bindParameters, substitute } from './generics.ts';
+import { bindParameters, isFunctionType, substitute } from './generics.ts';
 import { linkOf, preferring } from './links.ts';
 import { thisValues } from './members.ts';
 import { wholeOf } from './modules.ts';
@@ -41,6 +41,7 @@ function outsideType(context: Context, name: string, args: readonly Values[]): V
 
 /** The objects that a value makes, when it is used as a type. */
 function instancesOf(context: Context, value: Value, args: readonly Values[]): Values {
+  if (value.is === 'defined' && isFunctionType(value)) return resultOfValue(context, value);
   if (value.is === 'defined') return isType(value.entity) ? instantiate(context, value.entity, args) : UNKNOWN;
   if (value.is === 'outside') return outsideType(context, value.name, args);
   if (value.is === 'module') return typeOfLink(context, { ...wholeOf(context, value.paths), others: [] }, args);
@@ -89,8 +90,12 @@ function interpret(context: Context, unit: Unit, id: ExpressionId, expression: E
     case 'literal':
     case 'nothing':
       return valuesOf(context, unit, id);
-    case 'call':
-      return gather(valuesOf(context, unit, id), (value) => instancesOf(context, value, []));
+    case 'call': {
+      // A class that is made from other classes, as a mixin makes one, has their members too.
+      const given = gather(expression.slice(2), (part) => valuesOf(context, unit, Number(part)));
+      const classes = given.filter((value) => value.is === 'defined' && value.entity.kind === 'class');
+      return gather([...valuesOf(context, unit, id), ...classes], (value) => instancesOf(context, value, []));
+    }
     default:
       return UNKNOWN;
   }

@@ -11,6 +11,8 @@ export interface Entity extends Definition {
   members: Map<string, Entity[]> | undefined;
   /** Its dotted name from the global namespace, in a language that has one. */
   qualified: string | undefined;
+  /** Made when it is first asked for. */
+  id: SymbolId | undefined;
 }
 
 /** One file's facts, indexed for look-up. */
@@ -78,6 +80,7 @@ class FileUnit implements Unit {
       outer,
       members: undefined,
       qualified,
+      id: undefined,
     };
     this.entities.push(entity);
     if (!outer || !(flags & FLAG.member)) return;
@@ -93,7 +96,7 @@ class FileUnit implements Unit {
 export const createUnit = (path: string, language: Language, facts: Facts): Unit => new FileUnit(path, language, facts);
 
 export const idOf = (entity: Entity): SymbolId | undefined =>
-  entity.symbol === undefined ? undefined : symbolId(entity.unit.path, entity.symbol);
+  entity.symbol === undefined ? undefined : (entity.id ??= symbolId(entity.unit.path, entity.symbol));
 
 export const entitiesAt = (unit: Unit, ids: readonly number[] | undefined): Entity[] =>
   ids ? ids.flatMap((id) => unit.entities[id] ?? []) : [];

@@ -1,79 +1,15 @@
-import { FLAG, isFunction, isType, isVariable, type Reference } from '../model/facts.ts';
-import type { CallShape, Relation, UnresolvedUse, Use } from '../model/graph.ts';
+import { type Expression, isFunction, isType, isVariable, type Reference } from '../model/facts.ts';
+import type { Relation } from '../model/graph.ts';
 import { callablesOf, calleeLink, constructorsOf } from './calls.ts';
 import type { Context } from './context.ts';
 import { valuesOfTarget } from './evaluate.ts';
-import { isFinal } from './lineage.ts';
 import { linkOf, preferring } from './links.ts';
 import { inheritedMember } from './members.ts';
 import { wholeOf } from './modules.ts';
-import { type Arguments, parametersOf } from './overloads.ts';
-import { type Entity, idOf } from './units.ts';
-import { instanceOf, type Link, type Target, type Value } from './values.ts';
-
-/** One place in the text that uses something. */
-export interface Site {
-  from: string;
-  line: number;
-  call?: CallShape | undefined;
-  args?: Arguments | undefined;
-}
-
-const takesReceiver = ({ unit, parameters }: Entity) =>
-  ((unit.entities[parameters?.[0] ?? -1]?.flags ?? 0) & FLAG.receiver) !== 0;
-
-/** Gathers a file's uses, each once. */
-export class UseList {
-  readonly uses: Use[] = [];
-  readonly unresolved: UnresolvedUse[] = [];
-  readonly #seen = new Set<string>();
-
-  #isNew({ from, line, call }: Site, what: string): boolean {
-    const key = `${from} ${line} ${what} ${call?.positional ?? ''} ${call?.keywords?.join() ?? ''}`;
-    return this.#seen.size < this.#seen.add(key).size;
-  }
-
-  add(site: Site, { entity, self }: Target, relation: Relation, inferred = false): void {
-    const to = idOf(entity);
-    if (!to) return;
-    // `Trait::method(x)` runs the method of whatever `x` is.
-    const onInterface = self?.sort === 'static' && self.of.kind === 'interface' && takesReceiver(entity);
-    // `Shape::area` is the method of whatever shape it is later handed.
-    const unbound =
-      relation === 'references' &&
-      self?.sort === 'static' &&
-      entity.unit.language.overloads &&
-      !(entity.flags & FLAG.static);
-    const open =
-      self &&
-      (self.sort === 'declared' || self.sort === 'own' || onInterface || unbound) &&
-      !isFinal(self.of) &&
-      !isType(entity);
-    const receiver = open ? idOf(self.of) : undefined;
-    if (!this.#isNew(site, `${to} ${relation} ${receiver ?? ''}`)) return;
-    const typed =
-      inferred || (self !== undefined && self.sort !== 'static' && self.sort !== 'super' && self.of.kind !== 'object');
-    const use: Use = { from: site.from, to, relation, confidence: typed ? 'typed' : 'exact', line: site.line };
-    if (receiver) use.receiver = receiver;
-    if (site.call && (relation === 'calls' || relation === 'constructs')) use.call = shapeFor(site.call, entity, self);
-    this.uses.push(use);
-  }
-
-  miss(site: Site, { name, member, owner, within = [] }: NonNullable<Link['missing']>, relation: Relation): void {
-    if (!name || !this.#isNew(site, `?${name} ${relation}`)) return;
-    const use: UnresolvedUse = { from: site.from, name, relation, line: site.line, member };
-    if (owner) use.owner = owner;
-    if (site.call) use.call = site.call;
-    this.unresolved.push(use, ...within.map((type) => ({ ...use, member: true, owner: type })));
-  }
-}
-
-/** `Base.method(self, a)` passes the receiver as an argument; a signature does not count it. */
-function shapeFor(call: CallShape, entity: Entity, self: Target['self']): CallShape {
-  if (!self || !isFunction(entity)) return call;
-  const counted = parametersOf({ entity, self }).length - parametersOf({ entity }).length;
-  return counted > 0 ? { ...call, positional: Math.max(call.positional - 1, 0) } : call;
-}
+import { typeOf } from './types.ts';
+import type { Entity, Unit } from './units.ts';
+import type { Site, UseList } from './use-list.ts';
+import { instanceOf, type Link, NOWHERE, type Target, type Value } from './values.ts';
 
 function addCall(
   context: Context,
@@ -166,6 +102,13 @@ function addMentions(context: Context, list: UseList, site: Site, link: Link, re
   for (const value of link.others) if (value.is === 'defined') list.add(site, value, relation, true);
 }
 
+/** A name whose search ran in a circle, or too deep, is unresolved like any other. */
+function givenUp(unit: Unit, expression: Expression | undefined): Link['missing'] {
+  if (expression?.[0] === 'member') return { name: expression[2], member: true };
+  const name = expression?.[0] === 'definition' ? unit.entities[expression[1]]?.name : undefined;
+  return name === undefined ? undefined : { name, member: false };
+}
+
 export function addReference(context: Context, list: UseList, [id, relation, line, from, detail]: Reference): void {
   const unit = context.home;
   const site: Site = {
@@ -173,6 +116,10 @@ export function addReference(context: Context, list: UseList, [id, relation, lin
     line,
     call: detail === 'quiet' ? undefined : detail,
   };
+  if (relation === 'inherits' && unit.facts.expressions[id]?.[0] === 'call') {
+    for (const base of typeOf(context, unit, id)) if (base.is === 'instance') list.add(site, { entity: base.of }, relation, true);
+    return;
+  }
   let link: Link;
   if (RUNS.has(relation)) {
     const expression = unit.facts.expressions[id];
@@ -188,5 +135,6 @@ export function addReference(context: Context, list: UseList, [id, relation, lin
     link = linkOf(context, unit, id);
     addMentions(context, list, site, link, relation);
   }
-  if (link.missing && detail !== 'quiet') list.miss(site, link.missing, relation);
+  const missing = link === NOWHERE ? givenUp(unit, unit.facts.expressions[id]) : link.missing;
+  if (missing && detail !== 'quiet') list.miss(site, missing, relation);
 }

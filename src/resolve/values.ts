@@ -51,12 +51,21 @@ export interface Target {
   bindings?: Bindings | undefined;
 }
 
+export interface Missing {
+  name: string;
+  member: boolean;
+  owner?: SymbolId | undefined;
+  /** The types around a bare name, of which it might have been a member. */
+  within?: SymbolId[];
+  /** The type in which it was sought is known, whether or not it is a symbol. */
+  certain?: boolean;
+}
+
 /** What a name leads to: definitions, or values that have none, such as a module. */
 export interface Link {
   targets: readonly Target[];
   others: Values;
-  /** `within`: the types around a bare name, of which it might have been a member. */
-  missing?: { name: string; member: boolean; owner?: SymbolId | undefined; within?: SymbolId[] } | undefined;
+  missing?: Missing | undefined;
 }
 
 export const UNKNOWN: Values = [{ is: 'unknown' }];
@@ -125,7 +134,7 @@ export function mergeLinks(links: readonly Link[]): Link {
         targets.push(target);
     }
   }
-  const doubt = links.find((link) => link.missing && !link.missing.owner);
+  const doubt = links.find((link) => link.missing && !link.missing.owner && !link.missing.certain);
   const found = links.filter((link) => isFound(link) && !link.missing);
   const missing = doubt?.missing ?? (targets.length > 0 ? undefined : links.find((link) => link.missing)?.missing);
   return { targets, others: gather(doubt || found.length === 0 ? links : found, (link) => link.others), missing };

@@ -26,8 +26,16 @@ parameters: (parameter_list (parameter_declaration !name type: (_) @type) @defin
 (variadic_parameter_declaration name: (_)? @name type: (_) @inner @annotation) @define.parameter @flag.rest @type @expr.list
 receiver: (parameter_list (parameter_declaration name: (_)? @name type: (_) @type) @define.variable)
 result: (parameter_list (parameter_declaration name: (_) @name type: (_) @type) @define.variable)
+result: (parameter_list (parameter_declaration name: (_) @expr.same type: (_) @inner))
+result: (parameter_list (parameter_declaration name: (_)+ @inner)+ (#match? @_r "[(,]\\s*\\w+\\s*,")) @_r @expr.tuple
 result: (parameter_list . (parameter_declaration type: (_) @inner) .) @expr.same
 result: (parameter_list (parameter_declaration type: (_) @inner)+) @expr.tuple
+receiver: (parameter_list
+  (parameter_declaration
+    type: [
+      (generic_type (type_arguments (type_elem (type_identifier) @name) @define.type_parameter))
+      (pointer_type (generic_type (type_arguments (type_elem (type_identifier) @name) @define.type_parameter)))
+    ]))
 (type_parameter_declaration name: (_) @name type: (_) @type) @define.type_parameter
 
 ; Types. No method of a struct is ever overridden: embedding does not dispatch.
@@ -59,8 +67,8 @@ result: (parameter_list (parameter_declaration type: (_) @inner)+) @expr.tuple
 (short_var_declaration left: (expression_list . (_) @name .) right: (_) @value) @define.variable
 (short_var_declaration left: (_) @name right: (_) @value) @define.variable
 (receive_statement left: (_) @name ":=" right: (_) @value) @define.variable
-((range_clause left: (expression_list (_) @name .) ":=" right: (_) @value) @define.variable (#set! each))
-(range_clause left: (_) @name ":=") @define.variable
+((range_clause left: (expression_list . (_) @name) ":=" right: (_) @value) @define.variable (#set! each "key"))
+((range_clause left: (expression_list (_) (_) @name) ":=" right: (_) @value) @define.variable (#set! each))
 (type_switch_statement alias: (expression_list (identifier) @name) (type_case . type: (_) @type .  (statement_list)) @define.variable @flag.hoisted (#set! repeated))
 (type_switch_statement alias: (expression_list (identifier) @name) value: (_) @value) @define.variable
 (type_case type: (_) @annotation)
@@ -75,10 +83,10 @@ result: (parameter_list (parameter_declaration type: (_) @inner)+) @expr.tuple
 (variadic_argument (_) @inner) @expr.spread
 ((composite_literal type: [(type_identifier) (qualified_type) (generic_type)] @callee) @expr.new (#set! shapeless) (#set! generic))
 (composite_literal type: (_) @type) @expr.cast
-(composite_literal
-  type: [(type_identifier) (qualified_type) (generic_type) (struct_type)]
-  body: (literal_value (keyed_element key: (literal_element (identifier) @name @claimed) @use.reads))) @object
-(literal_element (literal_value (keyed_element key: (literal_element (identifier) @claimed))))
+; A literal inside another may leave its type out. A key is a field, unless the type turns out to be a container.
+(composite_literal body: (_) @expr.same) @inner
+(literal_value [(literal_element (literal_value) @expr.each) (keyed_element value: (_ (literal_value) @expr.each))]) @inner
+((literal_value (keyed_element key: (literal_element (identifier) @name @claimed) @use.reads)) @object (#set! key))
 [(type_assertion_expression type: (_) @type) (type_conversion_expression type: (_) @type)] @expr.cast
 (selector_expression operand: (_) @object field: (_) @name) @expr.member
 (qualified_type package: (_) @object name: (_) @name) @expr.member

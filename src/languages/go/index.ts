@@ -1,5 +1,6 @@
 import { folderOf, inFolder, nearestTo } from '../folders.ts';
 import type { Files, Language, Location } from '../language.ts';
+import { builtTogether } from './platforms.ts';
 
 const isTest = (path: string) => path.endsWith('_test.go');
 const goFiles = (folder: string, files: Files) => files.list(folder).filter((path) => path.endsWith('.go'));
@@ -41,7 +42,7 @@ function locate(specifier: string, from: string, files: Files): Location {
   if (folder === undefined) return 'outside';
   const all = goFiles(folder, files);
   // A package's external tests also see what its own test files export to them.
-  const forTests = folder === folderOf(from) ? all.filter((path) => /export\w*_test\.go$/.test(path)) : [];
+  const forTests = folder === folderOf(from) ? all.filter(isTest) : [];
   return [...all.filter((path) => !isTest(path)), ...forTests];
 }
 
@@ -59,7 +60,9 @@ export const go: Language = {
       float64 imag int int8 int16 int32 int64 len make max min new panic print println real recover rune string uint
       uint8 uint16 uint32 uint64 uintptr`,
     unknownTypes: 'any',
-    sameFunctions: 'append Clone',
+    sameFunctions: 'append Clone OnceValue OnceValues Sorted SortedFunc Collect Concat DeleteFunc',
+    maps: 'Seq2',
+    elementMethods: 'Load',
     literals: { string: '' },
   },
   importedName: (specifier) =>
@@ -70,5 +73,6 @@ export const go: Language = {
       .replaceAll('-', ''),
   locate,
   locatesByFolder: true,
-  siblings: (path, files) => goFiles(folderOf(path), files).filter((other) => isTest(path) || !isTest(other)),
+  siblings: (path, files) =>
+    goFiles(folderOf(path), files).filter((other) => (isTest(path) || !isTest(other)) && builtTogether(path, other)),
 };

@@ -36,6 +36,12 @@
   right: (object [(shorthand_property_identifier) @claimed @inert (pair value: (identifier) @claimed) @inert]))
 (assignment_expression
   left: (member_expression) @_l (#eq? @_l "module.exports")
+  right: (object
+    (spread_element
+      (call_expression function: (_) @_f (#eq? @_f "require") arguments: (_ (string) @source))
+    ) @import.all @flag.exported @flag.unbound))
+(assignment_expression
+  left: (member_expression) @_l (#eq? @_l "module.exports")
   right: [(object) @flag.exported (identifier) @claimed])
 (assignment_expression
   left: (member_expression) @_l (#eq? @_l "module.exports")
@@ -57,4 +63,31 @@
     object: [(identifier) @owner (member_expression object: (identifier) @owner property: (_) @_p (#eq? @_p "prototype"))]
     property: (_) @name) @claimed
   right: [(function_expression) (arrow_function) (generator_function)] @define.function @flag.attached) @extent
+(assignment_expression
+  left: (member_expression object: (identifier) @owner property: (_) @_p (#eq? @_p "prototype"))
+  right: (object
+    [
+      (method_definition name: (property_identifier) @name) @define.function @flag.attached
+      (pair key: (property_identifier) @name value: (function_expression) @define.function @flag.attached) @extent
+    ]))
+(call_expression
+  function: (member_expression) @_f (#eq? @_f "Object.assign")
+  arguments: (arguments
+    .
+    (member_expression object: (identifier) @owner property: (_) @_p (#eq? @_p "prototype"))
+    (object
+      [
+        (method_definition name: (property_identifier) @name) @define.function @flag.attached
+        (pair key: (property_identifier) @name value: (function_expression) @define.function @flag.attached) @extent
+      ])))
+(call_expression
+  function: (member_expression) @_f (#eq? @_f "Object.defineProperties")
+  arguments: (arguments
+    .
+    (member_expression object: (identifier) @owner property: (_) @_p (#eq? @_p "prototype"))
+    (object
+      (pair
+        key: (property_identifier) @name
+        value: (object (method_definition name: (_) @_a (#any-of? @_a "get" "set")) @define.property @flag.attached) @defined)))
+  (#set! repeated))
 (member_expression object: (_) @inner property: (_) @_p (#eq? @_p "prototype")) @expr.same

@@ -86,7 +86,16 @@
   left: [(identifier) (member_expression)] @name
   operator: ["??=" "||="]
   right: (_) @value @inner) @assign @expr.same
-(binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type @as.reads) @assign
+(binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type) @assign
+(binary_expression operator: "instanceof" right: [(identifier) (member_expression)] @annotation)
+(call_expression
+  function: (member_expression object: [(identifier) (member_expression)] @name property: (_) @_f (#any-of? @_f "push" "unshift" "add"))
+  arguments: (arguments . [(identifier) (new_expression) (call_expression)] @value .)
+  (#set! into "list")) @assign
+(call_expression
+  function: (member_expression object: [(identifier) (member_expression)] @name property: (_) @_f (#eq? @_f "set"))
+  arguments: (arguments . (_) . [(identifier) (new_expression)] @value .)
+  (#set! into "map")) @assign
 
 (array_pattern) @pattern.list
 (object_pattern) @pattern.same
@@ -101,6 +110,7 @@
 (new_expression constructor: (_) @callee arguments: (_)? @arguments) @expr.new
 (spread_element (_) @inner) @expr.spread
 (member_expression object: (this) property: (_) @_p (#eq? @_p "constructor")) @expr.self
+(member_expression property: (private_property_identifier) @name) @expr.member
 (member_expression object: (_) @object property: (_) @name) @expr.member
 (subscript_expression object: (_) @object index: (string) @name) @expr.member
 (subscript_expression object: (_) @object) @expr.index

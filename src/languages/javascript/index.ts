@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { autoImports } from './auto-imports.ts';
 import { library } from './library.ts';
 import { locate } from './modules.ts';
 
@@ -36,5 +37,6 @@ export const javascript: Language = {
   defaultExport: 'default',
   library,
   locate,
+  autoImports,
   locatesByFolder: true,
 };

@@ -111,7 +111,7 @@ function throughConfig(specifier: string, folder: string, files: Files): string 
 }
 
 /** Aliases that frameworks set up in configuration that is code, or is generated. */
-const CONVENTION = /^(?:[@~]|\$(lib))\/(.*)$/;
+const CONVENTION = /^(?:(?:@@?|~~?)\/|[$#](lib|shared)(?:\/|$))(.*)$/;
 
 export function locate(written: string, from: string, files: Files): Location {
   const specifier = written.replace(/\?.*$/, '');
@@ -124,14 +124,13 @@ export function locate(written: string, from: string, files: Files): Location {
   if (configured !== undefined) return [configured];
 
   const own = ancestorsOf(folder).find((ancestor) => files.has(inFolder(ancestor, 'package.json'))) ?? '';
-  if (specifier.startsWith('#')) {
-    return (
-      found(throughMap(own, readJson(inFolder(own, 'package.json'), files).imports, specifier, files)) ?? 'outside'
-    );
-  }
+  const { imports } = specifier.startsWith('#') ? readJson(inFolder(own, 'package.json'), files) : {};
+  const mapped = throughMap(own, imports, specifier, files);
+  if (mapped !== undefined) return [mapped];
   const [, library = '', aliased] = CONVENTION.exec(specifier) ?? [];
   if (aliased !== undefined)
-    return found(firstOf(['src', ''], (root) => moduleAt(inFolder(own, root, library, aliased), files)));
+    return found(firstOf(['src', 'app', ''], (root) => moduleAt(inFolder(own, root, library, aliased), files)));
+  if (specifier.startsWith('#')) return 'outside';
   const [, name = '', subpath = ''] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(specifier) ?? [];
   const home = packageFolder(name, folder, files);
   return home === undefined ? 'outside' : found(inPackage(home, subpath, files));

@@ -137,6 +137,7 @@ type_parameters: (type_parameter
 (call
   function: (identifier) @_f (#eq? @_f "getattr")
   arguments: (argument_list . (_) @object . (string) @name (#match? @name "^.\\w+.$"))) @expr.member
+(call function: (attribute) @_f (#match? @_f "^pickle\\.loads?$")) @expr.unknown
 (call function: (_) @callee arguments: (argument_list) @arguments) @expr.call
 (call function: (_) @callee arguments: (generator_expression) @argument) @expr.call
 (keyword_argument name: (_) @name value: (_) @inner) @expr.keyword

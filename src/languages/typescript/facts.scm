@@ -29,7 +29,7 @@
 (function_signature name: (_) @name return_type: (_)? @type) @define.function
 [(function_type return_type: (_) @type) (constructor_type type: (_) @type)] @define.function
 ((call_signature return_type: (_)? @type) @define.function @flag.local (#set! name "()"))
-(construct_signature) @define.function
+(construct_signature type: (_)? @type) @define.function
 
 (required_parameter pattern: (rest_pattern (_) @name) type: (_)? @type) @define.parameter @flag.rest
 (required_parameter pattern: (this)) @flag.receiver

@@ -12,7 +12,7 @@ export const typescript: Language = {
     {
       extensions: ['ts', 'mts', 'cts'],
       grammar: 'typescript',
-      queries: TYPESCRIPT_QUERIES,
+      queries: ['typescript/angle-casts.scm', ...TYPESCRIPT_QUERIES],
       prepare: separateSignatures,
     },
     {
