@@ -11,7 +11,7 @@ export interface MarkupScope {
 export interface Markup {
   /** Finds the code in the markup, in its first or second group. */
   expressions: RegExp;
-  scopes(markup: string): MarkupScope[];
+  scopes: (markup: string) => MarkupScope[];
   /** The names that the compiler provides. */
   builtins: string;
 }
