@@ -217,6 +217,14 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
   const link = calleeLink(context, unit, callee, args);
   const produced = link.missing ? resultOfFactory(context, args, callee, link.missing.name) : [];
   if (produced.length > 0) return produced;
+  const [pairs = [], part = ''] =
+    (context.language.accessorFields && context.library.tupleFields.size > 0 && receiverOf(context, unit, callee)) ||
+    [];
+  if (
+    context.library.tupleFields.has(part) &&
+    pairs.some((pair) => pair.is === 'outside' && context.library.tuples.has(pair.name))
+  )
+    return link.others;
   if (context.language.accessorFields && link.targets.some(({ entity }) => isVariable(entity))) {
     return gather(link.targets, (target) =>
       isVariable(target.entity)

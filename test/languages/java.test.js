@@ -251,6 +251,7 @@ testUses(
       void mocked(Cat cat) { verify(cat).purr(); }
       void listed() { List.of(new Cat()).get(0).purr(); }
       void values(Map<Key, Cat> all) { all.forEach((key, cat) -> cat.purr()); }
+      void entries(Map<Key, Cat> all) { for (var entry : all.entrySet()) entry.getKey().purr(); }
       void keys(Map<Key, Cat> all) { all.forEach((key, cat) -> key.purr()); }
     }`,
   },
@@ -258,6 +259,6 @@ testUses(
     'Vet.java#Basket.cat': ['Vet.java#Vet.getter'],
     'Vet.java#Basket.full': ['Vet.java#Vet.setter'],
     'Vet.java#Cat.purr': ['getter', 'mocked', 'listed', 'values'].map((name) => `Vet.java#Vet.${name}`),
-    'Vet.java#Key.purr': ['Vet.java#Vet.keys'],
+    'Vet.java#Key.purr': ['Vet.java#Vet.keys', 'Vet.java#Vet.entries'],
   },
 );

@@ -191,3 +191,18 @@ testUses(
     'a.php#Size.pick': ['a.php#spelled references'],
   },
 );
+
+test('a class that computes a method name may call any of its methods', async () => {
+  const { graphs } = await resolved({
+    'a.php': `<?php
+      class Walker { function walk($kind) { $this->{"on$kind"}(); } function onLeaf() {} }
+      class Plain { function walk() { $this->$field = 1; } }`,
+  });
+  assert.deepEqual(
+    graphs
+      .get('a.php')
+      .symbols.filter(({ implicit }) => implicit)
+      .map(({ name }) => name),
+    ['Walker.walk', 'Walker.onLeaf'],
+  );
+});

@@ -311,3 +311,23 @@ testUses(
     'a.rb#made': ['a.rb#shorthand'],
   },
 );
+
+test('a class that computes a method name may call any of its methods', async () => {
+  const { graphs } = await resolved({
+    'a.rb': `
+      class Walker
+        def walk(kind) = send("on_#{kind}")
+        def onLeaf; end
+      end
+      class Plain
+        def walk = send(:other)
+      end`,
+  });
+  assert.deepEqual(
+    graphs
+      .get('a.rb')
+      .symbols.filter(({ implicit }) => implicit)
+      .map(({ name }) => name),
+    ['Walker.walk', 'Walker.onLeaf'],
+  );
+});

@@ -10,9 +10,10 @@ export const library: Library = {
   unknownTypes: 'object Object dynamic',
   wrappers: 'Task ValueTask Nullable Expression',
   wrapperMethods: 'ConfigureAwait GetAwaiter GetResult AsTask',
-  tuples: 'ValueTuple',
+  tuples: 'ValueTuple KeyValuePair',
+  tupleFields: 'Key Value',
   maps: `Dictionary IDictionary IReadOnlyDictionary ReadOnlyDictionary SortedDictionary SortedList ConcurrentDictionary
-    ImmutableDictionary FrozenDictionary KeyValuePair`,
+    ImmutableDictionary FrozenDictionary`,
   sameFunctions: 'FromResult',
   elementMethods: `First FirstOrDefault Last LastOrDefault Single SingleOrDefault ElementAt ElementAtOrDefault Find FindLast
     MinBy MaxBy Peek Pop Dequeue GetValueOrDefault GetOrAdd FirstAsync FirstOrDefaultAsync SingleAsync

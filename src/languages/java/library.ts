@@ -14,11 +14,13 @@ export const library: Library = {
   unknownTypes: 'Object var',
   classTypes: 'Class',
   maps: `Map HashMap LinkedHashMap TreeMap SortedMap NavigableMap EnumMap IdentityHashMap WeakHashMap Hashtable
-    ConcurrentMap ConcurrentHashMap ImmutableMap Entry Function`,
+    ConcurrentMap ConcurrentHashMap ImmutableMap Function`,
+  tuples: 'Entry',
+  tupleFields: 'getKey getValue',
   sameFunctions: `requireNonNull checkNotNull unmodifiableList unmodifiableSet unmodifiableMap unmodifiableCollection
     synchronizedList copyOf stream spy verify when`,
   listFunctions: 'of ofNullable asList singleton singletonList newArrayList completedFuture',
-  elementMethods: `get getFirst getLast getOrDefault getValue computeIfAbsent remove removeFirst removeLast next nextElement previous
+  elementMethods: `get getFirst getLast getOrDefault computeIfAbsent remove removeFirst removeLast next nextElement previous
     peek peekFirst peekLast poll pollFirst pollLast pop take element first last firstElement lastElement orElse
     orElseGet orElseThrow join call apply`,
   sameMethods: `stream parallelStream iterator listIterator descendingIterator values entrySet subList reversed filter sorted

@@ -54,6 +54,8 @@
 [(function_definition name: (_) @name return_type: (_)? @type) (method_declaration name: (_) @name return_type: (_)? @type)] @define.function
 [(anonymous_function return_type: (_)? @type) (arrow_function return_type: (_)? @type body: (_) @return)] @define.function
 (method_declaration name: (_) @_n (#match? @_n "^__(?!construct$)")) @flag.implicit
+; A class that computes the name of a method may call any of its own.
+(declaration_list (method_declaration) @flag.implicit (#match? @_c "(\\$this->|(self|static)::)(\\{[^\\n]*\\}|\\$\\w+)\\(|\\[\\$this, *[$\"]")) @_c
 (return_statement (_) @return)
 (yield_expression (array_element_initializer (_) @yield .))
 

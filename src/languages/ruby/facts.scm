@@ -82,6 +82,9 @@
 ([(method name: (_) @_n) (singleton_method name: (_) @_n)] @flag.implicit
   (#match? @_n "^(\\W+|to_\\w+|inspect|hash|eql\\?|each|coerce|call|new|method_missing|const_missing|respond_to_missing\\?|initialize_(copy|dup|clone)|marshal_\\w+|included|extended|prepended|inherited|method_added|deconstruct(_keys)?)$"))
 
+; A class that computes the name of a method may call any of its own.
+(body_statement (method) @flag.implicit (#match? @_c "(?<![.\\w])(send|__send__|public_send)[( ](?!:\\w)")) @_c
+
 ; `attr_reader :a` is a method that gives `@a`.
 (call
   !receiver
