@@ -13,6 +13,8 @@ import type { Case } from './case.ts';
 import { leaveOut } from './leave-out.ts';
 
 const NAME = 'evaluated';
+/** Never indexed, so not worth writing out; a clone that was filtered by size does not even have them. */
+const MEDIA = ['png', 'jpg', 'jpeg', 'gif', 'webp', 'webm', 'mp4', 'mov', 'psd', 'pdf', 'zip', 'jar', 'gz'];
 
 /** Indexes a repository as it stood at any of its commits, without touching it or the user's indexes. */
 export interface Replay {
@@ -29,6 +31,9 @@ async function borrow(root: string, tree: string): Promise<void> {
   await mkdir(tree, { recursive: true });
   await git(tree, ['init', '--quiet', '--template=', `--object-format=${format}`]);
   await writeFile(join(tree, '.git/objects/info/alternates'), `${resolve(root, common, 'objects')}\n`);
+  await git(tree, ['config', 'core.sparseCheckout', 'true']);
+  await mkdir(join(tree, '.git/info'), { recursive: true });
+  await writeFile(join(tree, '.git/info/sparse-checkout'), ['/*', ...MEDIA.map((end) => `!*.${end}`), ''].join('\n'));
   const shallow = resolve(root, common, 'shallow');
   if (existsSync(shallow)) await copyFile(shallow, join(tree, '.git/shallow'));
 }

@@ -19,6 +19,8 @@ before(async () => {
     'jar.ts':
       '/** Drops each cookie that has expired. */\nexport function sweep() {}\n\nexport function parseHTTPDate() {}\n',
     'tests/test_client.py': 'def test_follow_redirects():\n    assert "follow redirects"\n',
+    'status.py':
+      'def challenged(code):\n    return code == 401\n\n\ndef wide():\n    with 14012 as it:\n        pass\n',
     'README.md': 'Follow redirects, with backoff and jitter.\n',
   });
 });
@@ -36,6 +38,11 @@ test('words find a name in any spelling, and code comes before its test', async 
 test('source counts for its innermost symbol, and a comment for the symbol below it', async () => {
   assert.deepEqual(await search('backoff jitter'), ['client.py#Client.pause']);
   assert.deepEqual(await search('expired cookies'), ['jar.ts#sweep']);
+});
+
+test('a number is sought whole, and the small words of a sentence are not', async () => {
+  assert.deepEqual(await search('what happens with a 401?'), ['status.py#challenged']);
+  assert.deepEqual(await search('with'), ['status.py#wide']);
 });
 
 test('a query that matches nothing, or holds no word, finds nothing', async () => {

@@ -17,8 +17,16 @@ const TYPICAL_LINES = 15;
 
 /** Words of a question. They are rare in code, so their rarity would overrate them. */
 const FILLERS = vocabularyOf([
-  'a an are be by do does how in is it its of on that the this to we what when where which who why',
+  'about an and are as at be been being but by can could did do does for from had has have how if in into is it its me',
+  'my of on or our should so some than that the their them there these they this those to was we were what when',
+  'where which who whose why will with would you your',
 ]).words;
+
+/** Such as a status code or a port. The packed terms hold no numbers, so these are sought in the text. */
+const NUMBER = /(?<!\d)\d{3,9}(?!\d)/g;
+const MOST_NUMBERS = 3;
+/** Negative, so that it is no word's key. */
+const numberKey = (digits: string): number => -Number(`1${digits}`);
 
 interface Term {
   key: number;
@@ -31,6 +39,7 @@ function visitTerms(text: string, visit: (key: number) => void): void {
     visit(key);
     visitWords(text, start, end, visit);
   });
+  for (const digits of text.match(NUMBER) ?? []) visit(numberKey(digits));
 }
 
 function keysOf(text: string): Set<number> {
@@ -108,6 +117,12 @@ export async function searchByWords(snapshot: Snapshot, query: string, limit: nu
     for (const posting of holders) add(fit, fileOf(posting), weight * (1 + levelOf(posting) / 4));
     return holders.length > 0 ? [{ key, spelling, weight }] : [];
   });
+  for (const spelling of [...new Set(query.match(NUMBER))].slice(0, MOST_NUMBERS)) {
+    const holders = await snapshot.filesContaining(spelling);
+    const weight = rarity(holders.length, graph.files.length + 1);
+    for (const path of holders) add(fit, graph.fileIndex(path), weight);
+    if (holders.length > 0) terms.push({ key: numberKey(spelling), spelling, weight });
+  }
   const total = terms.reduce((sum, { weight }) => sum + weight, 0);
   for (const name of vocabularyOf([query]).names.values()) {
     const files = new Set(graph.named(name).map((node) => graph.fileIndexOf(node)));
