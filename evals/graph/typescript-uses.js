@@ -6,7 +6,13 @@ export function typescriptUses(folder, paths, compiler) {
   const ts = createRequire(import.meta.url)(compiler);
   const program = ts.createProgram(
     paths.map((path) => join(folder, path)),
-    { strict: true, jsx: ts.JsxEmit.Preserve, target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve, types: [] },
+    {
+      strict: true,
+      jsx: ts.JsxEmit.Preserve,
+      target: ts.ScriptTarget.ESNext,
+      module: ts.ModuleKind.Preserve,
+      types: [],
+    },
   );
   const checker = program.getTypeChecker();
   const pathOf = (node) => relative(folder, node.getSourceFile().fileName);
@@ -30,11 +36,17 @@ export function typescriptUses(folder, paths, compiler) {
       const named = checker.getSymbolAtLocation(node);
       const symbol = named?.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
       const line = node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
-      for (const declaration of symbol?.declarations ?? []) {
+      // A local variable may share its name, and so its entry, with a type.
+      const isLocal =
+        symbol?.valueDeclaration &&
+        ts.isVariableDeclaration(symbol.valueDeclaration) &&
+        !isSymbol(symbol.valueDeclaration);
+      for (const declaration of (!isLocal && symbol?.declarations) || []) {
         const home = pathOf(declaration);
         const name = declaration.name?.text ?? node.text;
         if (home.startsWith('..')) rows.push([pathOf(node), line, name, '']);
-        else if (isSymbol(declaration) && !ts.isTypeParameterDeclaration(declaration)) rows.push([pathOf(node), line, name, home]);
+        else if (isSymbol(declaration) && !ts.isTypeParameterDeclaration(declaration))
+          rows.push([pathOf(node), line, name, home]);
       }
     }
     ts.forEachChild(node, visit);

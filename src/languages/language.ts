@@ -56,6 +56,11 @@ export interface Library {
   elementFunctions?: string;
   /** Functions that give a container of their arguments: `List.of`. */
   listFunctions?: string;
+  /** Functions that give a container of their type argument, their argument, or what that returns: `useRef`. */
+  boxFunctions?: string;
+  /** Functions that give what their callback returns, and those that give a function like it. */
+  resultFunctions?: string;
+  callbackFunctions?: string;
   /** Methods of a container that give an element: `pop`. */
   elementMethods?: string;
   /** Methods of a container that give a container of one element or none. */

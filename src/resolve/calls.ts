@@ -7,13 +7,14 @@ import {
   isType,
   isVariable,
 } from '../model/facts.ts';
-import { containerOf, elementsOf, isText, libraryResult } from './containers.ts';
+import { containerOf, elementsOf } from './containers.ts';
 import type { Context } from './context.ts';
 import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
 import { isFunctionType, mentionsGiven, substitute, unify } from './generics.ts';
 import { linkOf, preferring } from './links.ts';
 import { boundsOf, extensionMethods, inheritedMember } from './members.ts';
 import { wholeOf } from './modules.ts';
+import { resultOfFactory, resultOfOutside } from './outside-calls.ts';
 import { type Arguments, chooseOverloads, parameterFor, parametersOf, takes } from './overloads.ts';
 import { typeOf } from './types.ts';
 import { type Entity, entitiesAt, type Unit } from './units.ts';
@@ -21,11 +22,9 @@ import {
   type Defined,
   FUNCTION,
   gather,
-  holdsOurs,
   type Instance,
   instanceOf,
   type Link,
-  outside,
   type Target,
   union,
   UNKNOWN,
@@ -124,84 +123,6 @@ export function receiverOf(context: Context, unit: Unit, callee: ExpressionId): 
   ];
 }
 
-function resultOfOutside(context: Context, name: string, callee: ExpressionId, args: Arguments): Values {
-  const { unit, ids } = args;
-  const {
-    elementMethods,
-    sameMethods,
-    pairMethods,
-    mapMethods,
-    wrapperMethods,
-    wrappers,
-    sameFunctions,
-    elementFunctions,
-  } = context.library;
-  const argument = (id: ExpressionId | undefined) => (id === undefined ? [] : valuesOf(context, unit, id));
-  const mapped = () => gather(argument(ids.at(-1)), (value) => resultOfValue(context, value));
-  if (context.library.typedFunctions.has(name)) {
-    const generic = unit.facts.expressions[callee];
-    const type =
-      generic?.[0] === 'index' ? generic[2] : ids.find((id) => argument(id).some(({ is }) => is === 'defined'));
-    if (type !== undefined) return typeOf(context, unit, type);
-  }
-  const [objects = []] = receiverOf(context, unit, callee) ?? [];
-  if (wrapperMethods.has(name) && objects.some(({ is }) => is === 'instance' || is === 'module')) {
-    return argument(ids[0]).some((value) => value.is === 'defined' && isFunction(value.entity)) ? UNKNOWN : objects;
-  }
-  if (ids.length > 0 && !objects.some((object) => object.is === 'outside' && object.args.length > 0)) {
-    if (context.library.listFunctions.has(name) && holdsOurs(argument(ids[0])))
-      return outside('<list>', gather(ids, argument));
-    if (wrappers.has(name) || sameFunctions.has(name)) return argument(ids[0]);
-    if (elementFunctions.has(name)) return elementsOf(context, argument(ids[0]), 'loop');
-    if (sameMethods.has(name) && /values/i.test(name)) return outside('<list>', elementsOf(context, argument(ids[0]), 'index'));
-    if (pairMethods.has(name))
-      return outside('<list>', outside('tuple', outside('number'), elementsOf(context, argument(ids[0]), 'index')));
-  }
-  const { optionalMethods, cursorMethods, flatMapMethods } = context.library;
-  const methods = [
-    elementMethods,
-    sameMethods,
-    pairMethods,
-    mapMethods,
-    optionalMethods,
-    cursorMethods,
-    flatMapMethods,
-  ];
-  if (objects.length > 0 && methods.some((words) => words.has(name))) {
-    return gather(objects, (object) =>
-      object.is === 'outside' ? (libraryResult(context, name, object, mapped) ?? []) : [],
-    );
-  }
-  if (context.library.dynamicFunctions.has(name)) return UNKNOWN;
-  // What a string's method gives is plain data. Where overloads are chosen by type, it must not pass for a string.
-  const [text] = objects;
-  if (objects.length === 1 && text?.is === 'outside' && isText(context, text) && !context.language.overloads)
-    return objects;
-  if (/^[A-Z]/.test(name) && !context.language.capitalFunctions) return outside(name);
-  const named = unit.facts.expressions[callee];
-  const typeIds = named?.[0] === 'index' ? named.slice(2) : [];
-  if (typeIds.some((id) => holdsOurs(typeOf(context, unit, Number(id))))) return UNKNOWN;
-  // An outside function that is handed something of the repository may well hand it back.
-  return holdsOurs(objects) || ids.some((id) => holdsOurs(argument(id))) ? UNKNOWN : outside('');
-}
-
-/** What a class's method gives that the language or a framework supplies: `Color.valueOf(…)`, `User.find(…)`. */
-function resultOfFactory(context: Context, { unit, ids }: Arguments, callee: ExpressionId, name: string): Values {
-  const { factoryMethods, listingMethods, typedFunctions } = context.library;
-  const [first] = ids;
-  const asked =
-    typedFunctions.has(name) &&
-    first !== undefined &&
-    valuesOf(context, unit, first).some((value) => value.is === 'defined' && isType(value.entity));
-  if (asked) return typeOf(context, unit, first);
-  const [objects = []] =
-    ((factoryMethods.has(name) || listingMethods.has(name)) && receiverOf(context, unit, callee)) || [];
-  const made = objects.flatMap((value) =>
-    value.is === 'defined' && isType(value.entity) ? instanceOf(value.entity, 'declared') : [],
-  );
-  return made.length > 0 && listingMethods.has(name) ? outside('<list>', made) : made;
-}
-
 export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]: Call): Values {
   const args = { unit, ids };
   if (op === 'new') {
@@ -234,7 +155,8 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
   }
   const generic = unit.facts.expressions[callee];
   const [typed] = generic?.[0] === 'index' ? linkOf(context, unit, generic[1]).others : [];
-  if (typed?.is === 'outside' && context.library.typedFunctions.has(typed.name))
+  const { typedFunctions, boxFunctions } = context.library;
+  if (typed?.is === 'outside' && (typedFunctions.has(typed.name) || boxFunctions.has(typed.name)))
     return resultOfOutside(context, typed.name, callee, args);
   const explicit = generic?.[0] === 'index' && link.targets.length > 0;
   const values = explicit

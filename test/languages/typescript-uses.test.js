@@ -15,8 +15,10 @@ function testReceivers(title, text, path = 'a.ts') {
   testUses(title, files, { 'kiln.ts#Kiln.fire': users, 'kiln.ts#Gun.fire': [], '?fire': [] });
 }
 
-testUses('each kind of use has its relation', {
-  'a.tsx': `
+testUses(
+  'each kind of use has its relation',
+  {
+    'a.tsx': `
     const LIMIT = 900
     enum Cone { Low, High }
     function logged(target: unknown) {}
@@ -26,20 +28,24 @@ testUses('each kind of use has its relation', {
     class Kiln { constructor() {} get heat() { return LIMIT } }
     class Gas extends Kiln { @logged light() {} }
     function fire(spare: Kiln) { setTimeout(cool, new Kiln().heat + Cone.High); return <Door></Door> }`,
-}, {
-  'a.tsx#LIMIT': ['a.tsx#Kiln.heat reads'],
-  'a.tsx#Cone.High': ['a.tsx#fire reads'],
-  'a.tsx#logged': ['a.tsx#Gas.light decorates'],
-  'a.tsx#cool': ['a.tsx#fire references'],
-  'a.tsx#Door': ['a.tsx#fire renders'],
-  'a.tsx#div': [],
-  'a.tsx#Kiln': ['a.tsx#Gas inherits', 'a.tsx#fire annotates', 'a.tsx#fire constructs'],
-  'a.tsx#Kiln.constructor': ['a.tsx#fire'],
-  'a.tsx#Kiln.heat': ['a.tsx#fire reads'],
-});
+  },
+  {
+    'a.tsx#LIMIT': ['a.tsx#Kiln.heat reads'],
+    'a.tsx#Cone.High': ['a.tsx#fire reads'],
+    'a.tsx#logged': ['a.tsx#Gas.light decorates'],
+    'a.tsx#cool': ['a.tsx#fire references'],
+    'a.tsx#Door': ['a.tsx#fire renders'],
+    'a.tsx#div': [],
+    'a.tsx#Kiln': ['a.tsx#Gas inherits', 'a.tsx#fire annotates', 'a.tsx#fire constructs'],
+    'a.tsx#Kiln.constructor': ['a.tsx#fire'],
+    'a.tsx#Kiln.heat': ['a.tsx#fire reads'],
+  },
+);
 
-testUses('parameters, patterns and blocks shadow, and declarations are hoisted', {
-  'a.js': `
+testUses(
+  'parameters, patterns and blocks shadow, and declarations are hoisted',
+  {
+    'a.js': `
     function parameter(glaze) { glaze() }
     function pattern({ jobs: [glaze] }) { glaze() }
     function caught() { try {} catch (glaze) { glaze() } }
@@ -49,19 +55,35 @@ testUses('parameters, patterns and blocks shadow, and declarations are hoisted',
     function inner() { glaze(); function glaze() {} }
     const callback = () => [].map(() => glaze())
     function glaze() {}`,
-}, { 'a.js#glaze': ['a.js#afterBlock', 'a.js#callback'], 'a.js#inner.glaze': ['a.js#inner'] });
+  },
+  { 'a.js#glaze': ['a.js#afterBlock', 'a.js#callback'], 'a.js#inner.glaze': ['a.js#inner'] },
+);
 
-testUses('builtins and outside packages are linked to no namesake', {
-  'store.ts': 'export function fetch() {}\nexport function join() {}\nexport class Shelf { get() {} trim() {} }',
-  'a.ts': `
+testUses(
+  'builtins and outside packages are linked to no namesake',
+  {
+    'store.ts': 'export function fetch() {}\nexport function join() {}\nexport class Shelf { get() {} trim() {} }',
+    'a.ts': `
     import path from 'node:path'
     import { join } from 'lodash'
     export function save(all: Map<string, string>) { fetch('u'); join(); path.join(); all.get('a').trim() }`,
-}, { 'store.ts#fetch': [], 'store.ts#join': [], 'store.ts#Shelf.get': [], '?get': [], '?join': [], '?trim': [], '?fetch': [] });
+  },
+  {
+    'store.ts#fetch': [],
+    'store.ts#join': [],
+    'store.ts#Shelf.get': [],
+    '?get': [],
+    '?join': [],
+    '?trim': [],
+    '?fetch': [],
+  },
+);
 
-testUses('a member of an unknown receiver is kept by name', {
-  ...KILN,
-  'a.ts': `
+testUses(
+  'a member of an unknown receiver is kept by name',
+  {
+    ...KILN,
+    'a.ts': `
     import { Kiln } from './kiln'
     import { wrap, make, type Box } from 'outer'
     function untyped(kiln: any) { kiln.fire() }
@@ -71,12 +93,16 @@ testUses('a member of an unknown receiver is kept by name', {
     function ofType() { make<Kiln>().fire() }
     function boxed(box: Box<Kiln>) { box.content.fire() }
     function picked<T extends { a: Kiln }>(one: T[keyof T]) { one.fire() }`,
-}, {
-  'kiln.ts#Gun.fire': [],
-  '?fire': ['untyped', 'loaded', 'imported', 'handedBack', 'ofType', 'boxed', 'picked'].map((name) => `a.ts#${name}`),
-});
+  },
+  {
+    'kiln.ts#Gun.fire': [],
+    '?fire': ['untyped', 'loaded', 'imported', 'handedBack', 'ofType', 'boxed', 'picked'].map((name) => `a.ts#${name}`),
+  },
+);
 
-testReceivers('a receiver is typed by its annotation', `
+testReceivers(
+  'a receiver is typed by its annotation',
+  `
     type Maybe<T> = T | undefined
     interface Shop { main: Kiln; spare?: Gun }
     const shared = new Kiln()
@@ -85,6 +111,8 @@ testReceivers('a receiver is typed by its annotation', `
     function byAlias(k: Maybe<Kiln>) { k?.fire() }
     function byBound<T extends Kiln>(k: T) { k.fire() }
     function byWrapper(k: Readonly<Kiln> & { tag: 1 }) { k.fire() }
+    type Plain<in out T> = { [K in keyof T]: T[K] }
+    function byMappedKeys(shop: Plain<Shop>) { shop.main.fire() }
     function byLookup(k: Shop['main']) { k.fire() }
     function byTypeof(k: typeof shared) { k.fire() }
     function byResultType(k: Awaited<ReturnType<typeof make>>) { k.fire() }
@@ -94,9 +122,12 @@ testReceivers('a receiver is typed by its annotation', `
     function byOldCast(k: unknown) { (<Kiln>k).fire() }
     function byThis(this: Kiln) { this.fire() }
     function byClass(Made: typeof Kiln) { new Made().fire() }
-    function byConstructorType(Made: new () => Kiln) { new Made().fire() }`);
+    function byConstructorType(Made: new () => Kiln) { new Made().fire() }`,
+);
 
-testReceivers('a receiver is typed by construction, result, field and chain', `
+testReceivers(
+  'a receiver is typed by construction, result, field and chain',
+  `
     class Shop {
       made = new Kiln()
       #hidden = new Kiln()
@@ -127,9 +158,12 @@ testReceivers('a receiver is typed by construction, result, field and chain', `
     function byClassArgument() { build(Kiln).fire() }
     function byReturnedObject() { const { kiln } = useShop(); kiln.fire() }
     function byLateAssignment() { let k; k = new Kiln(); k.fire() }
-    function byDefault(k: Kiln | undefined) { (k ?? new Kiln()).fire() }`);
+    function byDefault(k: Kiln | undefined) { (k ?? new Kiln()).fire() }`,
+);
 
-testReceivers('a receiver is typed by its container or by the place of its callback', `
+testReceivers(
+  'a receiver is typed by its container or by the place of its callback',
+  `
     type Handler = (gun: Gun, k: Kiln) => void
     class Rack<T> { top!: T; each(visit: (item: T) => void) {} }
     declare function on(options: { handle: Handler }): void
@@ -145,10 +179,31 @@ testReceivers('a receiver is typed by its container or by the place of its callb
     function byGeneric(rack: Rack<Kiln>) { rack.top.fire() }
     function byVisitor(rack: Rack<Kiln>) { rack.each((k) => k.fire()) }
     function byOption() { on({ handle: (gun, k) => k.fire() }) }
-    const byDeclaredType: Handler = (gun, k) => k.fire()`);
+    const byDeclaredType: Handler = (gun, k) => k.fire()`,
+);
 
-testUses('members are inherited, overridden and implemented', {
-  'a.ts': `
+testReceivers(
+  'a receiver is typed through the hooks and stores of frameworks',
+  `
+    import { createContext, useContext, useMemo, useRef, useState } from 'react'
+    import { computed, inject, ref } from 'vue'
+    import { defineStore } from 'pinia'
+    const Shared = createContext<Kiln | null>(null)
+    const useShop = defineStore('shop', () => ({ kiln: new Kiln() }))
+    function byContext() { useContext(Shared).fire() }
+    function byMemo() { useMemo(() => new Kiln(), []).fire() }
+    function byCurrent() { useRef<Kiln>(null).current.fire() }
+    function byState() { const [k] = useState(() => new Kiln()); k.fire() }
+    function byValue() { ref(new Kiln()).value.fire() }
+    function byComputed() { computed(() => new Kiln()).value.fire() }
+    function byInjection() { inject(Kiln).fire() }
+    function byStore() { useShop().kiln.fire() }`,
+);
+
+testUses(
+  'members are inherited, overridden and implemented',
+  {
+    'a.ts': `
     interface Hot { fire(): void }
     abstract class Base implements Hot { constructor() {} fire() {} static make() {} }
     class Kiln extends Base { constructor() { super() } fire() { super.fire() } }
@@ -156,17 +211,21 @@ testUses('members are inherited, overridden and implemented', {
     class Gas extends Vented(Kiln) { run() { this.vent(); this.fire() } }
     const torch: Hot = { fire() {} }
     function use(hot: Hot) { hot.fire(); Kiln.make() }`,
-}, {
-  'a.ts#Hot.fire': ['a.ts#use', 'a.ts#Base.fire overrides', 'a.ts#torch.fire overrides'],
-  'a.ts#Base.fire': ['a.ts#Kiln.fire', 'a.ts#Kiln.fire overrides'],
-  'a.ts#Base.constructor': ['a.ts#Kiln.constructor'],
-  'a.ts#Base.make': ['a.ts#use'],
-  'a.ts#Kiln': ['a.ts#Gas references', 'a.ts#Gas inherits', 'a.ts#use references'],
-  'a.ts#Kiln.fire': ['a.ts#Gas.run'],
-});
+  },
+  {
+    'a.ts#Hot.fire': ['a.ts#use', 'a.ts#Base.fire overrides', 'a.ts#torch.fire overrides'],
+    'a.ts#Base.fire': ['a.ts#Kiln.fire', 'a.ts#Kiln.fire overrides'],
+    'a.ts#Base.constructor': ['a.ts#Kiln.constructor'],
+    'a.ts#Base.make': ['a.ts#use'],
+    'a.ts#Kiln': ['a.ts#Gas references', 'a.ts#Gas inherits', 'a.ts#use references'],
+    'a.ts#Kiln.fire': ['a.ts#Gas.run'],
+  },
+);
 
-testUses('the keys of an object literal use the fields of the type that it must have', {
-  'a.ts': `
+testUses(
+  'the keys of an object literal use the fields of the type that it must have',
+  {
+    'a.ts': `
     interface Options { heat: number; hours?: number; vent: { open: boolean } }
     interface Other { heat: number }
     function fire(options: Options) {}
@@ -174,14 +233,18 @@ testUses('the keys of an object literal use the fields of the type that it must 
     function result(): Options { return { heat: 1 } }
     function declared() { const all: Options[] = [{ heat: 1 }] }
     function loose() { return { heat: 1 } }`,
-}, {
-  'a.ts#Options.heat': ['a.ts#argument reads', 'a.ts#result reads', 'a.ts#declared reads'],
-  'a.ts#Options.hours': ['a.ts#argument reads'],
-  'a.ts#Other.heat': [],
-});
+  },
+  {
+    'a.ts#Options.heat': ['a.ts#argument reads', 'a.ts#result reads', 'a.ts#declared reads'],
+    'a.ts#Options.hours': ['a.ts#argument reads'],
+    'a.ts#Other.heat': [],
+  },
+);
 
-testUses('prototypes, namespaces and objects hold members', {
-  'a.js': `
+testUses(
+  'prototypes, namespaces and objects hold members',
+  {
+    'a.js': `
     function Kiln() { this.door = new Door() }
     Kiln.prototype.fire = function () { this.cool(); this.door.shut() }
     Kiln.prototype.cool = function () {}
@@ -191,22 +254,31 @@ testUses('prototypes, namespaces and objects hold members', {
     Object.defineProperties(Kiln.prototype, { heat: { get() { return this.cool() } } })
     const tools = { brush() {}, paint() { this.brush() } }
     function work() { new Kiln().fire(); tools.paint(); tools.brush.call(null); new Door().open() }`,
-  'b.ts': 'namespace Shop { export namespace Back { export function sweep() {} } }\nfunction work() { Shop.Back.sweep() }',
-}, {
-  'a.js#Kiln.fire': ['a.js#work'],
-  'a.js#Kiln.cool': ['a.js#Kiln.fire', 'a.js#Kiln.heat'],
-  'a.js#Door.shut': ['a.js#Kiln.fire', 'a.js#Door.open'],
-  'a.js#Door.open': ['a.js#work'],
-  'a.js#tools.brush': ['a.js#tools.paint', 'a.js#work references'],
-  'b.ts#sweep': ['b.ts#work'],
-});
+    'b.ts':
+      'namespace Shop { export namespace Back { export function sweep() {} } }\nfunction work() { Shop.Back.sweep() }',
+  },
+  {
+    'a.js#Kiln.fire': ['a.js#work'],
+    'a.js#Kiln.cool': ['a.js#Kiln.fire', 'a.js#Kiln.heat'],
+    'a.js#Door.shut': ['a.js#Kiln.fire', 'a.js#Door.open'],
+    'a.js#Door.open': ['a.js#work'],
+    'a.js#tools.brush': ['a.js#tools.paint', 'a.js#work references'],
+    'b.ts#sweep': ['b.ts#work'],
+  },
+);
 
-testUses('a spy patches what it names', {
-  ...KILN,
-  'a.test.ts': `import { Kiln } from './kiln'\ntest('a', () => { vi.spyOn(Kiln.prototype, 'fire') })`,
-}, { 'kiln.ts#Kiln.fire': ['a.test.ts#<module> patches'], 'kiln.ts#Gun.fire': [] });
+testUses(
+  'a spy patches what it names',
+  {
+    ...KILN,
+    'a.test.ts': `import { Kiln } from './kiln'\ntest('a', () => { vi.spyOn(Kiln.prototype, 'fire') })`,
+  },
+  { 'kiln.ts#Kiln.fire': ['a.test.ts#<module> patches'], 'kiln.ts#Gun.fire': [] },
+);
 
 test('a type alias that leads back to itself ends', async () => {
-  const { doubtsOf } = await resolved({ 'a.ts': 'type Loop = typeof Loop\ntype A = B\ntype B = A\nLoop.fire()\nlet a: A\na.cool()' });
+  const { doubtsOf } = await resolved({
+    'a.ts': 'type Loop = typeof Loop\ntype A = B\ntype B = A\nLoop.fire()\nlet a: A\na.cool()',
+  });
   assert.deepEqual([doubtsOf('fire'), doubtsOf('cool')], [['a.ts#<module>'], ['a.ts#<module>']]);
 });

@@ -78,6 +78,9 @@
 (type_alias_declaration name: (_) @name value: (object_type . (index_signature) .) @type) @define.type
 (type_alias_declaration name: (_) @name value: (object_type [(property_signature) (method_signature) (call_signature)]) @defined @body) @define.interface
 (type_alias_declaration name: (_) @name value: (_) @type) @define.type
+; A type that is mapped from another's keys has that type's members. Of other mapped types, only plain ones are read.
+(object_type . (index_signature (mapped_type_clause type: (index_type_query (_) @inner))) .) @expr.same @defined
+(object_type . (index_signature (mapped_type_clause) type: (_) @_t (#not-match? @_t "^\\??:\\s*\\w+$")) .) @expr.unknown @defined
 (object_type . (index_signature type: (_) @inner) .) @expr.map @defined
 (object_type) @define.interface @flag.local
 (index_signature name: (_) @claimed)

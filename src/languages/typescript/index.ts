@@ -1,6 +1,6 @@
 import { javascript, SHARED_QUERIES } from '../javascript/index.ts';
 import type { Language } from '../language.ts';
-import { separateSignatures } from './separate-signatures.ts';
+import { forGrammar } from './for-grammar.ts';
 
 export const TYPESCRIPT_QUERIES = ['typescript/facts.scm', ...SHARED_QUERIES];
 
@@ -13,13 +13,13 @@ export const typescript: Language = {
       extensions: ['ts', 'mts', 'cts'],
       grammar: 'typescript',
       queries: ['typescript/angle-casts.scm', ...TYPESCRIPT_QUERIES],
-      prepare: separateSignatures,
+      prepare: forGrammar,
     },
     {
       extensions: ['tsx'],
       grammar: 'tsx',
       queries: ['javascript/jsx.scm', ...TYPESCRIPT_QUERIES],
-      prepare: separateSignatures,
+      prepare: forGrammar,
     },
   ],
   fieldsByAssignment: false,
