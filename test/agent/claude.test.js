@@ -206,3 +206,15 @@ test('LangSmith stays off, whatever the environment says', async (t) => {
   await (await import('@langchain/core/callbacks/promises')).awaitAllCallbacks();
   assert.deepEqual(langsmith.requests, []);
 });
+
+test('the model is told of a supposed removal, and gets none of its source for free', async (t) => {
+  const { api, ask } = await scriptedAgent(t, [{ text: 'The cart needs it.' }]);
+  const { thread, risk } = await ask({ question: 'Can I delete price_of?' });
+  await ask({ thread, question: 'Are you sure?' });
+  const briefings = api.requests.map(({ messages }) => messages.at(-1).content);
+  assert.deepEqual([briefings.length, risk.level], [2, 'high']);
+  for (const briefing of briefings) {
+    assert.match(briefing, /Supposed by a question: shop\/prices\.py#price_of is removed/);
+    assert.doesNotMatch(briefing, /len\(item\)/);
+  }
+});

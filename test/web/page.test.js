@@ -80,6 +80,20 @@ describe('the page', { skip }, () => {
       .waitFor();
   });
 
+  test('a mistyped name is warned of, and the choice that it gets can be made', async (t) => {
+    const page = await visit(t, url);
+    await send(page, 'Who calls price_off?');
+    assert.match(
+      await textOf((await finished(page)).getByRole('note')),
+      /^No file or symbol is named "price_off"[^\n]*$/,
+    );
+    await send(page, '1');
+    const turn = await finished(page, 1);
+    await turn.getByText('Full impact').click();
+    assert.equal(await textOf(turn.locator('.here mark')), 'price_of');
+    await assertAccessible(page);
+  });
+
   test('a pasted diff becomes the change', async (t) => {
     const page = await visit(t, url);
     await questionBox(page).click();
@@ -259,10 +273,13 @@ describe('the page', { skip }, () => {
     indexing = true;
     await page.getByRole('button', { name: 'Look again' }).click();
     await page.getByText('shop is being indexed.').waitFor();
+    await assertAccessible(page);
     await service.app.catalog.index({ source: shop.folder });
     await questionBox(page).waitFor();
 
     await page.goto(`${service.url}/#repo=shopp`);
+    await page.getByRole('alert').waitFor();
+    await assertAccessible(page);
     await page.getByRole('alert').getByRole('button', { name: 'shop' }).click();
     await questionBox(page).waitFor();
   });

@@ -3,6 +3,7 @@ import { DEFAULT_FILE_BUDGET, type GraphAnswer } from '../../model/impact.ts';
 import type { AgentSettings } from '../../model/settings.ts';
 import type { Draft } from '../draft.ts';
 import { prompt } from '../prompts.ts';
+import { suppositionOf } from '../question/supposed-edit.ts';
 import type { Exchange } from '../threads.ts';
 
 const DIFF_CHARACTERS = 24_000;
@@ -51,13 +52,12 @@ export function briefing(draft: Draft, earlier: readonly Exchange[], settings: A
     fileBudget = draft.preferences.fileBudget,
   } = draft.change ?? {};
   const change = {
-    supposed: draft.supposed && 'The user sent no diff. This one was made to stand for the edit in the question.',
     title,
     base,
     head: tip,
     files: files && head(files),
     symbols: symbols && head(symbols),
-    diff: diff && clip(diff, DIFF_CHARACTERS),
+    diff: diff && clip(suppositionOf(diff) ?? diff, DIFF_CHARACTERS),
   };
   const content = prompt('question', {
     change: asData(draft.change ? change : null),

@@ -4,7 +4,7 @@ import type { GraphAnswer } from '../../model/impact.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { bullets, codeBlock, numbered } from '../markdown.ts';
 import type { Subject } from '../subject.ts';
-import { count, place, section } from './steps.ts';
+import { count, HOW_TO_CHOOSE, place, section } from './steps.ts';
 
 // Replies that need no tool, since the graph's answer holds them.
 
@@ -30,7 +30,8 @@ export const NO_SURVEY =
 export const NO_LOG =
   'I do not list commits; `git log` does. I can say who has worked on this code, what usually changes with it, and what a commit breaks.';
 
-export const choice = (ids: readonly string[]): string => `Which do you mean?\n\n${numbered(ids.map(code))}`;
+export const choice = (ids: readonly string[]): string =>
+  `Which do you mean?\n\n${numbered(ids.map(code))}\n\n${HOW_TO_CHOOSE}`;
 
 /** The verdict on a removal or a rename that a question supposes. */
 export function outcome({ breaks }: GraphAnswer, { kind, symbol }: NonNullable<Subject['supposed']>): string {

@@ -16,6 +16,8 @@ const MOST_MATCHES = 60;
 const SHOWN_MATCHES = 12;
 const SOURCE_LINES = 60;
 
+export const HOW_TO_CHOOSE = 'Ask again with one of these names or, in a chat, reply with its number.';
+
 const total = z.int();
 const Place = z.object({ file: z.string(), symbol: z.string(), line: z.int() });
 const Use = Place.extend({ relation: z.string(), confidence: z.string() });
@@ -189,5 +191,5 @@ export const search = (query: string, none: string) =>
   step('semantic_search', { query: query.slice(0, 1000), limit: 6 }, { symbols: z.array(Place) }, (found) =>
     found.symbols.length === 0
       ? none
-      : `These symbols are closest to your words:\n\n${numbered(found.symbols.map(place))}\n\nAsk again with one of their names or, in a chat, its number.`,
+      : `These symbols are closest to your words:\n\n${numbered(found.symbols.map(place))}\n\n${HOW_TO_CHOOSE}`,
   );

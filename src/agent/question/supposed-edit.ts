@@ -26,6 +26,12 @@ export function editIn(question: string, words: string): SupposedEdit | undefine
   return REMOVES.test(words) ? { kind: 'removed' } : undefined;
 }
 
+const SUPPOSED = 'Supposed by a question: ';
+
+/** What a diff stands for, if it was made here. The diff quotes source, which a model may read only within its budget. */
+export const suppositionOf = (diff: string): string | undefined =>
+  diff.startsWith(SUPPOSED) ? diff.split('\n', 1)[0] : undefined;
+
 /** The lines of a definition, with the name replaced on the first that has it and is no comment or decorator. */
 function renamed(lines: string[], from: string, to: string): string[] {
   const replaced = (line: string) => line.replaceAll(/[\p{L}\p{N}_$]+/gu, (word) => (word === from ? to : word));
@@ -42,6 +48,7 @@ export async function diffOf(toolbox: Toolbox, name: string, edit: SupposedEdit)
   const before = text.split('\n');
   const after = edit.kind === 'renamed' ? renamed(before, word, edit.to ?? `${word}_renamed`) : [];
   const lines = [
+    `${SUPPOSED}${symbol} is ${edit.kind}${edit.kind === 'renamed' && edit.to ? ` to ${edit.to}` : ''}.`,
     `--- a/${file}`,
     `+++ b/${file}`,
     `@@ -${startLine},${before.length} +${startLine - Number(after.length === 0)},${after.length} @@`,

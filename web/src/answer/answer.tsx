@@ -15,7 +15,7 @@ const Card = ({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) => (
     <Breaks breaks={answer.breaks} />
     <div className="columns">
       <div>
-        <Files title="Likely to need an edit" files={answer.files} none="No other source file stands out." />
+        <Files title="May need an edit too" files={answer.files} none="No other source file stands out." />
         {answer.companions.length > 0 && <Files title="Docs and configuration" files={answer.companions} />}
       </div>
       <div>

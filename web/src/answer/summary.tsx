@@ -20,13 +20,22 @@ function Changed({ path, symbol, kind }: ImpactAnswer['changed'][number]) {
       <GraphLink to={whole || gone ? path : symbolId(path, symbol)}>
         <code>{whole ? path : symbol}</code>
       </GraphLink>
-      {kind !== 'unknown' && <span className={`tag ${kind}`}>{kind}</span>}
+      {kind !== 'unknown' && !(whole && kind === 'body') && <span className={`tag ${kind}`}>{kind}</span>}
     </>
   );
 }
 
 export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) {
-  const { risk, changed, breaks, reached, tests, unrecognized, warnings } = answer;
+  const {
+    risk,
+    changed,
+    breaks,
+    reached,
+    tests,
+    reviewers: [reviewer],
+    unrecognized,
+    warnings,
+  } = answer;
   // A blind spot is both a warning and a reason. The page has just said it, above.
   const reasons = risk.reasons.map((reason) =>
     warnings.some(({ message }) => message === reason)
@@ -59,6 +68,11 @@ export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolea
             <strong>{number(amount)}</strong> {label}
           </li>
         ))}
+        {reviewer && (
+          <li className="reviewer">
+            <strong>{reviewer.name}</strong> to review
+          </li>
+        )}
       </ul>
       <div className="changed">
         <span className="label">Changed</span>

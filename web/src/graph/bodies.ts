@@ -50,9 +50,11 @@ export function bodyOf(node: ViewNode): Body {
 
 /** A force that keeps nodes and their labels off each other. Labels are wide and flat, so circles would waste the screen. */
 export const apart = (bodies: readonly Body[]) => () => {
-  for (const [at, a] of bodies.entries()) {
-    for (const b of bodies.slice(at + 1)) {
-      const [dx, dy] = [b.x + b.vx - a.x - a.vx, b.y + b.vy - a.y - a.vy];
+  for (const a of bodies) {
+    for (const b of bodies) {
+      if (b === a) break;
+      const dx = b.x + b.vx - a.x - a.vx;
+      const dy = b.y + b.vy - a.y - a.vy;
       const across = a.reach + b.reach + GAP - Math.abs(dx);
       const down = (dy > 0 ? a.drop + b.radius : b.drop + a.radius) + GAP - Math.abs(dy);
       if (across <= 0 || down <= 0) continue;

@@ -15,7 +15,7 @@ export interface StageEvents {
   onHover: (id: string | undefined) => void;
 }
 
-/** The canvas. A view is laid out before it is drawn, so nothing drifts and an idle page does no work. */
+/** The canvas. A view is laid out before it is drawn, so nothing drifts and an idle page draws nothing. */
 export function createStage(element: HTMLElement, events: StageEvents) {
   const colours = new Map<string, string>();
   const colour = (name: string) => {
