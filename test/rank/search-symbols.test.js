@@ -42,7 +42,7 @@ test('source counts for its innermost symbol, and a comment for the symbol below
 
 test('a number is sought whole, and the small words of a sentence are not', async () => {
   assert.deepEqual(await search('what happens with a 401?'), ['status.py#challenged']);
-  assert.deepEqual(await search('with'), ['status.py#wide']);
+  assert.deepEqual(await search('with'), ['client.py#Client.pause', 'status.py#wide']);
 });
 
 test('a query that matches nothing, or holds no word, finds nothing', async () => {
