@@ -1,5 +1,5 @@
 import type { Language } from '../languages/language.ts';
-import { type Definition, type Expression, FLAG, isFunction } from '../model/facts.ts';
+import { type Definition, type Expression, FLAG, isFunction, isType } from '../model/facts.ts';
 import { PROVIDED, qualifiedNames } from '../model/provided.ts';
 
 /** The keys under which other files may look for these definitions. */
@@ -19,6 +19,10 @@ export function providedKeys(
         keys.add(PROVIDED.namespace(family, path.slice(0, dot)));
       }
       if (kind !== 'extension') keys.add((kind === 'namespace' ? PROVIDED.namespace : PROVIDED.name)(family, path));
+    }
+    if (language.openTypes) {
+      const holder = flags & FLAG.member && !isType(definition) ? qualified[definition.parent] : undefined;
+      for (const part of [holder, definition.bases && path]) if (part) keys.add(PROVIDED.part(family, part));
     }
     if (kind === 'module' && definition.bases && language.projectOf) keys.add(PROVIDED.opener(family));
     for (const base of (language.heirMembers && definition.bases) || []) {

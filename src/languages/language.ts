@@ -191,7 +191,7 @@ export interface Language {
   /** The files that may share this one's top level. Those that declare another package are left out. */
   siblings?(path: string, files: Files): readonly string[];
   /** The project of a file. An `@import.all` flagged `unbound` holds in all the files of its project. */
-  projectOf?(path: string, files: Files): ProjectScope;
+  projectOf?(path: string, files: Files): ProjectScope | undefined;
   /** The files whose fixtures a test in this one may ask for, nearest first. */
   fixtureFiles?(path: string, files: Files): readonly string[];
   /** Whether the fixtures in this file may be offered to every test. */

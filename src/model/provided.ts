@@ -10,6 +10,8 @@ export const PROVIDED = {
   /** An interface with this method, which a type satisfies without naming it. */
   structural: (family: string, method: string) => `${family}?${method}`,
   macro: (family: string, name: string) => `${family}#${name}`,
+  /** A part of an open type that adds bases or members, and is not just a namespace around other types. */
+  part: (family: string, qualified: string) => `${family}=${qualified}`,
   /** A type that names a base with this simple name. */
   heir: (family: string, base: string) => `${family}^${base}`,
   /** A file that opens names for its whole project. */

@@ -38,8 +38,8 @@ function nextInHeirs(context: Context, mixin: Entity, name: string): Link {
 export function heirMember(context: Context, self: Instance, name: string, generation = 1): Link {
   if (context.language.heirMembers && self.sort === 'super') return nextInHeirs(context, self.of, name);
   const asked = context.language.heirMembers && self.sort === 'own' && name !== CONSTRUCTOR;
-  if (!asked || generation > MAX_GENERATIONS || context.library.builtins.has(name)) return NOWHERE;
-  return mergeLinks(
+  if (!asked || generation > MAX_GENERATIONS) return NOWHERE;
+  const lent = mergeLinks(
     heirsOf(context, self.of).map((heir) => {
       // A mixin may extend the class as well as its objects.
       const sides = self.classSide ? [true] : self.of.flags & FLAG.namespace ? [false, true] : [false];
@@ -47,4 +47,10 @@ export function heirMember(context: Context, self: Instance, name: string, gener
       return link ?? heirMember(context, { ...heir, classSide: self.classSide }, name, generation + 1);
     }),
   );
+  // Where many heirs have it from one ancestor, one use of that ancestor's stands for them all.
+  const targets = [...Map.groupBy(lent.targets, ({ entity }) => entity)].flatMap(([entity, alike]) => {
+    const [owner] = alike.length > 1 && entity.outer ? thisValues(context, entity.outer) : [];
+    return owner?.is === 'instance' ? { entity, self: owner } : alike;
+  });
+  return { ...lent, targets };
 }

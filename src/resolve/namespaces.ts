@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { FLAG, isType } from '../model/facts.ts';
 import { PROVIDED, qualify } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
@@ -8,9 +7,27 @@ import { linkToEntities } from './links.ts';
 import type { Entity } from './units.ts';
 import { type Link, linkToValues, NOWHERE } from './values.ts';
 
-/** Every definition with this dotted name, in the order of the paths. */
+const plain = (word: string) => word.replaceAll('_', '').toLowerCase();
+const isNamedAfter = (path: string, name: string) =>
+  plain(path.slice(path.lastIndexOf('/') + 1, path.lastIndexOf('.'))) === plain(lastWord(name));
+
+/** The definitions with this dotted name, in the order of the paths. */
 export function definitionsNamed(context: Context, qualified: string): Entity[] {
-  const units = context.providers(PROVIDED.name(context.home.family, qualified));
+  const { family } = context.home;
+  let paths = context.providerPaths(PROVIDED.name(family, qualified));
+  // A gem's module is reopened by each of its files. Reading them all would make each depend on all the others.
+  if (context.language.openTypes && paths.length > 1) {
+    const kept = new Set(context.providerPaths(PROVIDED.part(family, qualified)));
+    const all = paths;
+    kept.add(
+      context.lookUp(
+        `main part ${family} ${qualified}`,
+        () => all.find((path) => isNamedAfter(path, qualified)) ?? all[0] ?? '',
+      ),
+    );
+    paths = [...kept].sort();
+  }
+  const units = paths.flatMap((path) => context.unit(path) ?? []);
   return units.flatMap((unit) => unit.byQualified.get(qualified) ?? []);
 }
 
@@ -35,8 +52,7 @@ export const isOpen = (entity: Entity): boolean =>
 
 /** The part that stands for an open type, whoever asks: the one in the file named after it, or else the first. */
 export function mainPart(parts: readonly Entity[]): Entity | undefined {
-  const plain = (word: string) => word.replaceAll('_', '').toLowerCase();
-  return parts.find(({ unit, name }) => plain(posix.parse(unit.path).name) === plain(lastWord(name))) ?? parts[0];
+  return parts.find(({ unit, name }) => isNamedAfter(unit.path, name)) ?? parts[0];
 }
 
 export function globalsNamed(context: Context, qualified: string): readonly Entity[] {

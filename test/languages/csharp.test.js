@@ -222,7 +222,8 @@ testUses(
     #else
         { }
     #endif
-    }`,
+    }
+    #pragma warning restore 618`,
   },
   { 'Fan.cs#Fan.Fast': ['Fan.cs#Fan.Spin'], 'Fan.cs#Fan.Slow': ['Fan.cs#Fan.Spin', 'Fan.cs#Fan.Stop'] },
 );

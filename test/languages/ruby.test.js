@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { resolved, testUses } from '../support/resolved.js';
+import { fileKey } from '../../src/resolve/reads.ts';
+import { createResolver } from '../../src/resolve/resolver.ts';
+import { projectOf, resolved, testUses } from '../support/resolved.js';
 
 testUses(
   'constants are found by nesting, and a class may be reopened in any file',
@@ -330,4 +332,37 @@ test('a class that computes a method name may call any of its methods', async ()
       .map(({ name }) => name),
     ['Walker.walk', 'Walker.onLeaf'],
   );
+});
+
+testUses(
+  'RSpec: helpers are included for all specs or for one file, and never for other code',
+  {
+    'spec/support/helpers.rb': `
+    module Login
+      def sign_in; end
+    end
+    module Clock
+      def tick; end
+    end`,
+    'spec/spec_helper.rb': 'RSpec.configure { |config| config.include Login }',
+    'spec/a_spec.rb': 'describe("a") { it("works") { sign_in; tick } }',
+    'spec/b_spec.rb': 'describe("b") do\n  include Clock\n  it("works") { tick }\nend',
+    'lib/task.rb': 'sign_in',
+  },
+  {
+    'spec/support/helpers.rb#Login.sign_in': ['spec/a_spec.rb#<module>'],
+    'spec/support/helpers.rb#Clock.tick': ['spec/b_spec.rb#<module>'],
+  },
+);
+
+test('a file does not depend on those that only use its module as a namespace', async () => {
+  const project = await projectOf({
+    'lib/zoo.rb': 'module Zoo\nend',
+    'lib/zoo/ape.rb': 'module Zoo\n  class Ape\n    def feed = Zoo.open\n  end\nend',
+    'lib/zoo/bat.rb': 'module Zoo\n  class Bat; end\nend',
+    'lib/zoo/gates.rb': 'module Zoo\n  def self.open; end\nend',
+  });
+  const { graph, reads } = createResolver(project).resolve('lib/zoo/ape.rb');
+  assert.deepEqual(graph.uses.map(({ to }) => to).sort(), ['lib/zoo.rb#Zoo', 'lib/zoo/gates.rb#Zoo.open']);
+  assert.ok(reads.includes(fileKey('lib/zoo/gates.rb')) && !reads.includes(fileKey('lib/zoo/bat.rb')));
 });

@@ -1,5 +1,7 @@
 const DIRECTIVE = /^[ \t\uFEFF]*#[ \t]*(if|elif|else|endif)\b/;
 
+const NO_EFFECT = /^[ \t]*#[ \t]*(pragma|nullable|region|endregion)\b.*/gm;
+
 const codeOf = (lines: string[]) =>
   lines
     .join('\n')
@@ -44,8 +46,8 @@ const hasConditionals = (text: string) => /#[ \t]*if\b/.test(text);
  * `#if` may cut a declaration anywhere, which no grammar can follow. The directives go. All the branches stay where
  * they can be read in a row, and otherwise only the first.
  */
-export const withoutConditionals = (text: string): string =>
-  hasConditionals(text) ? split(text).lines.join('\n') : text;
+export const withoutDirectives = (text: string): string =>
+  (hasConditionals(text) ? split(text).lines.join('\n') : text).replace(NO_EFFECT, '');
 
 export const conditionalsOf = (text: string): string =>
   hasConditionals(text) ? split(text).unread.join('').replace(/\s+/g, '') : '';

@@ -8,8 +8,7 @@
 (using_directive name: (_) @name . [(generic_name) (qualified_name name: (generic_name)) (tuple_type) (array_type) (predefined_type)] @type) @define.type @flag.local
 (using_directive name: (_) @alias . [(identifier) (qualified_name name: (identifier))] @path (#set! relative)) @import
 (using_directive !name (_) @path (#set! relative)) @import.all
-[(extern_alias_directive) (preproc_pragma) (preproc_line)] @ignore
-[(preproc_region) (preproc_endregion) (preproc_pragma) (preproc_nullable)] @inert
+(extern_alias_directive) @ignore
 
 
 ; Modifiers and attributes

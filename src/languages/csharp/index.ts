@@ -1,5 +1,5 @@
 import type { Language } from '../language.ts';
-import { conditionalsOf, withoutConditionals } from './conditionals.ts';
+import { conditionalsOf, withoutDirectives } from './conditionals.ts';
 import { library } from './library.ts';
 import { PROJECT_FILES, projectOf } from './projects.ts';
 
@@ -15,7 +15,7 @@ export const csharp: Language = {
       extensions: ['cs'],
       grammar: 'c_sharp',
       queries: ['csharp/facts.scm'],
-      prepare: withoutConditionals,
+      prepare: withoutDirectives,
       markupOf: conditionalsOf,
     },
   ],

@@ -259,6 +259,11 @@
 
 (class name: (_) @name) @suite
 (method name: (_) @name (#match? @name "^test_")) @test
+(call receiver: (identifier) @_c (#match? @_c "^(c|config)$") method: (_) @_m (#any-of? @_m "include" "extend") arguments: (_ . [(constant) (scope_resolution)] @path @import.all @flag.unbound))
+(call
+  method: (_) @_d (#match? @_d "^(describe|context|shared_\\w+)$")
+  block: (_ body: (_ (call !receiver method: (_) @_m (#eq? @_m "include") arguments: (_ [(constant) (scope_resolution)] @path @import.all))))
+  (#set! relative))
 (method name: (_) @_n (#any-of? @_n "setup" "teardown")) @flag.setup
 (call method: (_) @_m (#any-of? @_m "describe" "context" "feature") arguments: (_ . (_) @name) block: (_)) @suite
 (call !receiver method: (_) @_m (#any-of? @_m "it" "specify" "test" "scenario" "should") arguments: (_ . (string) @name) block: (_)) @test

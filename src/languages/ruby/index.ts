@@ -44,4 +44,9 @@ export const ruby: Language = {
   indexMethod: '[]',
   library,
   locate,
+  // What `config.include` adds is seen by the specs beside it, and by no other code.
+  projectOf(path) {
+    const folder = /^(.*?\/)??spec(?=\/)/.exec(path)?.[0];
+    return folder === undefined ? undefined : { folder, opens: [] };
+  },
 };

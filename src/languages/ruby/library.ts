@@ -10,7 +10,7 @@ export const library: Library = {
     fail format freeze frozen? include instance_eval instance_exec instance_variable_get instance_variable_set is_a?
     lambda load loop method module_function p pp prepend print printf private private_class_method private_constant proc
     protected public public_send puts raise rand require require_relative respond_to? send sleep sprintf system throw
-    warn`,
+    warn RSpec Minitest allow assert assert_equal assert_raises describe eq expect it it_behaves_like let receive`,
   sameFunctions: 'Array',
   elementMethods: 'first last pop shift sample find detect fetch at min max min_by max_by delete_at',
   sameMethods: `select filter reject find_all sort sort_by reverse uniq compact take drop take_while drop_while shuffle to_a
