@@ -6,7 +6,8 @@ import { PROJECT_FILES, projectOf } from './projects.ts';
 /** `test/`, or a project such as `Shop.Tests` or `Shop.UnitTests`. */
 const TEST_FOLDER = /(^|\/)([tT]ests?|[^/]*(Tests|\.Test|\.Specs?))\//;
 const TEST_NAME = /(Tests?|Specs?|Facts|Fixture|Should)(\.\w+)?\.cs$/;
-const SUPPORT = /(^|\/)(Support|Helpers?|Fakes|Mocks|Stubs|Properties)\/|(^|\/)(Global)?Usings\.cs$|AssemblyInfo\.cs$/;
+const SUPPORT =
+  /(^|\/)(Support|Helpers?|Fakes|Mocks|Stubs|Properties)\/|(^|\/)(Global)?Usings\.cs$|(AssemblyInfo|Benchmarks?(_\w+)?)\.cs$/;
 
 export const csharp: Language = {
   id: 'csharp',
