@@ -23,6 +23,8 @@ export class Match {
   }
 }
 
+const NO_NODES: SyntaxNode[] = [];
+
 /** A step with its place in the pattern. Matching allocates nothing until it has found a match. */
 class State {
   readonly type: string | undefined;
@@ -44,7 +46,7 @@ class State {
   readonly options: State[] | undefined;
   readonly firstChild: State | undefined;
   /** Where it is being tried, and how often it has matched. */
-  siblings: SyntaxNode[] = [];
+  siblings = NO_NODES;
   at = 0;
   hits = 0;
   /** Of a root: the names of its last match, which most matches can share. */
@@ -69,7 +71,10 @@ class State {
     this.options?.push(...(step.options ?? []).map((option) => new State(option, pattern, this)));
     this.firstChild = step.options
       ? undefined
-      : step.children.reduceRight<State | undefined>((after, child) => new State(child, pattern, this, after), undefined);
+      : step.children.reduceRight<State | undefined>(
+          (after, child) => new State(child, pattern, this, after),
+          undefined,
+        );
   }
 }
 
@@ -163,7 +168,10 @@ class Matcher {
       if (fits(state, sibling) && !(state.last && hasNamedAfter(siblings, at))) {
         state.siblings = siblings;
         state.at = at;
-        if (this.#enter(state, sibling)) return true;
+        const done = this.#enter(state, sibling);
+        // A query outlives its trees. Each node left here would keep a whole one in memory.
+        state.siblings = NO_NODES;
+        if (done) return true;
       }
       if (state.anchored && sibling.named) break;
     }

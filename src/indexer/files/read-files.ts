@@ -8,38 +8,55 @@ import { type FileToRead, readFile, type Reading } from './read-file.ts';
 
 // Work is counted in bytes to parse. A thread takes as long to start and warm up as about half of WORK_PER_THREAD.
 const WORK_PER_THREAD = 1_000_000;
+/** Below this, V8's compilers and git keep one core busy, and a thread on it would only compile the same code again. */
+const WORK_FOR_LAST_CORE = 8_000_000;
 const WORK_PER_BATCH = 64_000;
-/** Keeps a thread busy while this one parses a large file, and cannot hand out more. */
-const BATCHES_AHEAD = 4;
-const MAX_THREADS = 7;
+/** Keeps a thread busy while this one stores its results, and cannot hand out more. */
+const BATCHES_AHEAD = 3;
+const MAX_THREADS = 8;
+/** On hono, half of this costs a tenth more time, and V8's default of twice this 120 MB more for no gain. */
+const YOUNG_GENERATION_MB = 96;
 
-const workOf = ({ path, size }: FileToRead): number => 200 + Math.min(size, MAX_FILE_BYTES) / (dialectOf(path) ? 1 : 30);
+const workOf = ({ path, size }: FileToRead): number =>
+  200 + Math.min(size, MAX_FILE_BYTES) / (dialectOf(path) ? 1 : 30);
 
-/** Reads and parses `files`, on this thread and on as many more as the job is worth. The order of results varies. */
+function threadsFor(files: readonly FileToRead[]): number {
+  const work = files.reduce((sum, file) => sum + workOf(file), 0);
+  const cores = availableParallelism() - (work < WORK_FOR_LAST_CORE ? 1 : 0);
+  return Math.min(Math.floor(work / WORK_PER_THREAD), cores, MAX_THREADS);
+}
+
+/**
+ * Reads and parses `files`, in as many threads as the job is worth. The order of results varies. This thread parses
+ * only a small job: the memory of the others is returned when they end, before resolution needs it.
+ */
 export async function readFiles(
   root: string,
   files: readonly FileToRead[],
   take: (file: FileToRead, reading: Reading) => void,
   signal?: AbortSignal,
 ): Promise<void> {
+  signal?.throwIfAborted();
   const batches = inBatches(files);
-  const worth = Math.floor(files.reduce((sum, file) => sum + workOf(file), 0) / WORK_PER_THREAD);
-  const count = Math.min(worth, availableParallelism() - 1, MAX_THREADS);
-  const threads = Array.from({ length: count }, () => startThread('files/reader-thread', {}));
-  const readHere = async () => {
-    // From the other end, so that fewer threads have to load each language.
-    for (let batch = batches.pop(); batch; batch = batches.pop()) {
+  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB };
+  const threads = Array.from({ length: threadsFor(files) }, () =>
+    startThread('files/reader-thread', { resourceLimits }),
+  );
+  if (threads.length === 0) {
+    for (const batch of batches) {
       for (const file of batch) take(file, await readFile(root, file));
       await setImmediate(undefined, { signal });
     }
-  };
-  const here = readHere();
+    return;
+  }
+  const stopped = Promise.withResolvers<never>();
+  const stop = () => stopped.reject(signal?.reason);
+  signal?.addEventListener('abort', stop);
   try {
-    await Promise.all([here, ...threads.map((thread) => readThere(thread, root, batches, take))]);
+    await Promise.race([stopped.promise, Promise.all(threads.map((thread) => readThere(thread, root, batches, take)))]);
   } finally {
-    batches.length = 0;
+    signal?.removeEventListener('abort', stop);
     for (const thread of threads) void thread.removeAllListeners('message').terminate();
-    await Promise.allSettled([here]);
   }
 }
 
@@ -52,7 +69,7 @@ function readThere(
   return new Promise((resolve, reject) => {
     const sent: FileToRead[][] = [];
     const send = () => {
-      // Near the end nothing is queued, or this thread would sit idle while the other works through its queue.
+      // Near the end nothing is queued, or one thread would sit idle while another works through its queue.
       while (batches.length > 0 && sent.length < Math.min(BATCHES_AHEAD, batches.length)) {
         const batch = batches.shift() ?? [];
         sent.push(batch);
