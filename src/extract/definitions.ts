@@ -61,6 +61,8 @@ export function declare(reading: Reading, draft: Draft, scope: Scope): void {
     draft.flags |= FLAG.member;
     (reading.module.members ??= []).push(draft);
   }
+  // Where a constructor bears the name of its class, that name still means the class.
+  if (draft.kind === 'constructor' && reading.language.overloads) return;
   if (draft.name && !(draft.flags & (FLAG.unbound | FLAG.expression))) bind(scope, draft.label ?? draft.name, draft);
 }
 

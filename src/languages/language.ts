@@ -161,6 +161,12 @@ export interface Language {
   openTypes?: boolean;
   /** Importing pastes a file's text: a `private` name is seen by the files that include it. */
   includes?: boolean;
+  /** Only the members of an extension that names a base override anything. */
+  explicitOverrides?: boolean;
+  /** A pointer stands for what it points to, so any object may be indexed as an array of its like. */
+  pointerArithmetic?: boolean;
+  /** A function is also sought in the namespaces of its arguments' types. */
+  argumentLookup?: boolean;
   /** A macro may be used without an import, anywhere in the repository. */
   globalMacros?: boolean;
   /** The methods that run when an object is called, indexed, or looped over. */

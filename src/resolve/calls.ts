@@ -11,6 +11,7 @@ import { containerOf, elementsOf } from './containers.ts';
 import type { Context } from './context.ts';
 import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
 import { isFunctionType, mentionsGiven, substitute, unify } from './generics.ts';
+import { besideArguments } from './includes.ts';
 import { linkOf, preferring } from './links.ts';
 import { boundsOf, extensionMethods, inheritedMember } from './members.ts';
 import { wholeOf } from './modules.ts';
@@ -38,8 +39,10 @@ export type Call = Extract<Expression, [op: 'call' | 'new', ...rest: ExpressionI
 export function calleeLink(context: Context, unit: Unit, callee: ExpressionId, args?: Arguments): Link {
   const named = preferring(linkOf(context, unit, callee), ({ kind }) => kind !== 'interface' && kind !== 'type');
   if (!context.language.overloads && !context.language.separateMethods) return named;
-  const link = preferring(named, (entity) => isFunction(entity) || isType(entity));
+  let link = preferring(named, (entity) => isFunction(entity) || isType(entity));
   if (!args) return link;
+  if (context.language.argumentLookup && link.missing && unit.facts.expressions[callee]?.[0] === 'name')
+    link = besideArguments(context, link.missing.name, args) ?? link;
   const fits = (target: Target) => !isFunction(target.entity) || takes(parametersOf(target), args);
   // An extension method is tried when no method of the object takes the arguments.
   const [objects = [], name = ''] =
@@ -115,7 +118,8 @@ export function receiverOf(context: Context, unit: Unit, callee: ExpressionId): 
   if (expression?.[0] === 'index') return receiverOf(context, unit, expression[1]);
   if (expression?.[0] !== 'member') return undefined;
   const [, object, name] = expression;
-  const inherits = context.language.overloads && linkOf(context, unit, callee).targets.length === 0;
+  const { overloads, separateMethods } = context.language;
+  const inherits = (overloads || separateMethods) && linkOf(context, unit, callee).targets.length === 0;
   const objects = valuesOf(context, unit, object);
   return [
     inherits ? objects.map((value) => (value.is === 'instance' && containerOf(context, value)) || value) : objects,

@@ -2,7 +2,7 @@ import { resultOfValue } from './calls.ts';
 import type { Context } from './context.ts';
 import { valuesOfLink } from './evaluate.ts';
 import { bindingsOf, substitute } from './generics.ts';
-import { basesOf, lineageOf } from './lineage.ts';
+import { basesOf, lineageOf, partsOf } from './lineage.ts';
 import { inheritedMember } from './members.ts';
 import { gather, type Instance, type Outside, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
 
@@ -32,7 +32,10 @@ export function resultOfMethod(context: Context, object: Instance, method: strin
 /** The container of the library that an object's type extends, with what it holds. */
 export function containerOf(context: Context, object: Instance): Outside | undefined {
   const bases = lineageOf(context, object.of).flatMap((type) =>
-    substitute(basesOf(context, type.of), bindingsOf(context, type)),
+    substitute(
+      partsOf(context, type.of).flatMap((part) => basesOf(context, part)),
+      bindingsOf(context, type),
+    ),
   );
   return substitute(bases, bindingsOf(context, object)).find(
     (base): base is Outside => base.is === 'outside' && base.args.length > 0,
@@ -42,6 +45,8 @@ export function containerOf(context: Context, object: Instance): Outside | undef
 function elementsOfInstance(context: Context, object: Instance, access: Access): Values {
   const { iteratorMethods = [], indexMethod } = context.language;
   const indexed = access === 'index' && indexMethod ? resultOfMethod(context, object, indexMethod) : undefined;
+  if (access === 'index' && context.language.pointerArithmetic && !containerOf(context, object))
+    return indexed?.some(({ is }) => is === 'instance') ? indexed : union(indexed ?? [], [object]);
   if (indexed) return indexed;
   let values: Values = [object];
   for (const method of access === 'loop' ? iteratorMethods : []) {

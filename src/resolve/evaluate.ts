@@ -72,7 +72,8 @@ const isValue = (entity: Entity) => entity.kind !== 'interface' && entity.kind !
 
 export function valuesOfLink(context: Context, link: Link): Values {
   const usable = preferring(link, isValue);
-  const { targets, others } = context.language.overloads ? preferring(usable, (entity) => !isFunction(entity)) : usable;
+  const apart = context.language.overloads || context.language.separateMethods;
+  const { targets, others } = apart ? preferring(usable, (entity) => !isFunction(entity)) : usable;
   const values = gather(targets, (target) => valuesOfTarget(context, target));
   return others.length === 0 ? values : union(values, others);
 }

@@ -6,6 +6,7 @@ import { valuesOf } from './evaluate.ts';
 import { memberOf, sameSignature, thisValues } from './members.ts';
 import { searchOpened } from './modules.ts';
 import { definitionsNamed, globalsNamed, namespaceMember, nearest } from './namespaces.ts';
+import type { Arguments } from './overloads.ts';
 import type { Entity, Unit } from './units.ts';
 import { instanceOf, type Link, mergeLinks } from './values.ts';
 
@@ -109,6 +110,15 @@ export function* placesAround(context: Context, scope: Entity, name: string): Ge
       yield types.length === 0 ? namespaceMember(context, outer, name) : { targets: link.targets, others: [] };
     }
   }
+}
+
+/** The functions of this name in the namespaces of the arguments' types. */
+export function besideArguments(context: Context, name: string, { unit, ids }: Arguments): Link | undefined {
+  const types = ids.flatMap((id) => valuesOf(context, unit, id)).filter((value) => value.is === 'instance');
+  const namespaces = new Set(types.map(({ of }) => outerName(of.qualified ?? '')));
+  const links = [...namespaces].map((namespace) => namespaceMember(context, namespace, name));
+  const link = mergeLinks(links.filter(({ targets }) => targets.some(({ entity }) => isFunction(entity))));
+  return link.targets.length > 0 ? link : undefined;
 }
 
 /** What the included files open in the same namespace: `using namespace` holds for the rest of the text. */

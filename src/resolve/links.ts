@@ -41,7 +41,10 @@ function follow(context: Context, unit: Unit, id: ExpressionId, expression: Expr
     case 'fixture':
       return linkOfFixture(context, unit.entities[expression[2]] ?? unit.module, expression[1]);
     case 'member': {
-      const objects = valuesOf(context, unit, expression[1]);
+      let objects = valuesOf(context, unit, expression[1]);
+      // A module and a function may share a name; only the module has members.
+      if (context.language.separateMethods && objects.some(({ is }) => is === 'module'))
+        objects = objects.filter((object) => object.is !== 'defined' || !isFunction(object.entity));
       return mergeLinks(
         (objects.length > 0 ? objects : UNKNOWN).map((object) => memberOf(context, object, expression[2])),
       );

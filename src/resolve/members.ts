@@ -3,9 +3,9 @@ import { PROVIDED, qualify } from '../model/provided.ts';
 import { containerOf, elementsOf, libraryResult } from './containers.ts';
 import type { Context } from './context.ts';
 import { valuesOf } from './evaluate.ts';
-import { bindingsOf, substituteIn, unify } from './generics.ts';
+import { bindingsOf, substitute, substituteIn, unify } from './generics.ts';
 import { heirMember } from './heirs.ts';
-import { extensionsNamed, lineageOf, partsOf } from './lineage.ts';
+import { basesOf, extensionsNamed, lineageOf, partsOf } from './lineage.ts';
 import { linkOf, linkToEntities } from './links.ts';
 import { moduleMember, scopeMember } from './modules.ts';
 import { notFound, parentModule } from './names.ts';
@@ -64,10 +64,8 @@ function ownMembers(context: Context, type: Entity, name: string): readonly Enti
 const arityOf = (entity: Entity) => entity.parameters?.length ?? 0;
 
 /** An extension has type parameters of its own, which the receiver fills: `impl<T> Stack<T>`. */
-function withExtension(context: Context, members: readonly Entity[], self: Instance, known: Bindings | undefined) {
-  const extension = members[0]?.outer;
-  const generic = extension?.typeParameters ?? members[0]?.typeParameters;
-  if (extension?.owner === undefined || !generic || self.args.length === 0) return known;
+function withExtension(context: Context, extension: Entity | undefined, self: Instance, known: Bindings | undefined) {
+  if (extension?.owner === undefined || self.args.length === 0) return known;
   const bindings = new Map(known);
   unify(context, typeOf(context, extension.unit, extension.owner), [self], bindings);
   return bindings;
@@ -110,11 +108,21 @@ function firstInLineage(context: Context, self: Instance, name: string, fits?: (
     // An assignment to an inherited property only runs its setter.
     if (!context.language.overloads && entities[0]?.kind === 'property') links.length = 0;
     const theirs = at === 0 ? bindings : bindingsOf(context, substituteIn(ancestor, bindings));
-    links.push(linkToEntities(context, entities, { self, bindings: withExtension(context, entities, self, theirs) }));
+    links.push(
+      linkToEntities(context, entities, { self, bindings: withExtension(context, entities[0]?.outer, self, theirs) }),
+    );
     // An assignment in a subclass sets the same attribute that an ancestor may define.
     const goesOn = apart ? name !== CONSTRUCTOR : entities.every(({ flags }) => flags & FLAG.assigned);
     // An object literal that is declared to have a type is used through that type's members too.
-    if (!goesOn && !(ancestor.of.kind === 'object' && ancestor.of.expected !== undefined && isType(lineage[at + 1]?.of ?? ancestor.of))) break;
+    if (
+      !goesOn &&
+      !(
+        ancestor.of.kind === 'object' &&
+        ancestor.of.expected !== undefined &&
+        isType(lineage[at + 1]?.of ?? ancestor.of)
+      )
+    )
+      break;
   }
   return mergeLinks(links);
 }
@@ -164,6 +172,21 @@ export function extensionMethods(context: Context, receiver: Value, name: string
   );
 }
 
+/** A member of a base that is a type argument (`impl<T> Deref for Guard<T>`), or that is outside and has been extended. */
+function forwardedMember(context: Context, self: Instance, name: string): Link {
+  const bases = partsOf(context, self.of).flatMap((part) => {
+    const others = basesOf(context, part).filter(
+      ({ is }) => is === 'given' || (is === 'outside' && part.kind === 'extension'),
+    );
+    return others.length > 0 ? substitute(others, withExtension(context, part, self, bindingsOf(context, self))) : [];
+  });
+  const links = bases.map((base) => {
+    if (base.is === 'outside') return outsideMember(context, base, name);
+    return base.is === 'instance' ? inheritedMember(context, base, name) : NOWHERE;
+  });
+  return mergeLinks(links.filter(({ targets }) => targets.length > 0));
+}
+
 function instanceMember(context: Context, self: Instance, name: string): Link {
   const link = inheritedMember(context, self, name);
   if (isFound(link)) return link;
@@ -171,15 +194,21 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
   if (isFound(extension)) return extension;
   const lent = heirMember(context, self, name);
   if (isFound(lent)) return lent;
+  const forwarded = forwardedMember(context, self, name);
+  if (forwarded.targets.length > 0) return forwarded;
   const inherited = self.sort === 'super' && lineageOf(context, self.of).length === 1;
-  const { elementMethods, sameMethods, mapMethods, wrapperMethods } = context.library;
+  const { elementMethods, sameMethods, mapMethods, optionalMethods, flatMapMethods, wrapperMethods } = context.library;
   const ofContainer =
-    context.language.overloads &&
-    [elementMethods, sameMethods, mapMethods].some((words) => words.has(name)) &&
+    (context.language.overloads || context.language.separateMethods) &&
+    [elementMethods, sameMethods, mapMethods, optionalMethods, flatMapMethods].some((words) => words.has(name)) &&
     containerOf(context, self);
   if (inherited || ofContainer || wrapperMethods.has(name)) return linkToValues(outside(name));
   const owner = holdsMethods(self.of) && self.of.kind !== 'object' ? idOf(self.of) : undefined;
-  return { targets: [], others: UNKNOWN, missing: { name, member: true, owner, certain: self.of.kind === 'interface' } };
+  return {
+    targets: [],
+    others: UNKNOWN,
+    missing: { name, member: true, owner, certain: self.of.kind === 'interface' },
+  };
 }
 
 const unknownMember = (name: string): Link => ({ targets: [], others: UNKNOWN, missing: { name, member: true } });
@@ -205,6 +234,11 @@ function outsideMember(context: Context, object: Value & { is: 'outside' }, name
     extensionMethods(context, object, name),
   ]);
   if (isFound(link)) return link;
+  const bases = added.flatMap((extension) => basesOf(context, extension));
+  const provided = mergeLinks(
+    bases.flatMap((base) => (base.is === 'instance' ? inheritedMember(context, base, name) : [])),
+  );
+  if (isFound(provided)) return provided;
   return linkToValues(holdsOurs([object]) ? [{ is: 'outside', name, args: [], doubtful: true }] : outside(name));
 }
 
@@ -252,11 +286,10 @@ export function memberOf(context: Context, object: Value, name: string): Link {
         : staticMember(context, object.entity, name);
     case 'namespace': {
       const link = namespaceMember(context, object.name, name);
-      return isFound(link)
-        ? link
-        : object.name
-          ? notFound(context, name)
-          : { ...notFound(context, name), missing: undefined };
+      if (isFound(link)) return link;
+      // A repository may add a few names to the global namespace, or to the library's own.
+      const isShared = !object.name || context.library.builtins.has(object.name);
+      return isShared ? { ...notFound(context, name), missing: undefined } : notFound(context, name);
     }
     default: {
       const bounds = object.is === 'given' ? boundsOf(context, object.entity) : [];

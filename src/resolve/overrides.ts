@@ -18,6 +18,7 @@ const MAX_ANCESTORS = 8;
 function overridden(context: Context, member: Entity, holder: Entity, depth = 0): Entity[] {
   if (context.language.overloads && member.flags & FLAG.static) return [];
   const classSide = (member.flags & FLAG.static) !== 0;
+  if (context.language.explicitOverrides && !(holder.kind === 'extension' && holder.bases)) return [];
   const sealed = FLAG.assigned | (context.language.privateOverrides ? 0 : FLAG.private);
   const parts =
     holder.kind === 'extension' && holder.bases

@@ -136,6 +136,7 @@ testUses(
       LIB_API struct item *first(void) NONNULL;
       PUBLIC(int) count(const char __user *name);
       DWORD WINAPI poke(_In_ HANDLE h);
+      UNUSED(static int spare(void)) { return count(0); }
       #ifdef __cplusplus
       }
       #endif`,
@@ -150,7 +151,7 @@ testUses(
   },
   {
     'list.h#first': ['list.c#walk'],
-    'list.h#count': ['list.c#walk'],
+    'list.h#count': ['list.c#walk', 'list.h#spare'],
     'list.h#poke': ['list.c#walk'],
     'list.h#wide.id': ['list.c#walk reads'],
   },

@@ -166,6 +166,66 @@ testUses(
   },
 );
 
+testUses(
+  'a function is found in the namespace of its argument, and an element through a pointer',
+  {
+    'geo.h': 'namespace geo { struct Point { int norm(); }; int area(Point); }',
+    'main.cc': '#include "geo.h"\nint f(geo::Point* all) { return area(all[0]) + all[1].norm(); }',
+  },
+  { 'geo.h#area': ['main.cc#f'], 'geo.h#Point.norm': ['main.cc#f'] },
+);
+
+testUses(
+  'valid code that the grammar rejects is still read',
+  {
+    'odd.h': `
+      struct Cell { void touch(); };
+      template <class T> class API [[nodiscard]] Grid : Base<sizeof(T)> {
+        struct Row;
+        template <class U, std::enable_if_t<U::ok>* = nullptr> explicit Grid(Tag tag, U u) { row->fill(); }
+        Row* row;
+      };
+      template <class T> struct Grid<T>::Row { void fill(); };
+      void copy(Cell) = delete;
+      void f(Cell* cell) {
+        void (Cell::*method)() = &Cell::touch;
+        (cell->*method)();
+        auto all = new const Cell*[2];
+      }
+      void g(Cell cell) { EXPECT_THROW(throw cell.touch(), int); }`,
+  },
+  { 'odd.h#Cell.touch': ['odd.h#f references', 'odd.h#g'], 'odd.h#Row.fill': ['odd.h#Grid.Grid'] },
+);
+
+testUses(
+  'a mock overrides its interface, and an expectation uses the method',
+  {
+    'door_test.cc': `
+      struct Door { virtual bool Open(int force) = 0; virtual void Shut() const = 0; };
+      struct MockDoor : Door {
+        MOCK_METHOD(bool, Open, (int force), (override));
+        MOCK_CONST_METHOD0(Shut, void());
+      };
+      TEST(Door, Opens) { NiceMock<int> other; MockDoor door; EXPECT_CALL(door, Open(_)); }
+      TEST(Door, Idles) {}`,
+  },
+  {
+    'door_test.cc#Door.Open': ['door_test.cc#MockDoor.Open overrides'],
+    'door_test.cc#Door.Shut': ['door_test.cc#MockDoor.Shut overrides'],
+    'door_test.cc#MockDoor.Open': ['door_test.cc#Door.Opens'],
+    'door_test.cc#Door.Idles': [],
+  },
+);
+
+test('a statement that does not parse loses no use, and moves nothing into another scope', async () => {
+  const { facts, usersOf } = await resolved({
+    'a.cc': 'int one();\nnamespace n {\nvoid f() { int x = = one() @; }\n}\nint two() { return 2; }',
+    'b.cc': 'int g() { return ::two(); }',
+  });
+  assert.equal(facts.get('a.cc').status, 'partial');
+  assert.deepEqual([usersOf('a.cc#one'), usersOf('a.cc#two')], [['a.cc#f'], ['b.cc#g']]);
+});
+
 test('the tests of GoogleTest and Catch2 are symbols, and see their fixtures', async () => {
   const { graphs, usersOf } = await resolved({
     'ring_test.cc': `

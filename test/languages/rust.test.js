@@ -162,6 +162,12 @@ for (const [how, code] of Object.entries({
   Deref: 'struct Hot(Oven); impl Deref for Hot { type Target = Oven; } fn f(hot: Hot) { hot.bake() }',
   await: 'async fn get() -> Oven { todo!() } async fn f() { get().await.bake() }',
   shadowing: 'fn f(x: Kiln) { let x = Oven::new(); x.bake() }',
+  'a ref in a pattern': 'struct Shop { oven: Oven } fn f(x: Shop) { let Shop { ref oven } = x; oven.bake() }',
+  'a generic Deref':
+    'struct Guard<T>(T); impl<T> Deref for Guard<T> { type Target = T; } fn f(x: Guard<Oven>) { x.bake() }',
+  'an iterator of its own':
+    'struct All; impl Iterator for All { type Item = Oven; } fn f(x: All) { x.skip(1).map(|oven| oven.bake()); }',
+  'a reassignment': 'fn f(mut oven: Oven) { let mut x = oven; x = x.warm(); x.bake() }',
   'a full path': 'fn f(oven: Oven) { <Oven>::bake(&oven) }',
 })) {
   testUses(
@@ -207,6 +213,28 @@ testUses(
     'src/lib.rs#Ring.twice': ['src/lib.rs#d'],
     'src/lib.rs#Ring.make': ['src/lib.rs#c'],
     'src/lib.rs#Named.name': ['src/lib.rs#Ring.twice'],
+  },
+);
+
+testUses(
+  'a blanket impl lends its trait to all that meets the bound, and an inherent method overrides nothing',
+  {
+    'src/lib.rs': `
+      trait Source { fn poll(&self); }
+      trait SourceExt: Source { fn drain(&self) {} fn skip(&self) {} }
+      impl<S: Source + ?Sized> SourceExt for S {}
+      trait Shout { fn shout(&self) {} }
+      impl Shout for String {}
+      struct Tap;
+      impl Source for Tap { fn poll(&self) {} }
+      impl Tap { fn skip(&self) { Self::shut() } fn shut() {} }
+      fn a(tap: Tap, name: String) { tap.drain(); tap.skip(); name.shout(); }`,
+  },
+  {
+    'src/lib.rs#SourceExt.drain': ['src/lib.rs#a'],
+    'src/lib.rs#SourceExt.skip': [],
+    'src/lib.rs#Shout.shout': ['src/lib.rs#a'],
+    'src/lib.rs#Tap.shut': ['src/lib.rs#Tap.skip'],
   },
 );
 

@@ -4,9 +4,13 @@ import { reshapeExpression, reshapePath } from './expressions.ts';
 import { spanOf } from './loose-code.ts';
 
 const SPECIFIER = /^(struct|class|union|enum)_specifier$/;
-const LISTS = /^(translation_unit|declaration_list|field_declaration_list|compound_statement|template_declaration)$/;
+const LISTS =
+  /^(translation_unit|declaration_list|field_declaration_list|compound_statement|template_declaration|ERROR)$/;
 
 const hasBody = (type: TreeNode) => SPECIFIER.test(type.type) && fieldOf(type, 'body') !== undefined;
+
+const withoutArguments = (name: string): string =>
+  /<[^<>]*>/.test(name) ? withoutArguments(name.replace(/<[^<>]*>/g, '')) : name;
 
 /** The constants of a plain enum are names of the scope around it. The enum keeps their order. */
 function withEnumerators(type: TreeNode, text: string): TreeNode[] {
@@ -121,6 +125,8 @@ export function reshape(node: TreeNode, place: Place, parent?: TreeNode): TreeNo
       return reshapeTemplate(node);
   }
   if (!SPECIFIER.test(node.type)) return [place.classes ? reshapeExpression(node, place.text) : node];
+  const name = fieldOf(node, 'name');
+  if (name?.type === 'qualified_identifier') name.text = withoutArguments(textOf(name, place.text));
   if (!LISTS.test(parent?.type ?? '')) return [node];
   // `class Name;` only says that the name is a type's.
   return hasBody(node) ? withEnumerators(node, place.text) : [];

@@ -1,4 +1,4 @@
-import { fieldOf, inField, makeNode, makeWord, namedIn, textOf, type TreeNode } from '../tree.ts';
+import { copyOf, fieldOf, inField, makeNode, makeWord, namedIn, textOf, type TreeNode } from '../tree.ts';
 import { lastNameOf } from './declarators.ts';
 import { spanOf } from './loose-code.ts';
 
@@ -30,6 +30,13 @@ export function reshapeExpression(node: TreeNode, text: string): TreeNode {
   } else if (node.type === 'call_expression' && /^make_(unique|shared)$/.test(lastNameOf(first, text))) {
     // A smart pointer is a container of one element.
     return inField(node.field, makeNode('abstract_array_declarator', node, [inField('type', node)]));
+  } else if (node.type === 'call_expression' && /^(EXPECT|ON)_CALL$/.test(textOf(first, text))) {
+    // `EXPECT_CALL(mock, Method(_))` names a method of the mock.
+    const [mock, call] = namedIn(fieldOf(node, 'arguments'));
+    const method = fieldOf(call, 'function');
+    if (!mock || !call || !method) return node;
+    const member = makeNode('field_expression', method, [inField('argument', copyOf(mock)), inField('field', method)]);
+    call.children = call.children.with(0, inField('function', member));
   } else if (node.type === 'field_initializer' && first.type === 'field_identifier') {
     // It names a field or a base, and only the class could tell which.
     const name = textOf(first, text);

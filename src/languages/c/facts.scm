@@ -12,7 +12,7 @@
 ; Functions. One that a macro begins has that macro as its `path` and its full name as its `label`, and
 ; cannot be called by its name.
 
-(function_definition name: (_) @name path: (_) @key) @define.function @flag.private @flag.unbound
+((function_definition name: (_) @name path: (_)) @define.function @flag.private @flag.unbound (#set! key "<generated>"))
 (function_definition type: (_)? @type name: (_) @name) @define.function
 (function_definition !body) @flag.declaration
 (function_definition parameters: (_ (parameter_declaration type: (_)? @type name: (_)? @name) @define.parameter))
@@ -51,7 +51,7 @@
 (compound_statement (declaration (storage_class_specifier) @_s (#eq? @_s "extern") name: (_) @defined))
 (declaration type: (_)? @type name: (_) @name value: (_)? @value) @define.variable
 (parameter_declaration name: (_) @claimed)
-(assignment_expression left: (identifier) @name right: (_) @value) @assign
+(assignment_expression left: (identifier) @name right: [(identifier) (pointer_expression)] @value) @assign
 
 ; Expressions
 

@@ -32,6 +32,7 @@ export const c: Language = {
   isPublic: () => true,
   namespaces: 'nested',
   includes: true,
+  pointerArithmetic: true,
   capitalFunctions: true,
   library: { builtins: C_BUILTINS },
   locate,

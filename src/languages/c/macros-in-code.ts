@@ -11,7 +11,8 @@ function holds(scan: Scan, [from, to]: [number, number], text: string): boolean 
 /** Whether an argument is a type, an operator or a statement, which only a macro can take. */
 function isNoValue(scan: Scan, [from, to]: [number, number]): boolean {
   const [first, second, last] = [scan.text(from), scan.text(from + 1), scan.text(to - 1)];
-  if (from === to || /^[*&=!<>]$/.test(last) || /^(return|goto|break|continue|if|for|while)$/.test(first)) return true;
+  if (from === to || /^[*&=!<>]$/.test(last) || /^(return|goto|break|continue|if|for|while|throw)$/.test(first))
+    return true;
   if (holds(scan, [from, to], ';') || (isName(first) && isName(second))) return true;
   return (PRIMITIVES.has(first) || TAGS.has(first) || first === 'const') && !/^[({]$/.test(second);
 }
@@ -37,19 +38,13 @@ function standsAlone(scan: Scan, at: number): boolean {
   return next === '{' || (ends && !/^(and|or|else)$/.test(next));
 }
 
-/** Tokens of valid code that the grammars do not know: `new Node*[n]`, `a->*b`, and a macro that joins strings. */
-function isUnreadable(scan: Scan, at: number): boolean {
-  const [before, text, next] = [scan.text(at - 1), scan.text(at), scan.text(at + 1)];
-  if (text === '*') return next === '[';
-  return text === '->' ? next === '*' : before.endsWith('"') && isName(text) && next !== '(';
-}
-
-/** Scans statements and expressions. `scanType` is given each type that is defined among them, and returns its end. */
-export function scanCode(scan: Scan, from: number, to: number, scanType: (at: number) => number): void {
+/** Scans statements and expressions. `scanDeclaration` is given each type that is defined among them, and returns its end. */
+export function scanCode(scan: Scan, from: number, to: number, scanDeclaration: (at: number) => number): void {
   for (let at = from; at < to;) {
     const text = scan.text(at);
-    if (TAGS.has(text) && /^[{:]$/.test(scan.text(isName(scan.text(at + 1)) ? at + 2 : at + 1))) at = scanType(at);
-    else if (isUnreadable(scan, at)) at = scan.setAside(at, at + 1);
+    if (TAGS.has(text) && /^[{:]$/.test(scan.text(isName(scan.text(at + 1)) ? at + 2 : at + 1)))
+      at = scanDeclaration(at);
+    else if (text === 'typedef') at = scanDeclaration(at);
     else if (!isName(text)) at++;
     else if (text === '__attribute__' || standsAlone(scan, at)) at = scan.setAside(at, scan.afterCall(at));
     else if (scan.text(at + 1) === '(' && takesNoValues(scan, at))

@@ -1,10 +1,17 @@
 import type { Scan } from './macro-scan.ts';
 import { scanCode } from './macros-in-code.ts';
 import { afterPath, ATTRIBUTE, cleanHead, DECORATION } from './macros-in-heads.ts';
-import { isName, looksLikeMacro, TAGS } from './tokens.ts';
+import { isName, looksLikeMacro, PRIMITIVES, SPECIFIERS, TAGS } from './tokens.ts';
 
 /** The shortest text that both grammars read as the head of a function. */
 const FUNCTION_HEAD = 'T f()';
+
+/** The position of the next semicolon or brace. */
+function endOfStatement(scan: Scan, from: number): number {
+  let at = from;
+  while (!/^[;{}]?$/.test(scan.text(at))) at = scan.after(at);
+  return at;
+}
 
 function readMacroFunction(scan: Scan, at: number, end: number): number {
   const words = scan
@@ -14,22 +21,53 @@ function readMacroFunction(scan: Scan, at: number, end: number): number {
   return scan.setAside(at, end, 'next', FUNCTION_HEAD);
 }
 
+/** Leaves a prototype of GoogleMock's `MOCK_METHOD(int, Name, (int a), (const))`. */
+function readMock(scan: Scan, at: number): boolean {
+  const [result, name, parameters] = scan.partsOf(at + 1);
+  if (result && name && scan.text(at) !== 'MOCK_METHOD' && scan.text(name[1] - 1) === ')') {
+    // The older form: `MOCK_METHOD1(Name, int(int a))`.
+    let open = name[0];
+    while (scan.after(open) < name[1]) open = scan.after(open);
+    scan.setAside(at, at + 2, 'next', 'T');
+    scan.setAside(result[1], open);
+    scan.setAside(name[1], scan.afterCall(at));
+    return true;
+  }
+  const isWrapped = ([from]: [number, number]) => scan.text(from) === '(';
+  if (!result || !name || !parameters || isWrapped(result) || scan.partsOf(parameters[0]).some(isWrapped)) return false;
+  scan.setAside(at, at + 2, 'next');
+  for (const [, comma] of [result, name]) scan.setAside(comma, comma + 1);
+  scan.setAside(parameters[1], scan.afterCall(at));
+  return true;
+}
+
 /** A macro at the start of a declaration may be all of it, its head or its type. Returns where the rest starts. */
 function readLeadingMacro(scan: Scan, start: number, to: number, owner: string): number {
   const at = scan.text(start) === 'static' ? start + 1 : start;
   const [name, end] = [scan.text(at), scan.afterCall(at)];
   const [next, called] = [scan.text(end), end > at + 1];
   if (!isName(name) || name === owner || ATTRIBUTE.test(name) || (called && /^[([]$/.test(next))) return start;
+  const wrapsHead =
+    called &&
+    scan.text(end - 2) === ')' &&
+    [SPECIFIERS, PRIMITIVES, TAGS].some((words) => words.has(scan.text(at + 2))) &&
+    scan.partsOf(at + 1).length === 1;
+  if (wrapsHead) {
+    // `UNUSED(static int run(void)) { … }`
+    scan.setAside(end - 1, end);
+    return scan.setAside(at, at + 2, 'next');
+  }
+  if (/^MOCK_(CONST_)?METHOD\d*$/.test(name) && next === ';' && readMock(scan, at)) return end + 1;
   if (called && next === ';') return scan.setAside(start, end + 1);
   if (!looksLikeMacro(name) && !(called && /[A-Z]{2}|^[A-Z]$/.test(name))) return start;
   if (called && (next === '->' || next === '.')) {
-    let last = end;
-    while (!/^[;{}]?$/.test(scan.text(last))) last = scan.after(last);
+    const last = endOfStatement(scan, end);
     return scan.text(last) === ';' ? scan.setAside(start, last + 1) : start;
   }
   if (called && next === '{') return readMacroFunction(scan, at, end);
   const declarator = isName(next) && next !== owner && /^[(;=,[]$/.test(scan.text(afterPath(scan, end)));
-  const isType = /^[*&(]$/.test(next) || (declarator && !(looksLikeMacro(next) && scan.linesBefore(end) > 0));
+  const isType =
+    /^[*&(]$/.test(next) || (declarator && !((next === name || looksLikeMacro(next)) && scan.linesBefore(end) > 0));
   if (isType && called) return scanDeclaration(scan, scan.setAside(at + 1, end), to);
   if (isType || /^(::|<|=)$/.test(next) || (!called && next !== ';' && scan.linesBefore(end) === 0)) return start;
   if (next === ';') return scan.setAside(start, end + 1);
@@ -87,10 +125,14 @@ function scanDeclaration(scan: Scan, from: number, to: number): number {
       // Braces may also initialise a member, before a constructor's body.
       if (isScope || !/^[,{]$/.test(scan.text(end))) return end;
       at = end;
-    } else if (parameters && decorated && looksLikeMacro(text)) at = scan.setAside(at, scan.afterCall(at));
+    } else if (
+      looksLikeMacro(text) &&
+      (isScope ? isName(scan.text(at - 1)) && scan.text(at + 1) !== '::' : parameters && decorated)
+    )
+      at = scan.setAside(at, scan.afterCall(at));
     else {
       if (text === '(' && decorated) for (const [start, stop] of scan.partsOf(at)) cleanHead(scan, start, stop);
-      parameters ||= text === '(' || text === '[';
+      parameters ||= decorated && (text === '(' || text === '[');
       decorated &&= !/^(:|->|,|requires)$/.test(text) || scan.text(at - 1) === 'operator';
       at = end;
     }
@@ -105,6 +147,8 @@ export function scanDeclarations(scan: Scan, from: number, to: number, owner = '
     if (isLabel && scan.text(at + 2) === ':') at = scan.setAside(at + 1, at + 2) + 1;
     else if (isLabel) at += 2;
     else if (/^(signals|Q_SIGNALS)$/.test(scan.text(at)) && scan.text(at + 1) === ':') at = scan.setAside(at, at + 2);
+    else if (scan.text(at) === 'extern' && scan.text(at + 1) === 'template')
+      at = scan.setAside(at, endOfStatement(scan, at) + 1);
     else {
       const next = readLeadingMacro(scan, at, to, owner);
       at = next > at ? next : scanDeclaration(scan, at, to);

@@ -4,7 +4,7 @@ import { isName, isWord, looksLikeMacro, PRIMITIVES, SPECIFIERS, TAGS } from './
 /** Where both could be macros, these are dropped before a name that may be a type: `DWORD WINAPI run()`. */
 export const DECORATION =
   /^_|API|EXPORT|EXTERN|IMPORT|PUBLIC|CALL$|DECL|INLINE|STATIC|UNUSED|ATTR|CONST|DEPRECATED|PACKED/;
-export const ATTRIBUTE = /^(__attribute__|__attribute|__declspec|_Pragma|__pragma)$/;
+export const ATTRIBUTE = /^(__attribute__|__attribute|__declspec|_Alignas|alignas|_Pragma|__pragma)$/;
 const AFTER_PARAMETERS = /^(const|noexcept|override|final|throw)$/;
 
 /** The position after `<…>`, if one starts here. */
@@ -26,8 +26,12 @@ export function afterPath(scan: Scan, from: number): number {
 /** `class EXPORT Name`: returns the position of the name. */
 function cleanTag(scan: Scan, tag: number): number {
   let at = TAGS.has(scan.text(tag + 1)) ? tag + 2 : tag + 1;
-  while (looksLikeMacro(scan.text(at))) {
-    const end = scan.afterCall(at);
+  while (looksLikeMacro(scan.text(at)) || ATTRIBUTE.test(scan.text(at)) || scan.text(at) === '[') {
+    const end = scan.text(at) === '[' ? scan.after(at) : scan.afterCall(at);
+    if (scan.text(at) === '[' || (scan.text(end) === '[' && scan.text(end + 1) === '[')) {
+      at = scan.setAside(at, end);
+      continue;
+    }
     const named = isName(scan.text(end)) && scan.text(end) !== 'final';
     const follows = scan.text(afterPath(scan, end));
     const defines = named && (scan.text(tag) === 'class' || /^[{:]$/.test(follows) || isName(follows));
@@ -59,7 +63,9 @@ export function cleanHead(scan: Scan, from: number, to: number): number {
     else {
       const next = scan.text(end);
       const decorates = plain >= 2 || (isWord(next) && !AFTER_PARAMETERS.test(next) && !looksLikeMacro(next));
-      if (decorates) at = scan.setAside(at, end, 'next');
+      const isType = plain + macros.length === 0 && isName(next) && /^[(;=,[]$/.test(scan.text(end + 1));
+      if (isType) [at, plain] = [scan.setAside(at + 1, end), 1];
+      else if (decorates) at = scan.setAside(at, end, 'next');
       else [at, plain] = [at + 1, plain + 1];
     }
   }
@@ -70,8 +76,6 @@ export function cleanHead(scan: Scan, from: number, to: number): number {
   for (const macro of surplus) scan.setAside(macro, macro + 1, 'next');
   // `int (CALL *handler)(void)`
   const convention = scan.text(at) === '(' && looksLikeMacro(scan.text(at + 1)) && scan.text(at + 2) === '*';
-  const ofMember = scan.text(at) === '(' && scan.text(at + 2) === '::' && scan.text(at + 3) === '*';
-  if (ofMember) scan.setAside(at + 1, at + 3);
   if (convention && scan.text(scan.after(at)) === '(') scan.setAside(at + 1, at + 2);
   return at;
 }

@@ -1,9 +1,11 @@
 import { fieldOf, inField, makeNode, makeWord, type Parse, type Tree, type TreeNode } from '../tree.ts';
 import { reshape } from './declarations.ts';
 import { separateDirectives } from './directives.ts';
+import { scanGaps } from './grammar-gaps.ts';
 import type { Aside } from './loose-code.ts';
 import { type MacroFunction, Scan } from './macro-scan.ts';
 import { scanDeclarations } from './macros-in-declarations.ts';
+import { withoutFaultyStatements } from './repair.ts';
 import { tokensOf } from './tokens.ts';
 
 /** The nodes that can take one more child without changing what their other children mean. */
@@ -78,8 +80,12 @@ export const parserFor =
     const { code, asides: directives } = separateDirectives(tokensOf(text));
     const scan = new Scan(code);
     scanDeclarations(scan, 0, code.length);
-    const asides = [...directives, ...scan.asides].sort((a, b) => a.start - b.start);
-    const { root, complete } = parse(blankOut(text, asides));
+    scanGaps(scan);
+    let asides = [...directives, ...scan.asides].sort((a, b) => a.start - b.start);
+    const first = parse(blankOut(text, asides));
+    const repaired = first.complete ? undefined : withoutFaultyStatements(scan, first.root, asides);
+    asides = repaired ?? asides;
+    const { root } = repaired ? parse(blankOut(text, asides)) : first;
     putBack(
       root,
       asides.filter(({ place }) => place !== 'top'),
@@ -89,5 +95,5 @@ export const parserFor =
     const top = asides.flatMap(({ node, place }) => (place === 'top' && node ? node : []));
     root.children = [...top, ...root.children].sort((a, b) => a.start - b.start);
     if (root.children.length === 0) root.text = '';
-    return { root, complete };
+    return { root, complete: first.complete };
   };

@@ -25,6 +25,7 @@ export const cpp: Language = {
   ],
   bareMembers: 'methods',
   overloads: true,
+  argumentLookup: true,
   callMethod: 'operator()',
   indexMethod: 'operator[]',
   iteratorMethods: ['begin', 'operator*'],

@@ -74,7 +74,10 @@
 (trait_item bounds: (_ [(type_identifier) (scoped_type_identifier) (generic_type)] @base))
 (type_item name: (_) @name type: (_) @type) @define.type
 (associated_type name: (_) @name bounds: (_)? @type) @define.type
-(impl_item trait: (_)? @base type: (_) @owner) @define.extension
+(impl_item type: (_) @owner) @define.extension
+; The arguments of these traits are not what the type contains.
+(impl_item trait: (generic_type type: (_) @base (#match? @base "\\b((Try)?(From|Into)|As(Ref|Mut)|Borrow|Partial(Eq|Ord)|Index(Mut)?|Extend|FromIterator|Add|Sub|Mul|Div)$")))
+(impl_item trait: (_) @base (#not-match? @base "^[\\w:]*\\b((Try)?(From|Into)|As(Ref|Mut)|Borrow|Partial(Eq|Ord)|Index(Mut)?|Extend|FromIterator|Add|Sub|Mul|Div)<"))
 (impl_item
   trait: (_) @_t (#match? @_t "^(\\w+::)*Deref$")
   body: (_ (type_item) @base))
@@ -92,6 +95,7 @@
 (macro_invocation macro: (identifier) @expr.name (#set! space "macro"))
 (macro_invocation macro: (_) @_m (#eq? @_m "vec") (token_tree . (_)? @inner)) @expr.list
 ((macro_invocation macro: (_) @callee) @expr.call (#set! shapeless))
+(token_tree (assignment_expression left: (identifier) @quiet))
 [(token_tree (identifier) @quiet) (token_repetition (identifier) @quiet)]
 ((metavariable) @expr.name (#eq? @expr.name "$crate") (#set! name "crate") (#set! space "path"))
 
@@ -106,7 +110,8 @@
 ((for_expression pattern: (_) @name value: (_) @value) @define.variable (#set! each))
 (match_expression value: (_) @value body: (_ (match_arm pattern: (_ . (_) @name)) @define.variable))
 (token_tree (match_pattern . (_) @name) @define.variable @scope)
-(assignment_expression left: (identifier) @name right: (_) @value) @assign
+; An assignment cannot change a type, so it only helps where the first value was `None` or left out.
+(assignment_expression left: (identifier) @name right: (_) @value (#match? @value "^[A-Z]")) @assign
 
 ; In a pattern, a name with a capital is a constant or a variant, and binds nothing.
 ([
@@ -121,9 +126,9 @@
   (let_condition pattern: (identifier) @pattern.same)
 ] (#match? @pattern.same "^[A-Z]"))
 ((tuple_struct_pattern type: (_) @_t (#match? @_t "^(\\w+::)*(Some|Ok)$") (_) @inner) @pattern.same (#set! through))
-[(tuple_struct_pattern type: (_) @type (field_pattern)+ @inner) (struct_pattern type: (_) @type (field_pattern)* @inner)] @pattern.same
+[(tuple_struct_pattern type: (_) @type [(field_pattern) (remaining_field_pattern)]+ @inner) (struct_pattern type: (_) @type (field_pattern)* @inner)] @pattern.same
 (tuple_struct_pattern type: (_) @as.references)
-(field_pattern name: (_) @key pattern: _? @inner) @pattern.field
+[(field_pattern name: (_) @key pattern: _ @inner) (field_pattern name: (shorthand_field_identifier) @key @inner)] @pattern.field
 [(tuple_pattern [(_) "_"]* @inner) (slice_pattern [(_) "_"]* @inner)] @pattern.list
 [(mut_pattern (_) @inner .) (ref_pattern (_) @inner .) (reference_pattern (_) @inner .) (or_pattern) (captured_pattern)] @pattern.same
 
@@ -144,7 +149,8 @@
   body: (_ [(field_initializer field: (_) @name) (shorthand_field_initializer (identifier) @name)] @use.reads)) @object
 (field_expression value: (_) @object field: (_) @name) @expr.member
 ([(identifier) (type_identifier)] @expr.self (#eq? @expr.self "Self"))
-([(scoped_identifier path: [(identifier) (self)] @expr.name) (scoped_type_identifier path: [(identifier) (self)] @expr.name)] (#set! space "path"))
+([(scoped_identifier path: [(identifier) (self)] @expr.name) (scoped_type_identifier path: [(identifier) (self)] @expr.name)]
+  (#not-eq? @expr.name "Self") (#set! space "path"))
 [(scoped_identifier path: (_) @object name: (_) @name) (scoped_type_identifier path: (_) @object name: (_) @name)] @expr.member
 [(scoped_identifier !path name: (_) @inner) (scoped_type_identifier !path name: (_) @inner)] @expr.same
 ([

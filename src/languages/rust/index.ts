@@ -18,6 +18,7 @@ export const rust: Language = {
   configFiles: /(^|\/)Cargo\.toml$/,
   isPublic: () => false,
   separateMethods: true,
+  explicitOverrides: true,
   globalMacros: true,
   iteratorMethods: ['into_iter', 'next'],
   indexMethod: 'index',

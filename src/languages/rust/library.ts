@@ -13,7 +13,8 @@ export const library: Library = {
     option_env panic print println stringify thread_local todo try unimplemented unreachable vec write writeln`,
   unknownTypes: '_',
   wrappers: `Arc Box Cow LazyCell LazyLock Lazy ManuallyDrop MutexGuard Pin Rc Ref RefMut RwLockReadGuard RwLockWriteGuard`,
-  wrapperMethods: 'as_mut as_ref borrow borrow_mut by_ref clone deref deref_mut to_owned',
+  wrapperMethods:
+    'as_mut as_ref borrow borrow_mut by_ref clone deref deref_mut get_mut get_unchecked_mut project to_owned',
   maps: 'BTreeMap HashMap IndexMap FxHashMap DashMap',
   tupleFields: '0 1 2 3 4 5',
   sameFunctions: 'take replace',

@@ -68,6 +68,10 @@ export function parseGroup(source: Source, group: TreeNode): void {
   const frames = group.children[0]?.type === '{' ? [BLOCK, LIST] : [LIST, BLOCK];
   let nodes: TreeNode[] | undefined;
   for (const frame of frames) nodes ??= parseTokens(source, frame, tokens);
+  // The last item of `thread_local!(static A: T = a)` has no semicolon.
+  const [first, last] = [tokens[0], tokens.at(-1)];
+  if (first && last && tokens.some(({ type }) => type === 'static'))
+    nodes ??= parsePiece(source.parse, BLOCK, `${source.text.slice(first.start, last.end)};`, first.start);
   nodes ??= parseParts(source, tokens);
   group.children = [...group.children.slice(0, open + 1), ...nodes, ...group.children.slice(close)];
 }

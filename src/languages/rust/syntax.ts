@@ -1,5 +1,6 @@
 import {
   childOf,
+  copyOf,
   fieldOf,
   inField,
   makeNode,
@@ -15,6 +16,7 @@ import { parseArguments, parseGroup, type Source } from './macros.ts';
 
 const TAKES_ATTRIBUTES = /_item$|^(macro_definition|enum_variant|\w+_declaration)$/;
 const NAMES_A_FUNCTION = /\b(?:default|(?:de)?serialize_with|skip_serializing_if|getter)\s*=\s*"([\w:]+)"/dg;
+const MARKERS = /^(Clone|Copy|Send|Sized|Sync|Unpin)$/;
 /** Each level of macros is parsed again, so a deep nest would cost its depth squared. */
 const MAX_MACRO_DEPTH = 12;
 
@@ -51,7 +53,9 @@ function numberFields(node: TreeNode, type: string, field: string, isPart: (chil
   let position = 0;
   node.children = node.children.map((child) => {
     if (!isPart(child)) return child;
+    // Where a part after `..` stands cannot be told from the pattern.
     if (child.type === 'remaining_field_pattern') position = NaN;
+    if (Number.isNaN(position)) return child;
     const name = makeWord('field_identifier', { start: child.start, end: child.start }, String(position++));
     return makeNode(type, child, [inField('name', name), inField(field, child)]);
   });
@@ -63,6 +67,22 @@ function addModulePath(item: TreeNode, folder: string, text: string): void {
   const given = /#\[(?:cfg_attr\([^\]]*,\s*)?path\s*=\s*"([^"]+)"/.exec(textOf(item, text))?.[1];
   const path = folder + (given ?? textOf(name, text).replace(/^r#/, ''));
   item.children = [...item.children, inField('path', makeWord('string_content', name ?? item, path))];
+}
+
+/** `impl<R: Read> Ext for R` adds to all that is `Read`, and `impl Iterator` is of the elements that its `Item` names. */
+function completeImpl(item: TreeNode, text: string): void {
+  const [trait, type] = [fieldOf(item, 'trait'), fieldOf(item, 'type')];
+  if (!trait || !type) return;
+  const named = (nodes: TreeNode[], name: string) => nodes.find((node) => textOf(fieldOf(node, 'name'), text) === name);
+  const replace = (old: TreeNode, made: TreeNode) =>
+    (item.children = item.children.map((child) => (child === old ? inField(old.field, made) : child)));
+  const bounds = namedIn(fieldOf(named(namedIn(fieldOf(item, 'type_parameters')), textOf(type, text)), 'bounds'));
+  const bound = bounds.find((node) => /type(_identifier)?$/.test(node.type) && !MARKERS.test(textOf(node, text)));
+  if (bound && textOf(bound, text) !== textOf(trait, text)) replace(type, copyOf(bound));
+  const element = fieldOf(named(namedIn(fieldOf(item, 'body')), 'Item'), 'type');
+  if (!element || !/(^|::)(Into)?Iterator$/.test(textOf(trait, text))) return;
+  const list = inField('type_arguments', makeNode('type_arguments', trait, [inField(null, copyOf(element))]));
+  replace(trait, makeNode('generic_type', trait, [inField('type', copyOf(trait)), list]));
 }
 
 function addNamedFunctions(attribute: TreeNode, { text, parse }: Source): void {
@@ -109,6 +129,7 @@ function reshape(node: TreeNode, source: Source, folder: string, macros: number)
   }
   const clause = childOf(node, 'where_clause');
   if (clause) attachBounds(node, clause, text);
+  if (node.type === 'impl_item') completeImpl(node, text);
   if (!TAKES_ATTRIBUTES.test(node.type) && childOf(node, 'attribute_item')) attachAttributes(node);
   for (const child of node.children)
     if (child.named && child.children.length > 0) reshape(child, source, inside, depth);
