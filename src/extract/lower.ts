@@ -46,6 +46,12 @@ export function lowerName(
   }
   const searched = (draft: Draft) => !isFunction(draft) && draft.kind !== 'object';
   let holder = enclosing(scope.draft, searched) ?? reading.module;
+  // A mixin may be nested in the type that includes it.
+  const isMixin =
+    reading.language.openTypes &&
+    hasMark(node, MARK.heading) &&
+    (node.start >= (holder.body?.start ?? Infinity) || !node.named);
+  if (isMixin) return tables.add(['name', name, tables.idOf(holder), 'nested']);
   if (hasMark(node, MARK.heading) && holder.kind !== 'namespace') holder = enclosing(holder.parent, searched) ?? holder;
   const { bareMembers, namespaces } = reading.language;
   if (bareMembers !== 'methods' && !namespaces) {
@@ -66,7 +72,8 @@ export function lowerName(
 
 function lowerThis(tables: Tables, op: 'this' | 'super' | 'self', scope: Scope): ExpressionId {
   const holder = thisOf(scope.draft);
-  const declaring = op === 'this' && enclosing(scope.draft, (draft) => draft === holder || draft.parameters?.[0]?.name === op);
+  const declaring =
+    op === 'this' && enclosing(scope.draft, (draft) => draft === holder || draft.parameters?.[0]?.name === op);
   const [declared] = (declaring && declaring !== holder && declaring.parameters) || [];
   if (declared) return tables.add(['definition', tables.idOf(declared)]);
   return holder ? tables.add([op, tables.idOf(holder)]) : tables.add(['unknown']);

@@ -56,7 +56,7 @@ export const WHOLE_MODULE = '=';
  * Which definitions a name can mean, where a language keeps types or functions apart from variables. `path` is the
  * start of a longer path: a module or a type.
  */
-export type NameSpace = 'any' | 'value' | 'static' | 'type' | 'call' | 'path' | 'macro';
+export type NameSpace = 'any' | 'value' | 'static' | 'nested' | 'type' | 'call' | 'path' | 'macro';
 
 export type Expression =
   /** `nothing` is null and its like, which add no type to a union. `root` is the global namespace. */

@@ -61,7 +61,9 @@ function packageNamed(context: Context, unit: Unit, name: string): Link {
   if (context.library.builtins.has(name)) return NOWHERE;
   const imports = [...(unit.module.members?.values() ?? [])].flat().filter(({ kind }) => kind === 'alias');
   const { others } = linkToEntities(context, imports);
-  return linkToValues(others.filter((value) => value.is === 'module' && context.unit(value.paths[0] ?? '')?.facts.package === name));
+  return linkToValues(
+    others.filter((value) => value.is === 'module' && context.unit(value.paths[0] ?? '')?.facts.package === name),
+  );
 }
 
 function autoImported(context: Context, { language, path }: Unit, name: string): Link {
@@ -129,6 +131,11 @@ export function linkOfName(context: Context, from: Entity, name: string, space: 
   const message = language.callsWithoutParentheses && (space === 'call' || space === 'static');
   if (name === language.moduleNames?.own) return linkToValues(moduleValue(enclosingModule(from)));
   if (name === language.moduleNames?.parent) return linkToValues(parentModule(context, enclosingModule(from), name));
+  if (space === 'nested') {
+    // The type's inherited members are not asked: its bases are what is being looked up.
+    const nested = from.qualified ? namespaceMember(context, from.qualified, name) : NOWHERE;
+    return nested.targets.length > 0 ? nested : linkOfName(context, from.outer ?? from, name, 'any');
+  }
   for (let scope: Entity | undefined = from; scope; scope = scope.outer) {
     if (message && scope !== from && holdsMethods(scope)) continue;
     for (const place of placesIn(context, scope, name, space)) {
@@ -144,7 +151,9 @@ export function linkOfName(context: Context, from: Entity, name: string, space: 
   }
   const ambient = ambientNamed(context, from, name);
   if (isFound(ambient)) return ambient;
-  const automatic = language.importedName ? packageNamed(context, from.unit, name) : autoImported(context, from.unit, name);
+  const automatic = language.importedName
+    ? packageNamed(context, from.unit, name)
+    : autoImported(context, from.unit, name);
   if (isFound(automatic)) return automatic;
   const macros = space === 'macro' ? macrosNamed(context, name) : NOWHERE;
   const link = isFound(macros) ? macros : notFound(context, name);

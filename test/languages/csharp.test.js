@@ -148,6 +148,7 @@ testUses(
       void Generic() => this.Get<Owl>().Hoot();
       void Service(IServiceProvider services) => services.GetRequiredService<Owl>().Hoot();
       void Bound<T>(T owl) where T : Owl => owl.Hoot();
+      Owl Setter { set { value.Hoot(); } }
       void Each(Func<Owl, int> f) {}
  void Callback() => Each(o => o.Hoot());
       void Shadow(Toy given) => given.Hoot();
@@ -155,7 +156,7 @@ testUses(
   },
   {
     'Owl.cs#Owl.Hoot':
-      'Property Primary Record Awaited Loop Lambda Pairs Values Pair Tried Indexer Pattern Generic Service Bound Callback'
+      'Property Primary Record Awaited Loop Lambda Pairs Values Pair Tried Indexer Pattern Generic Service Bound Callback Setter'
         .split(' ')
         .map((name) => `Owl.cs#Barn.${name}`),
     'Owl.cs#Toy.Hoot': ['Owl.cs#Barn.Shadow'],

@@ -206,3 +206,12 @@ test('a class that computes a method name may call any of its methods', async ()
     ['Walker.walk', 'Walker.onLeaf'],
   );
 });
+
+testUses(
+  'define makes a constant, wherever it runs',
+  {
+    'a.php': "<?php function boot() { define('DEPTH', 3); }",
+    'b.php': '<?php function dig($depth = DEPTH) {}',
+  },
+  { 'a.php#DEPTH': ['b.php#dig reads'] },
+);

@@ -366,3 +366,23 @@ test('a file does not depend on those that only use its module as a namespace', 
   assert.deepEqual(graph.uses.map(({ to }) => to).sort(), ['lib/zoo.rb#Zoo', 'lib/zoo/gates.rb#Zoo.open']);
   assert.ok(reads.includes(fileKey('lib/zoo/gates.rb')) && !reads.includes(fileKey('lib/zoo/bat.rb')));
 });
+
+testUses(
+  'a mixin may be nested in its host, and a concern gives its hosts class methods',
+  {
+    'post.rb': `
+    class Post
+      include Drafts
+      def go = discard
+    end
+    def list = Post.drafts`,
+    'post/drafts.rb': `
+    module Post::Drafts
+      module ClassMethods
+        def drafts; end
+      end
+      def discard; end
+    end`,
+  },
+  { 'post/drafts.rb#Drafts.discard': ['post.rb#Post.go'], 'post/drafts.rb#ClassMethods.drafts': ['post.rb#list'] },
+);

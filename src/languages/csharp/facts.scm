@@ -77,7 +77,7 @@
   (property_declaration type: (_) @type name: (_) @name accessors: (_) @body)
   (event_declaration type: (_) @type name: (_) @name accessors: (_) @body)
 ] @define.property
-(property_declaration type: (_) @type name: (_) @_n accessors: (_ (accessor_declaration body: (_)) @scope @define.variable) (#set! name "value"))
+(property_declaration type: (_) @type name: (_) @_n accessors: (_ (accessor_declaration body: (_)) @scope @define.variable @flag.hoisted) (#set! name "value"))
 (lambda_expression body: (_) @return) @define.function
 (anonymous_method_expression) @define.function
 [(return_statement (_) @return) (arrow_expression_clause (_) @return) (property_declaration value: (implicit_object_creation_expression) @return)]
@@ -138,6 +138,7 @@
   (element_access_expression expression: "this" @expr.this)
   (argument "this" @expr.this @inner) @expr.same
   (variable_declarator "this" @expr.this)
+  (with_expression . "this" @expr.this @inner) @expr.same
   (return_statement "this" @expr.this @return)
   (arrow_expression_clause "this" @expr.this @return)
   (member_access_expression expression: "base" @expr.super)

@@ -42,7 +42,7 @@
 (const_declaration (const_element . (name) @name (_) @value)) @define.variable
 (function_call_expression
   function: (name) @_f (#eq? @_f "define")
-  arguments: (_ . (argument (string) @name) . (argument) @value)
+  arguments: (_ . (argument [(string . (_) @name .) (encapsed_string . (string_content) @name .)]) . (argument) @value)
   (#set! scope "module")) @define.variable
 (property_declaration type: (_)? @type (property_element name: (_ (name) @name) default_value: (_)? @value)) @define.field
 (property_element name: (_) @claimed)

@@ -58,7 +58,7 @@
 (call !receiver method: (_) @_m (#any-of? @_m "extend" "helpers" "register") arguments: (_ [(constant) (scope_resolution)] @base))
 (program (call !receiver method: (_) @_m (#eq? @_m "include") arguments: (_ [(constant) (scope_resolution)] @path @import.all) (#set! relative)))
 ; A module's `ClassMethods` are, by convention, added to the classes that include it.
-(module body: (_ (module name: (constant) @_n @base @claimed (#eq? @_n "ClassMethods"))))
+(module "module" @base @expr.name body: (_ (module name: (constant) @_n (#eq? @_n "ClassMethods"))) (#set! name "ClassMethods"))
 
 ; What these blocks define belongs to the class around them.
 (call method: (_) @_m (#any-of? @_m "included" "class_methods" "helpers") !arguments block: (_) @defined)
