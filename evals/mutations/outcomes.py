@@ -9,6 +9,7 @@ import pytest
 
 failed = set()
 ran = {}
+seen = set()
 
 
 def pytest_runtest_logreport(report):
@@ -21,6 +22,8 @@ pytest_collectreport = pytest_runtest_logreport
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_protocol(item):
+    # A pool's thread outlives the test that started it, and must count for the test now running.
+    global seen
     seen = ran.setdefault(item.nodeid.split("::")[0], set())
     record = (lambda frame, event, arg: seen.add(frame.f_code)) if os.environ.get("TRACE") else None
     threading.settrace(record)

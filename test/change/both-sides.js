@@ -12,7 +12,7 @@ export const testsOf = ({ tests }) => tests.map(({ path }) => path).sort();
 export const codesOf = ({ warnings }) => warnings.map(({ code }) => code);
 
 /** Answers a change from an index before it and from one after it, and checks that they agree. */
-export async function answerBothWays(files, changes, diffOptions = []) {
+export async function answerBothWays(files, changes, diffOptions = [], usersKeepNames = true) {
   const repo = scratchRepo(files);
   const old = await indexed(repo);
   const edited = Object.entries(changes).map(([path, change]) => {
@@ -27,6 +27,6 @@ export async function answerBothWays(files, changes, diffOptions = []) {
   assert.deepEqual(after.changed, before.changed, 'changed, with the index after and before');
   const told = ({ breaks }) =>
     breaks.map(({ file, symbol, uses, misfit }) => `${file}#${symbol} ${uses} ${misfit}`).sort();
-  assert.deepEqual(told(after), told(before), 'breaks, with the index after and before');
+  if (usersKeepNames) assert.deepEqual(told(after), told(before), 'breaks, with the index after and before');
   return { before, after, diff };
 }

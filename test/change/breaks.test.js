@@ -70,7 +70,73 @@ const SLUG_USERS = [
   'src/tag.ts#tag',
 ];
 
+const SHAPES = {
+  'src/shape.ts': `export interface Shape {
+  area(): number;
+  label?(): string;
+}
+
+export abstract class Solid {
+  abstract weight(): number;
+
+  colour() {
+    return 'grey';
+  }
+}
+
+export const measure = (shape: Shape) => shape.area();
+`,
+  'src/cube.ts': `import { type Shape, Solid } from './shape';
+
+export class Cube extends Solid implements Shape {
+  area() { return 6; }
+  weight() { return 1; }
+  colour() { return 'red'; }
+}
+`,
+  'src/use.ts': `import { Cube } from './cube';
+
+export const paint = () => new Cube().area();
+export const show = () => new Cube().colour();
+`,
+};
+
 const cases = {
+  'a method that an interface asks for breaks its class, and the calls on that class alone': {
+    files: SHAPES,
+    changes: { 'src/cube.ts': ['  area() { return 6; }\n', ''] },
+    breaks: misfits(['src/cube.ts#Cube', 'src/use.ts#paint']),
+  },
+  'a method that is abstract in the base breaks its class': {
+    files: SHAPES,
+    changes: { 'src/cube.ts': ['  weight() { return 1; }\n', ''] },
+    breaks: ['!src/cube.ts#Cube'],
+  },
+  "a removed override leaves its calls to the base's method": {
+    files: SHAPES,
+    changes: { 'src/cube.ts': ["  colour() { return 'red'; }\n", ''] },
+    breaks: ['src/use.ts#show'],
+  },
+  'a method that requires more than its interface gives no longer fits it': {
+    files: SHAPES,
+    changes: { 'src/cube.ts': ['weight()', 'weight(planet: string)'] },
+    breaks: ['!src/cube.ts#Cube.weight'],
+  },
+  "a rename lists the file's own export list": {
+    files: { 'src/a.ts': 'function ping() {\n  return 1;\n}\n\nexport {\n  // Kept.\n  ping,\n};\n' },
+    changes: { 'src/a.ts': ['function ping', 'function pong'] },
+    breaks: ['!src/a.ts#<module>'],
+  },
+  'a removal lists __all__': {
+    files: { 'a.py': '__all__ = ["ping", "stay"]\n\nping = 1\nstay = 2\n' },
+    changes: { 'a.py': ['ping = 1\n', ''] },
+    breaks: ['!a.py#<module>'],
+  },
+  "a use that turns to another module's namesake is mended": {
+    files: { 'a.py': 'import ssl\n\n\nclass SSLContext:\n    pass\n\n\ndef make():\n    return SSLContext()\n' },
+    changes: { 'a.py': 'import ssl\n\n\ndef make():\n    return ssl.SSLContext()\n' },
+    breaks: [],
+  },
   'a body change lists the direct uses': {
     changes: { 'shop/tax.py': ['round(total, 2)', 'round(total, 3)'] },
     changed: ['body shop/tax.py#levy'],

@@ -66,6 +66,28 @@ it('leaves plain words plain, and sets names as code', () => {
   );
 });
 
+it('does not quote twice what a reason has quoted', () => {
+  assert.equal(prose('mentions `realm`, `qop`.'), 'mentions `realm`, `qop`.');
+});
+
+it('tells many uses a file a line, and sets each step of a chain as code', () => {
+  const use = (symbol) => ({
+    file: 'a.py',
+    symbol,
+    line: 1,
+    uses: 'b.py#Gate',
+    why: 'constructs Gate',
+    confidence: 'exact',
+  });
+  const markdown = renderAnswer({
+    ...answerWith('word'),
+    breaks: ['open', 'open', 'shut', 'lock', 'lock', 'lock', 'lock'].map(use),
+    tests: [{ path: 't.ts', names: [], reasons: ['t.ts → open → Gate (runs at import)'] }],
+  });
+  assert.match(markdown, /^- `a.py`: 7 uses of `Gate`, in `open`, `shut` and 1 more$/m);
+  assert.match(markdown, /^- `t.ts`: reaches `open` → `Gate` \(runs at import\)$/m);
+});
+
 it('stays short however long the lists are', () => {
   const markdown = renderAnswer(answerWith('word', 2000));
   assert.ok(markdown.split('\n').length < 60);

@@ -53,6 +53,21 @@ describe('a request', () => {
     await assert.rejects(ask({ head: 'feature' }), { code: 'invalid_request' });
   });
 
+  it('is refused where its diff has too many lines or files', async () => {
+    const long = diff + '+a\n'.repeat(1_000_000);
+    await assert.rejects(ask({ diff: long }), { code: 'too_large', message: /1,000,000 lines/ });
+    await assert.rejects(ask({ diff: 'diff --git a/x b/x\n'.repeat(20_001) }), {
+      code: 'too_large',
+      message: /20,000 files/,
+    });
+  });
+
+  it('is answered from the paths where refs differ by too many lines', async () => {
+    const checkout = { ...repository.checkout, diff: async () => diff + '+a\n'.repeat(1_000_000) };
+    const answer = await ask({ base: 'main' }, { ...repository, checkout });
+    assert.deepEqual([codesOf(answer), testsOf(answer)], [['diff_too_large'], ['test_oven.py']]);
+  });
+
   it('with an empty diff changes nothing', async () => {
     const { changed, tests, risk } = await ask({ diff: '' });
     assert.deepEqual([changed, tests, risk.level], [[], [], 'low']);

@@ -31,7 +31,9 @@ export async function answerImpact(
 
   const isEmpty = change.files.length === 0;
   const budget = request.fileBudget ?? DEFAULT_FILE_BUDGET;
-  const { files, companions } = isEmpty ? { files: [], companions: [] } : rankFiles(snapshot, change, { budget });
+  const { files, companions } = isEmpty
+    ? { files: [], companions: [] }
+    : rankFiles(snapshot, change, { budget, breaks });
   const reviewers = isEmpty ? [] : await suggestReviewers(repository, change, { base: request.base });
   const wholeChange = change.files.every(({ lines }) => lines) && changed.some(({ kind }) => kind !== 'comment');
   const risk = assessRisk({

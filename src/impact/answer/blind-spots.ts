@@ -2,15 +2,11 @@ import type { Warning } from '../../model/errors.ts';
 import type { Graph, LooseEnd } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
-import { isUse } from '../graph/callers.ts';
-import { isCommonMember, possibleUses } from '../graph/unresolved.ts';
+import { isUsed, isVague, possibleUses } from '../graph/unresolved.ts';
 import { standsApart } from '../tests/file-kinds.ts';
 
 /** Warnings of one code that are spelled out before the rest are counted. */
 const MOST_OF_A_KIND = 3;
-
-/** With more symbols of one name than this, an unresolved use is most likely another's. */
-const MOST_NAMESAKES = 4;
 
 const fileOf = (graph: Graph, { from }: LooseEnd) => graph.files[graph.fileIndexOf(from)];
 
@@ -27,11 +23,8 @@ function doubtsAmong(graph: Graph, uses: readonly LooseEnd[], file: FileReading,
     const { test, path = '' } = fileOf(graph, use) ?? {};
     return !test && (!standsApart(path) || standsApart(file.path));
   });
-  const word = lastWord(name);
-  const isVague = isCommonMember(word) || graph.named(word).length > MOST_NAMESAKES;
-  if (!isVague || production.length === 0) return production;
-  const hasUses = node !== undefined && graph.edgesTo(node).some(({ relation }) => isUse(relation));
-  if (node !== undefined && !hasUses && !file.whole) return production;
+  if (production.length === 0 || !isVague(graph, lastWord(name))) return production;
+  if (node !== undefined && !file.whole && !isUsed(graph, node)) return production;
   if (kind === 'body' || kind === 'unknown') return [];
   const near = new Set([file.path, ...graph.importersOf(file.path).map(({ importer }) => importer)]);
   return production.filter((use) => near.has(fileOf(graph, use)?.path ?? ''));

@@ -21,13 +21,19 @@ const PLAIN = /^(?:[\p{L}\p{M}\d→…]+(?:['’,-][\p{L}\p{M}\d]+)*%?|\d+\.\d+%
 /** Forges link these, and so notify the people there. */
 const REFERENCE = /^(?:gh-\d+|(?=.*\d)[\da-f]{7,40})$/i;
 
-/** A sentence that may hold repository text. Plain words stay, and every other word becomes a code span. */
-export function prose(text: string): string {
+/**
+ * A sentence that may hold repository text. Plain words stay, and every other word becomes a code span, as do `names`
+ * and what is already between backticks.
+ */
+export function proseNaming(names: readonly string[], text: string): string {
   return oneLine(text)
     .split(/ +/)
     .map((word) => {
       const [, open = '', core = '', close = ''] = /^([("“]*)(.*?)([)"”.,;:]*)$/su.exec(word) ?? [];
-      return PLAIN.test(core) && !REFERENCE.test(core) ? word : open + inlineCode(core) + close;
+      if (PLAIN.test(core) && !REFERENCE.test(core) && !names.includes(core)) return word;
+      return open + inlineCode(/^`([^`]+)`$/.exec(core)?.[1] ?? core) + close;
     })
     .join(' ');
 }
+
+export const prose = (text: string): string => proseNaming([], text);

@@ -1,3 +1,4 @@
+import type { Parameter } from '../../extract/outline.ts';
 import type { Edge, NodeId } from '../../model/graph.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { Reading, SymbolEdit } from '../change/reading.ts';
@@ -34,6 +35,8 @@ export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): S
   const everyUse = change.same || change.shifted || (!change.stricter && before.body !== after.body);
 
   const sites = callersOf(edits.graph, node).flatMap((edge): Site[] => {
+    // In Java and PHP a field may share its id with a method.
+    if (edge.relation === 'reads' && after.kind === 'method' && !change.same) return [];
     const touched = edits.touches(edge.from, edge.line);
     const later = edits.usesAfter(edge.from, edge.line, names)?.flatMap(({ call }) => call ?? []);
     const calls = later && (touched || later.length > 0) ? later : edge.call ? [edge.call] : [];
@@ -55,6 +58,15 @@ export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): S
   });
 
   const edited = new Set(edits.named(lastWord(edit.name)).map((symbol) => symbol.node));
+  const required = (signatures: Parameter[][]) =>
+    Math.min(...signatures.map((list) => list.filter((one) => one.required).length));
+  const asksMore = required(after.signatures) > required(before.signatures);
+  for (const base of asksMore ? hierarchyOf(edits.graph).basesOf(node) : []) {
+    if (edited.has(base) || !edits.promises.has(base)) continue;
+    const why = `requires more arguments than ${edits.graph.symbol(base).name}, which it implements`;
+    const { line } = edits.graph.symbol(node);
+    sites.push({ from: node, line, uses: symbolId(edit.path, edit.name), why, confidence: 'exact', misfit: true });
+  }
   for (const member of change.same ? [] : hierarchyOf(edits.graph).overridersOf(node)) {
     if (edited.has(member)) continue;
     const { line } = edits.graph.symbol(member);

@@ -9,6 +9,7 @@ import { goneFileBreaks } from './gone-files.ts';
 import { goneMemberBreaks } from './gone-members.ts';
 import { goneNameBreaks } from './gone-names.ts';
 import { goneOf, lostReExports, movedNames } from './gone.ts';
+import { promisesIn } from './promises.ts';
 import { Edits, type Site } from './sites.ts';
 
 function comparedBreaks(edits: Edits, file: FileReading, edit: SymbolEdit, gone: ReadonlySet<string>): Site[] {
@@ -73,7 +74,7 @@ function withoutRepeats(graph: Graph, sites: readonly Site[]): Site[] {
 /** The direct uses that a change can break: those that no longer fit first, then the surest, production before tests. */
 export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<Site[]> {
   const { graph } = snapshot;
-  const edits = new Edits(graph, reading);
+  const edits = new Edits(graph, reading, await promisesIn(snapshot, reading));
   const bySymbol = reading.files.flatMap((file) => sitesIn(edits, file));
   const sites = [...bySymbol, ...(await goneFileBreaks(snapshot, edits, bySymbol))];
   const doubt = ({ misfit, confidence, from }: Site) =>

@@ -1,14 +1,13 @@
-import type { Confidence, NodeId, Relation } from '../../model/graph.ts';
+import type { Confidence, Edge, NodeId, Relation } from '../../model/graph.ts';
 import { lastWord, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
 import { isUse } from '../graph/callers.ts';
+import { hierarchyOf } from '../graph/hierarchy.ts';
+import { DISTINCTIVE } from '../graph/unresolved.ts';
 import { untouchedUses } from './altered.ts';
 import { ancestorsOf, descendantsOf, holderOf, memberOf } from './family.ts';
 import { goneOf } from './gone.ts';
 import { type Edits, type Site, verbOf } from './sites.ts';
-
-/** Two words or more. One word, such as `get`, is too often a builtin's member to guess by. */
-const DISTINCTIVE = /[a-z\d]_[a-zA-Z]|[a-z\d][A-Z]/;
 
 /** The uses that a removed or renamed member leaves behind. */
 export function goneMemberBreaks(edits: Edits, file: FileReading, edit: SymbolEdit): Site[] {
@@ -43,18 +42,26 @@ export function goneMemberBreaks(edits: Edits, file: FileReading, edit: SymbolEd
       ({ path, name }) => place?.name === `${name}.${word}` && (place.path === path || name === owners[0]?.name),
     );
   });
-  const inherited = ancestors.map(survivor).find((member) => member !== undefined);
   if (arrives) return [];
-  if (inherited !== undefined) {
-    const base = graph.symbol(inherited).name;
-    const sites = [node ?? [], inherited]
-      .flat()
-      .flatMap((one) => untouchedUses(edits, edit, one, `, ${clause}; ${base} takes its place`));
-    const promised = ancestors.every((owner) => graph.kindOf(owner) === 'interface' || survivor(owner) === undefined);
-    const why = `must implement ${base}, but had it from ${edit.name}, ${clause}`;
-    if (promised)
-      sites.push({ from: type, line: graph.symbol(type).line, uses, why, confidence: 'exact', misfit: true });
-    return sites;
+  const inherited = ancestors.flatMap((owner) => survivor(owner) ?? []);
+  const heir = inherited.find((member) => !edits.promises.has(member) || graph.kindOf(type) === 'interface');
+  const [promise] = inherited;
+  const descendants = descendantsOf(graph, type);
+  const family = new Set([type, ...descendants]);
+  if (heir !== undefined) {
+    const base = graph.symbol(heir).name;
+    const hierarchy = hierarchyOf(graph);
+    // With the index after the change, the uses of the lost member are among those of its heir.
+    const mayLandHere = ({ receiver }: Edge) =>
+      receiver === undefined
+        ? node === undefined
+        : family.has(receiver) || ancestors.includes(receiver) || receiver === hierarchy.ownerOf(heir);
+    return [...(node === undefined ? [] : graph.edgesTo(node)), ...graph.edgesTo(heir).filter(mayLandHere)]
+      .filter(({ from, line, relation }) => isUse(relation) && from !== node && !edits.touches(from, line))
+      .map(({ from, line, relation, confidence }) => {
+        const why = `${verbOf(relation)} ${edit.name}, ${clause}; ${base} takes its place`;
+        return { from, line, uses, why, confidence, misfit: false };
+      });
   }
 
   const sites: Site[] = [];
@@ -69,9 +76,14 @@ export function goneMemberBreaks(edits: Edits, file: FileReading, edit: SymbolEd
       misfit,
     });
   };
-  const descendants = descendantsOf(graph, type);
+  if (promise !== undefined) {
+    const why = `must implement ${graph.symbol(promise).name}, but had it from ${edit.name}, ${clause}`;
+    sites.push({ from: type, line: graph.symbol(type).line, uses, why, confidence: 'exact', misfit: true });
+    for (const edge of node === undefined ? graph.edgesTo(promise) : []) {
+      if (isUse(edge.relation) && (edge.receiver === undefined || family.has(edge.receiver))) add(edge, 'typed');
+    }
+  }
   for (const edge of node === undefined ? [] : graph.edgesTo(node)) if (isUse(edge.relation)) add(edge, 'typed');
-  const family = new Set([type, ...descendants]);
   const unique = DISTINCTIVE.test(word) && graph.named(word).every(leaves);
   for (const use of graph.unresolvedNamed(word)) {
     if (use.owner === undefined) {

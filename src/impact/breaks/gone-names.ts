@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import type { Outline } from '../../extract/outline.ts';
 import { type FileImport, type Graph, MODULE, type Relation } from '../../model/graph.ts';
-import { symbolId } from '../../model/symbol-id.ts';
+import { splitSymbolId, symbolId } from '../../model/symbol-id.ts';
 import { callersOf } from '../graph/callers.ts';
 import { folderOf } from '../tests/loading.ts';
 import { type Gone, handsOn } from './gone.ts';
@@ -10,6 +11,9 @@ import { type Edits, type Site, verbOf } from './sites.ts';
 const BY_FOLDER = /\.(?:go|java)$/;
 const BY_PROJECT = /\.(?:c|cc|cpp|cxx|cs|rb|php)$/;
 
+/** A Java package spans source sets: `src/main/java/shop` and `src/test/java/shop` are one. */
+const packageOf = (path: string) => folderOf(path).replace(/(?<=^|\/)src\/\w+\/java\//, '');
+
 const takes = (gone: Gone, { path }: FileImport, entry: FileImport['names'][number]) =>
   entry.name === gone.name && path === gone.path
     ? true
@@ -17,6 +21,11 @@ const takes = (gone: Gone, { path }: FileImport, entry: FileImport['names'][numb
       ? entry.name === gone.name
       : entry.to === gone.target;
 const takesAll = ({ names }: FileImport) => names.length === 0 || names.some(({ name }) => name === '*');
+
+/** The import may give the file itself, on which any of its names can then be looked up. */
+const takesModule = (record: FileImport) =>
+  takesAll(record) ||
+  record.names.some(({ name, to }) => to === undefined || name === 'default' || splitSymbolId(to).name === MODULE);
 
 /** The file that offered the name, and all that hand it on. */
 function carriersOf(graph: Graph, gone: Gone): Set<string> {
@@ -80,14 +89,20 @@ function accessAfter(edits: Edits, gone: Gone, carriers: ReadonlySet<string>) {
     const arrived = gone.to?.name === gone.name ? gone.to.path : undefined;
     if (
       arrived !== undefined &&
-      (BY_PROJECT.test(path) || (BY_FOLDER.test(path) && folderOf(arrived) === folderOf(gone.path)))
+      (BY_PROJECT.test(path) || (BY_FOLDER.test(path) && packageOf(arrived) === packageOf(gone.path)))
     ) {
       return true;
     }
     if (path === gone.path) return gone.onlyOutside && !outside;
     const records = edits.graph.importsOf(path);
     const named = records.filter((record) => record.names.some((entry) => takes(gone, record, entry)));
-    const routes = (named.length > 0 ? named : records).filter((record) => carriers.has(record.path));
+    // Where only a re-export is lost, the file that defines the name keeps it, and so do those that import that file.
+    const home = splitSymbolId(gone.target).path;
+    const viaHome = named.length === 0 && records.some((record) => record.path === home && takesModule(record));
+    if (home !== gone.path && (path === home || viaHome)) return true;
+    const routes = (named.length > 0 ? named : records.filter(takesModule)).filter((record) =>
+      carriers.has(record.path),
+    );
     if (routes.length === 0) {
       const newPath = edits.file(path)?.newPath;
       const movedAlong = arrived !== undefined && newPath !== undefined && folderOf(newPath) === folderOf(arrived);
@@ -123,10 +138,10 @@ export function goneNameBreaks(edits: Edits, gone: Gone): Site[] {
   const add = (
     from: number | undefined,
     line: number,
-    relation?: Relation,
+    relation?: Relation | 'exports',
     confidence: Site['confidence'] = 'exact',
   ) => {
-    const why = `${relation ? verbOf(relation) : 'imports'} ${gone.name}, ${gone.clause}`;
+    const why = `${relation === undefined ? 'imports' : relation === 'exports' ? relation : verbOf(relation)} ${gone.name}, ${gone.clause}`;
     if (from !== undefined)
       sites.push({ from, line, uses: symbolId(gone.path, gone.name), why, confidence, misfit: true });
   };
@@ -140,11 +155,26 @@ export function goneNameBreaks(edits: Edits, gone: Gone): Site[] {
     }
   }
 
+  const listedAt =
+    gone.onlyOutside && gone.target === symbolId(gone.path, gone.name)
+      ? undefined
+      : gone.file.comparison?.listed.get(gone.name);
+  const isBound = ({ imports }: Outline) =>
+    imports.some(({ names }) => names.some(({ local }) => local === gone.name || local === '*'));
+  if (listedAt !== undefined && gone.file.comparison && !isBound(gone.file.comparison.after)) {
+    add(graph.node(symbolId(gone.file.path, MODULE)), listedAt, 'exports');
+  }
+
   const node = pending || gone.onlyOutside ? graph.node(gone.target) : undefined;
   for (const { from, line, relation, confidence } of node === undefined ? [] : callersOf(graph, node)) {
     const path = edits.pathOf(from);
     if (pending ? has(path, false) : path === gone.file.path) continue;
-    if (edits.touches(from, line) && edits.usesAfter(from, line, [gone.name])?.length === 0) continue;
+    // Where the name stood bare, `other.name` on the new line is a namesake.
+    const isBare = () =>
+      path === gone.path ||
+      graph.importsOf(path).some((record) => record.names.some((entry) => takes(gone, record, entry)));
+    const later = edits.touches(from, line) ? edits.usesAfter(from, line, [gone.name]) : undefined;
+    if (later?.every(({ member }) => member && isBare())) continue;
     add(from, line, relation, confidence);
   }
   if (pending) return sites;
@@ -154,11 +184,12 @@ export function goneNameBreaks(edits: Edits, gone: Gone): Site[] {
     const beside = (other: string) =>
       other === gone.path ||
       BY_PROJECT.test(other) ||
-      (BY_FOLDER.test(other) && folderOf(other) === folderOf(gone.path));
+      (BY_FOLDER.test(other) && packageOf(other) === packageOf(gone.path));
     const sought =
       owner === undefined
         ? !member && (beside(path) || graph.importsOf(path).some((record) => carriers.has(record.path)))
-        : graph.kindOf(owner) === 'module' && (carriers.has(edits.pathOf(owner)) || beside(edits.pathOf(owner)));
+        : (graph.kindOf(owner) === 'module' || path.endsWith('.rb')) &&
+          (carriers.has(edits.pathOf(owner)) || beside(edits.pathOf(owner)));
     if (sought) add(from, line, relation);
   }
   return sites;

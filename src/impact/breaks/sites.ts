@@ -44,11 +44,14 @@ const usesByName = derived(({ uses, imports }: Outline) => {
 export class Edits {
   readonly graph: Graph;
   readonly files: readonly FileReading[];
+  /** The abstract members that changed members answer to. */
+  readonly promises: ReadonlySet<NodeId>;
   private readonly compared: Map<string, FileReading>;
   private readonly byWord: Map<string, SymbolEdit[]>;
 
-  constructor(graph: Graph, { files }: Reading) {
+  constructor(graph: Graph, { files }: Reading, promises: ReadonlySet<NodeId>) {
     this.graph = graph;
+    this.promises = promises;
     this.files = files;
     this.compared = new Map(files.flatMap((file) => (file.comparison ? [[file.path, file]] : [])));
     const symbols = [...this.compared.values()].flatMap((file) => file.symbols);

@@ -1,10 +1,12 @@
 import { stripVTControlCharacters } from 'node:util';
 import { AftershockError } from '../../model/errors.ts';
 import { gitHeaderPath, headerPath, unquote } from './diff-paths.ts';
+import { hasTooManyLines, MOST_FILES, MOST_LINES, tooLarge } from './diff-size.ts';
 import type { Hunk, Patch } from './patch.ts';
 
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 const MOVE = /^(rename|copy) (from|to) (.+)/;
+const BLOBS = /^index ([\da-f]{7,})\.\.([\da-f]{7,})/;
 const GIT_HEADER = /^(?:index|old mode|new mode|new file mode|deleted file mode|(?:dis)?similarity index|rename|copy) /;
 
 const emptyPatch = (): Patch => ({ exactPaths: false, copy: false, opaque: false, modeChanged: false, hunks: [] });
@@ -50,6 +52,8 @@ function readGitHeader(lines: readonly string[], at: number, patch: Patch): numb
     } else if (line.startsWith('new file')) patch.oldPath = undefined;
     else if (line.startsWith('deleted file')) patch.newPath = undefined;
     else if (line.startsWith('new mode')) patch.modeChanged = true;
+    const [, before, after] = BLOBS.exec(line) ?? [];
+    if (before && after) patch.blobs = { before, after };
   }
   if (/^(?:Binary files |GIT binary patch)/.test(lines[at] ?? '')) {
     patch.opaque = true;
@@ -77,11 +81,12 @@ function splitLines(diff: string): string[] {
  * a damaged hunk, as the `diff` package does, because the file's name alone still gives a safe answer.
  */
 export function parseDiff(diff: string): Patch[] {
+  if (hasTooManyLines(diff)) throw tooLarge(MOST_LINES, 'lines');
   const lines = splitLines(diff);
   const patches: Patch[] = [];
   const begin = (fields: Partial<Patch> = {}): Patch => {
     const patch = { ...emptyPatch(), ...fields };
-    patches.push(patch);
+    if (patches.push(patch) > MOST_FILES) throw tooLarge(MOST_FILES, 'files');
     return patch;
   };
   for (let at = 0; at < lines.length;) {

@@ -19,6 +19,8 @@ export interface Patch {
   /** Changed in a way that the hunks do not tell: a binary file, a merge's combined diff, a hunk cut short. */
   opaque: boolean;
   modeChanged: boolean;
+  /** The start of git's id of the text on each side. */
+  blobs?: Record<Side, string>;
   hunks: Hunk[];
 }
 

@@ -1,4 +1,4 @@
-import { AftershockError } from '../../model/errors.ts';
+import { AftershockError, type Warning } from '../../model/errors.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
 import { CHANGE_KINDS, type Changed, type ChangeRequest } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
@@ -6,6 +6,7 @@ import { symbolId } from '../../model/symbol-id.ts';
 import { filesUnder, findFile, normalizePath, requireFile } from '../graph/find-file.ts';
 import { findSymbols, requireSymbol } from '../graph/find-symbol.ts';
 import type { Change, ChangedFile } from './change.ts';
+import { hasTooManyLines, MOST_LINES } from './diff-size.ts';
 import { namedEdits } from './named-edits.ts';
 import type { FileReading, Reading } from './reading.ts';
 
@@ -45,9 +46,17 @@ export async function readChange(repository: Repository, request: ChangeRequest)
   }
 
   const files: FileReading[] = [];
+  const limits: Warning[] = [];
   for (const diff of diffs) {
-    const { readDiff } = await import('./read-diff.ts');
-    for (const file of await readDiff(repository, diff)) files.push(file);
+    const { readDiff, readPathsOf } = await import('./read-diff.ts');
+    // One who gives refs cannot make their diff smaller, so it is not refused.
+    const byPaths = diff !== request.diff && hasTooManyLines(diff);
+    if (byPaths)
+      limits.push({
+        code: 'diff_too_large',
+        message: `The change has more than ${MOST_LINES.toLocaleString('en-US')} lines, so each of its files counts as changed all through.`,
+      });
+    for (const file of await (byPaths ? readPathsOf : readDiff)(repository, diff)) files.push(file);
   }
   const inDiff = new Set(files.flatMap(({ oldPath, newPath }) => [oldPath, newPath]));
 
@@ -97,7 +106,7 @@ export async function readChange(repository: Repository, request: ChangeRequest)
   const others = unexplained + errors.length - warnings.length;
   if (others > 0)
     warnings.push({ code: 'not_found', message: `${others} more names are unknown or ambiguous, and left out.` });
-  return { files, warnings };
+  return { files, warnings: [...limits, ...warnings] };
 }
 
 /** Each symbol once, under the most telling of its kinds. */

@@ -5,6 +5,8 @@ import { type Graph, MODULE } from '../../model/graph.ts';
 import type { Repository } from '../../model/repository.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { compareOutlines } from './compare-outlines.ts';
+import { headersOf } from './diff-size.ts';
+import { exportListsIn } from './export-lists.ts';
 import { type FileEdit, groupPatches } from './file-edit.ts';
 import { locateHunks } from './locate-hunks.ts';
 import { namedEdits } from './named-edits.ts';
@@ -95,13 +97,22 @@ async function readEdit(
   const symbols = file.status === 'renamed' ? [...file.symbols, ...inner] : compared.symbols;
   if (symbols.length === 0)
     symbols.push({ kind: 'comment', path, name: MODULE, node: graph.node(symbolId(path, MODULE)) });
+  const [was, now] = [exportListsIn(versions.before), exportListsIn(versions.after)];
+  const listed = new Map([...(indexed === 'before' ? was : now)].filter(([name]) => was.has(name) && now.has(name)));
   const lostText = indexed === 'after' && edit.oldPath !== edit.newPath ? versions.before.join('\n') : undefined;
   return {
     ...file,
     path,
     symbols,
     nodes: symbols.flatMap(({ node }) => node ?? []),
-    comparison: { indexed, kept, before: { symbols: before.symbols, imports: before.imports }, after, lostText },
+    comparison: {
+      indexed,
+      kept,
+      before: { symbols: before.symbols, imports: before.imports },
+      after,
+      listed,
+      lostText,
+    },
     whole: !exact || before.status !== 'parsed' || after.status !== 'parsed',
     mismatch: !exact,
     onlyImports: compared.onlyImports && file.status === 'modified',
@@ -122,4 +133,13 @@ export async function readDiff({ snapshot, checkout }: Repository, diff: string)
   }
   joinRenames(files, words);
   return files;
+}
+
+/** Reads git's diff by its headers alone. Anything in its files may have changed. */
+export async function readPathsOf({ snapshot: { graph }, checkout }: Repository, diff: string): Promise<FileReading[]> {
+  return groupPatches(graph, parseDiff(headersOf(diff)), checkout?.root).map((edit) => {
+    const { lines: _lines, ...file } = outsideOf(graph, edit);
+    const inside = namedEdits(graph, graph.nodesIn(file.path)).filter(({ name }) => name !== MODULE);
+    return { ...file, symbols: [...file.symbols, ...inside] };
+  });
 }

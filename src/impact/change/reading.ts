@@ -26,6 +26,8 @@ export interface Comparison {
   kept: Int32Array;
   before: Pick<Outline, 'symbols' | 'imports'>;
   after: Outline;
+  /** The indexed line of each name in an export list that the change leaves alone. */
+  listed: ReadonlyMap<string, number>;
   /** The old text of a file that the index no longer has under that name. */
   lostText?: string;
 }

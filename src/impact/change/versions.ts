@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { type Applied, applyPatches, toLines } from './apply-patch.ts';
 import type { FileEdit } from './file-edit.ts';
 import type { Side } from './patch.ts';
@@ -21,6 +22,13 @@ function better(before: Applied | undefined, after: Applied | undefined): Side |
   return after.matched > before.matched ? 'after' : 'before';
 }
 
+/** The side that git's header gives this very text. It settles what lines without context cannot. */
+function sideByBlob({ patches }: FileEdit, text: string): Side | undefined {
+  const id = hash('sha1', `blob ${Buffer.byteLength(text)}\0${text}`);
+  const is = (start?: string) => start !== undefined && id.startsWith(start);
+  return is(patches[0]?.blobs?.before) ? 'before' : is(patches.at(-1)?.blobs?.after) ? 'after' : undefined;
+}
+
 /**
  * Rebuilds the side of an edit that the index does not hold. `texts` has the indexed text of its paths. Nothing if
  * the edit fits neither side.
@@ -40,7 +48,8 @@ export function versionsOf(edit: FileEdit, texts: ReadonlyMap<string, string>): 
     before: from('before', edit.oldPath, oldText, edit.newPath),
     after: from('after', edit.newPath, newText, edit.oldPath),
   };
-  const indexed = better(fits.before, fits.after);
+  const named = fits.before && fits.after ? sideByBlob(edit, oldText ?? newText ?? '') : undefined;
+  const indexed = named ?? better(fits.before, fits.after);
   const fit = indexed && fits[indexed];
   if (!fit) return undefined;
   const [before, after] = indexed === 'before' ? [fit.given, fit.lines] : [fit.lines, fit.given];

@@ -25,7 +25,24 @@ const COMMON_MEMBERS = new Set(
 );
 
 /** On a receiver of unknown type, such a name says next to nothing about its target. */
-export const isCommonMember = (word: string): boolean => COMMON_MEMBERS.has(word.toLowerCase().replaceAll('_', ''));
+const isCommonMember = (word: string): boolean => COMMON_MEMBERS.has(word.toLowerCase().replaceAll('_', ''));
+
+/** Two words or more, such as `auth_flow`. One word, such as `get`, is too often a builtin's member. */
+export const DISTINCTIVE = /[a-z\d]_[a-zA-Z]|[a-z\d][A-Z]/;
+/** With more symbols of one name than this, an unresolved use is most likely another's. */
+const MOST_NAMESAKES = 4;
+
+/** Whether an unresolved use of this name is weak evidence for any one symbol. */
+export const isVague = (graph: Graph, word: string): boolean =>
+  isCommonMember(word) || graph.named(word).length > MOST_NAMESAKES;
+
+export function isUsed(graph: Graph, node: NodeId): boolean {
+  let used = false;
+  graph.visitEdgesTo(node, (user, relation) => {
+    used ||= user !== node && relation !== 'overrides' && relation !== 'defines';
+  });
+  return used;
+}
 
 const MEMBERS = new Set(['method', 'property', 'field', 'constructor']);
 
@@ -40,13 +57,15 @@ const looseEndsOf = derived((graph: Graph) => {
     if (kind === 'module' || (owner !== undefined && ['function', 'method'].includes(graph.kindOf(owner))))
       return undefined;
     const [word, family] = [lastWord(name), familyAt(graph, node)];
-    const key = `${family} ${isMember} ${word}`;
+    // An unknown object is seldom a module, so its members say little about a top-level name with other uses.
+    const byObject = isMember || (!isCommonMember(word) && (DISTINCTIVE.test(word) || !isUsed(graph, node)));
+    const key = `${family} ${isMember} ${byObject} ${word}`;
     let ends = known.get(key);
     if (!ends) {
       const uses = graph.unresolvedNamed(word).filter((use) => {
         if (familyAt(graph, use.from) !== family) return false;
         if (use.owner !== undefined) return isMember === (graph.kindOf(use.owner) !== 'module');
-        return isMember ? use.member || family === 'ruby' : !use.member || !isCommonMember(word);
+        return isMember ? use.member || family === 'ruby' : !use.member || byObject;
       });
       const isNarrow = ({ owner }: LooseEnd) =>
         isMember && owner !== undefined && ['class', 'interface'].includes(graph.kindOf(owner));
@@ -99,9 +118,6 @@ export function possibleUses(graph: Graph, node: NodeId, only?: 'wide' | 'narrow
   const fitting = narrow.filter(({ owner = -1 }) => type === undefined || mayBeBothOf(graph)(owner, type));
   return only ? fitting : [...wide, ...fitting];
 }
-
-/** Two words or more, such as `auth_flow`. One word, such as `get`, is too often a builtin's member. */
-const DISTINCTIVE = /[a-z\d]_[a-zA-Z]|[a-z\d][A-Z]/;
 
 /** Those of `possibleUses` that are worth listing as `guessed`: the name is distinctive, and only this member has it. */
 export function guessedUses(graph: Graph, node: NodeId): LooseEnd[] {

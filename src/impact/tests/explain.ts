@@ -9,6 +9,7 @@ const NOTES: [How, string][] = [
   [How.registered, 'registered by a decorator or by its name'],
   [How.imports, 'runs at import'],
   [How.loads, 'runs at import'],
+  [How.vague, 'by name alone'],
   [How.guessed, 'by name alone'],
   [How.implicit, 'called by the language or by outside code'],
   [How.setsUp, 'in set-up'],

@@ -9,7 +9,7 @@ const BUILD = anyOf(
   String.raw`package\.json|pnpm-workspace\.yaml|[jt]sconfig[^/]*\.json|deno\.jsonc?|\.(?:npm|nvm|swc|babel|yarn)rc[^/]*`,
   String.raw`(?:babel|webpack|rollup|vite|esbuild|tsup|svelte|next|nuxt)\.config\.[^/]*`,
   String.raw`pyproject\.toml|setup\.cfg|Pipfile|environment\.ya?ml|\.(?:python|node|ruby)-version|\.tool-versions`,
-  String.raw`[^/]*(?:requirements|constraints)[^/]*\.(?:txt|in)|requirements/[^/]*\.(?:txt|in)`,
+  String.raw`[^/]*(?:requirements|constraints)[^/]*\.(?:txt|in)|requirements[^/]*/[^/]*\.(?:txt|in)`,
   String.raw`go\.(?:mod|work)|Cargo\.toml|rust-toolchain[^/]*|Gemfile|[^/]*\.gemspec|Rakefile|composer\.json`,
   String.raw`pom\.xml|[^/]*\.gradle(?:\.kts)?|gradle\.properties|[^/]*\.versions\.toml|[^/]*\.(?:csproj|sln|props|targets)`,
   String.raw`(?:GNU)?Makefile(?:\.\w+)?|CMakeLists\.txt|[^/]*\.cmake|meson\.build|configure\.ac|BUILD\.bazel|MODULE\.bazel`,
@@ -27,7 +27,8 @@ const PROSE = anyOf(
   String.raw`\.(?:git[\w-]*|mailmap|editorconfig|\w*ignore|prettierrc|eslintrc|pre-commit-config|readthedocs|travis|flake8)[^/]*`,
   String.raw`(?:mkdocs|codecov|renovate|biome|\.?golangci|\.goreleaser)\.\w+`,
 );
-const PROSE_FOLDER = /^(?:docs?|documentation|\.(?:github|gitlab|circleci|vscode|idea|devcontainer|changeset|husky))\//;
+const PROSE_FOLDER =
+  /^(?:docs?|documentation|\.(?:github|gitlab|circleci|devcontainer|changeset|husky))\/|(?:^|\/)\.(?:vscode|idea)\//;
 const TEST_DATA = /(?:^|\/)(?:tests?|specs?|__tests__|testdata|_*fixtures?_*|_*snapshots?_*)\//;
 
 /** What a change to this file does to every test in its package, if anything. */
@@ -49,3 +50,7 @@ const [APART_FOLDER, IN_APART_FOLDER] = [new RegExp(`${APART}$`, 'i'), new RegEx
 /** A folder of examples, scripts or benchmarks, which the product and its tests do not load. */
 export const isApart = (folder: string): boolean => APART_FOLDER.test(folder);
 export const standsApart = (path: string): boolean => IN_APART_FOLDER.test(path);
+
+/** The same without scripts, which may be a step of the build. */
+export const isShowcase = (path: string): boolean =>
+  standsApart(path.replace(/(?:^|\/)scripts?(?=\/)/gi, '/-')) && !isTestData(path);

@@ -8,20 +8,28 @@ import { type Add, How } from './link.ts';
 import { filesBelow, folderOf, linkLoad } from './loading.ts';
 import { fileOf, loadOf, neighboursOf } from './vertices.ts';
 
+const ALL_TESTS = /(?:^|(?:^|\/)(?:tests?|spec)\/)$/;
 const DYNAMIC = new Set(['python', 'ruby', 'php']);
+
+interface Surroundings {
+  folder: string;
+  /** The first file that was asked about, which stands for all with these tests. */
+  first: number;
+  tests: number[];
+}
 
 /** The nearest folder above a file that holds tests in its language, and those tests. */
 const surroundingsOf = derived((graph: Graph) => {
-  const known = new Map<string, { first: number; tests: number[] } | undefined>();
+  const known = new Map<string, Surroundings | undefined>();
   const familyAt = (file: number) => familyOf(graph.files[file]?.language);
-  function search(file: number, folder: string): { first: number; tests: number[] } | undefined {
+  function search(file: number, folder: string): Surroundings | undefined {
     const key = `${familyAt(file)} ${folder}`;
     if (!known.has(key)) {
       const tests = filesBelow(graph, folder).filter(
         (at) => graph.files[at]?.test === 'test' && familyAt(at) === familyAt(file),
       );
       const above = () => (folder === '' || isApart(folder) ? undefined : search(file, folderOf(folder.slice(0, -1))));
-      known.set(key, tests.length > 0 ? { first: file, tests } : above());
+      known.set(key, tests.length > 0 ? { folder, first: file, tests } : above());
     }
     return known.get(key);
   }
@@ -61,8 +69,11 @@ export function linkRegistered(graph: Graph, add: Add, file: number, how: How = 
     language === 'python' &&
     !graph.file(`${folderOf(path)}__init__.py`) &&
     !graph.file(`${folderOf(folderOf(path).slice(0, -1))}__init__.py`);
-  const first = isScript || loadedByTestsOf(graph)(file) ? undefined : surroundingsOf(graph)(file)?.first;
-  if (first !== undefined) add(neighboursOf(graph, first), how, 0);
+  const near = isScript || loadedByTestsOf(graph)(file) ? undefined : surroundingsOf(graph)(file);
+  if (!near) return;
+  // A sample project among the tests serves some few of them, so what it uses does not count for the whole suite.
+  const isSample = graph.files[file]?.test === 'support' && ALL_TESTS.test(near.folder);
+  add(neighboursOf(graph, near.first), isSample ? How.hooks : how, 0);
 }
 
 /** Links a top-level symbol that nothing uses, if a framework may find it: a route, a setting or a plug-in. */
@@ -78,6 +89,7 @@ export function linkUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: bo
     const extendsAny = () => isOpen(graph, node) || (DYNAMIC.has(language) && ancestorsOf(graph, node).length > 0);
     const isPlugIn = kind === 'class' && graph.importersOf(path).length === 0 && extendsAny();
     if (decorated || isPlugIn) linkRegistered(graph, add, file);
+    else if (test && !loadedByTestsOf(graph)(file)) linkRegistered(graph, add, file, How.hooks);
   }
 }
 

@@ -17,18 +17,20 @@ export const gateOf = derived((graph: Graph): ((vertex: number) => number) => {
   const importedByProduction = (path: string) =>
     graph.importersOf(path).some(({ importer }) => !graph.file(importer)?.test);
 
-  /** A framework may make the objects of a class that is decorated, unused, or in a file that only tests import. */
+  /** A framework may make the objects of a class that is decorated or unused, or that only tests name. */
   function makersAreVisible(type: NodeId): boolean {
     const { path, decorated, kind } = graph.symbol(type);
+    const { test, language } = graph.file(path) ?? {};
     if (kind !== 'class') return false;
-    if (graph.file(path)?.test === 'test') return true;
+    if (test === 'test') return true;
     let [used, byProduction] = [false, false];
     graph.visitEdgesTo(type, (user, relation) => {
       if (relation !== 'constructs' && relation !== 'references' && relation !== 'inherits') return;
       used = true;
       byProduction ||= !graph.files[graph.fileIndexOf(user)]?.test;
     });
-    return used && !decorated && (byProduction || !!graph.file(path)?.test || importedByProduction(path));
+    // In Python the graph also holds the strings that name a class.
+    return used && !decorated && (byProduction || !!test || language === 'python' || importedByProduction(path));
   }
 
   return (vertex) => {

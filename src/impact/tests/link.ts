@@ -22,16 +22,18 @@ export const How = {
   discovered: 12,
   /** From a setting or a module's fallback to those who may ask for it by name. Followed only from the change itself. */
   hooks: 13,
+  /** As `guessed`, for a name that many things have. */
+  vague: 14,
 } as const;
 export type How = (typeof How)[keyof typeof How];
 
 /** How much each step lowers the chance that a test at its end fails, in the order of `How`. */
-export const COST: readonly number[] = [2, 1, 3, 3, 2, 6, 3, 6, 8, 4, 6, 6, 6, 8];
+export const COST: readonly number[] = [2, 1, 3, 3, 4, 6, 3, 6, 8, 4, 6, 6, 6, 8, 10];
 
 export const isFirstStepOnly = (how: number): boolean => how === How.annotates || how === How.hooks;
 
 /** A link of these kinds carries a change only to the tests that also pass the gate of its vertex. */
-export const isGated = (how: number): boolean => how === How.dispatch || how === How.guessed;
+export const isGated = (how: number): boolean => how === How.dispatch || how === How.guessed || how === How.vague;
 
 /** A link is three numbers: the vertex it leads to, its `How`, and the test case that it lands in, or -1. */
 export const LINK_SIZE = 3;

@@ -1,7 +1,8 @@
 import { derived } from '../../model/derived.ts';
-import type { Graph, NodeId, Relation } from '../../model/graph.ts';
+import { type Graph, MODULE, type NodeId, type Relation } from '../../model/graph.ts';
+import { lastWord, symbolId } from '../../model/symbol-id.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
-import { firstNamesake, possibleUses } from '../graph/unresolved.ts';
+import { firstNamesake, isVague, possibleUses } from '../graph/unresolved.ts';
 import { linkNeighbours } from './found-by-name.ts';
 import { holdersOf } from './holders.ts';
 import { type Add, How, LinkList } from './link.ts';
@@ -77,6 +78,12 @@ export const linksOf = derived((graph: Graph): ((vertex: number) => Int32Array) 
     graph.fileIndexOf(user) === graph.fileIndexOf(node) &&
     graph.symbol(node).name === 'main';
 
+  function linkName(add: Add, node: NodeId): void {
+    const namesake = firstNamesake(graph, node);
+    if (namesake === undefined) return;
+    add(nameOf(graph, namesake), isVague(graph, lastWord(graph.symbol(node).name)) ? How.vague : How.guessed, 0);
+  }
+
   function linkSymbol(add: Add, node: NodeId): void {
     const kind = graph.kindOf(node);
     if (kind === 'module') return add(loadOf(graph, graph.fileIndexOf(node)), How.encloses, 0);
@@ -96,8 +103,7 @@ export const linksOf = derived((graph: Graph): ((vertex: number) => Int32Array) 
         linkUse(add, user, relation, line, How.dispatch);
       });
     }
-    const namesake = kind === 'constructor' ? undefined : firstNamesake(graph, node);
-    if (namesake !== undefined) add(nameOf(graph, namesake), How.guessed, 0);
+    if (kind !== 'constructor') linkName(add, node);
     for (const use of possibleUses(graph, node, 'narrow')) linkUse(add, use.from, use.relation, use.line, How.guessed);
     linkUnseen(graph, add, graph.symbol(node), used);
   }
@@ -108,20 +114,31 @@ export const linksOf = derived((graph: Graph): ((vertex: number) => Int32Array) 
       graph.visitEdgesTo(half, (user, relation, _receiver, line) => {
         const how = HOW[relation];
         if (how === undefined || user === node) return;
+        // A variable in an annotation is another name for a type, and holds no object.
+        if (how === How.annotates && graph.kindOf(node) === 'variable') held = true;
         if (how === How.annotates && !TYPES.has(graph.kindOf(node))) return;
         held = linkHandOver(add, user, line, how === How.annotates ? How.types : how) || held;
       });
     }
     const symbol = graph.symbol(node);
-    const namesake = firstNamesake(graph, node);
-    if (namesake !== undefined) add(nameOf(graph, namesake), How.guessed, 0);
+    linkName(add, node);
     linkUnseen(graph, add, symbol, held, true);
+  }
+
+  function linkLoading(add: Add, file: number): void {
+    linkLoad(graph, add, file);
+    const module = graph.node(symbolId(graph.files[file]?.path ?? '', MODULE));
+    if (module === undefined) return;
+    // A string may name a module for another part of the program to load.
+    graph.visitEdgesTo(module, (user, relation, _receiver, line) => {
+      if (relation === 'references') linkHandOver(add, user, line, How.imports);
+    });
   }
 
   function linkVertex(add: Add, vertex: number): void {
     if (vertex >= neighboursOf(graph, 0)) return linkNeighbours(graph, add, vertex - neighboursOf(graph, 0));
     const node = nodeOf(graph, vertex);
-    if (node === undefined) return linkLoad(graph, add, fileOf(graph, vertex));
+    if (node === undefined) return linkLoading(add, fileOf(graph, vertex));
     if (node === vertex) return linkSymbol(add, node);
     if (!isShared(graph, vertex)) return linkHolding(add, node);
     for (const { from, relation, line } of possibleUses(graph, node, 'wide')) {

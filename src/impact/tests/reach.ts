@@ -4,7 +4,7 @@ import { linksOf } from './links.ts';
 import { testCasesOf } from './test-cases.ts';
 import { fileOf, vertexCountOf } from './vertices.ts';
 
-const UNSEEN = 0x7fff_ffff;
+export const UNSEEN = 0x7fff_ffff;
 
 export interface Start {
   vertex: number;
@@ -24,8 +24,8 @@ export class Reach {
   /** The vertex one step nearer to the start, or -1. */
   readonly via: Int32Array;
   readonly how: Uint8Array;
-  /** For each file, a mark for each of its test cases that was reached. */
-  readonly cases = new Map<number, Set<number>>();
+  /** For each file, the cheapest way to each of its test cases, or `UNSEEN`. */
+  readonly cases = new Map<number, Int32Array>();
   /** The starts, and the ends of the links that count only from them. */
   readonly roots: number[] = [];
 
@@ -42,7 +42,7 @@ export class Reach {
       this.offer(vertex, cost, -1, How.uses);
       this.roots.push(vertex);
       const testCase = line === undefined ? -1 : testCasesOf(graph).at(fileOf(graph, vertex), line);
-      if (testCase >= 0) this.mark(vertex, testCase);
+      if (testCase >= 0) this.mark(vertex, testCase, cost);
     }
     // Costs are small whole numbers, so a list for each does the work of a priority queue.
     const linksFrom = linksOf(graph);
@@ -73,14 +73,14 @@ export class Reach {
       }
       this.offer(next, cost + (COST[how] ?? 1), vertex, how);
       const testCase = links[at + 2] ?? -1;
-      if (testCase >= 0) this.mark(next, testCase);
+      if (testCase >= 0) this.mark(next, testCase, cost + (COST[how] ?? 1));
     }
   }
 
-  private mark(vertex: number, testCase: number): void {
+  private mark(vertex: number, testCase: number, cost: number): void {
     const file = fileOf(this.graph, vertex);
-    const marks = this.cases.get(file);
-    if (marks) marks.add(testCase);
-    else this.cases.set(file, new Set([testCase]));
+    let costs = this.cases.get(file);
+    if (!costs) this.cases.set(file, (costs = new Int32Array(testCasesOf(this.graph).in(file).length).fill(UNSEEN)));
+    costs[testCase] = Math.min(cost, costs[testCase] ?? cost);
   }
 }

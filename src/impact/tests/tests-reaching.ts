@@ -4,7 +4,7 @@ import { symbolId } from '../../model/symbol-id.ts';
 import { affinityTo } from './affinity.ts';
 import { coverageOf } from './coverage.ts';
 import { explainChain } from './explain.ts';
-import { Reach, type Start } from './reach.ts';
+import { Reach, type Start, UNSEEN } from './reach.ts';
 import { testCasesOf } from './test-cases.ts';
 import { fileOf, isShared, nodeOf } from './vertices.ts';
 
@@ -22,6 +22,10 @@ export interface Upstream {
 /** In units of `COST`, of which a call is 2: what doubling the tests reached is worth, and a matching file name. */
 const PER_DOUBLING = 1.5;
 const PER_AFFINITY = 6;
+/** A test that lies this much further from the change than its file's nearest counts half. */
+const HALVING = 6;
+/** Past this many tests, more say only that the file is large. */
+const MOST_WEIGHT = 16;
 
 /** For each test file among these vertices, the one that is cheapest to reach. */
 function entriesOf(graph: Graph, reach: Reach): Map<number, number> {
@@ -73,14 +77,22 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
   const scored = [...entries].flatMap(([file, entry]) => {
     if (!runsIt(file)) return [];
     const path = graph.files[file]?.path ?? '';
-    const marks = reach.cases.get(file);
-    const names = marks ? cases.in(file).flatMap(({ name }, at) => (marks.has(at) ? name : [])) : [];
+    const costs = reach.cases.get(file) ?? [];
+    const nearest = reach.cost[entry] ?? 0;
+    const names: string[] = [];
+    let weight = 1;
+    cases.in(file).forEach(({ name }, at) => {
+      const cost = costs[at] ?? UNSEEN;
+      if (cost === UNSEEN) return;
+      names.push(name);
+      weight += 2 ** (Math.min(0, nearest - cost) / HALVING);
+    });
     const steps: number[] = [];
     for (let vertex = entry; vertex >= 0; vertex = reach.via[vertex] ?? -1) steps.push(vertex);
     const ids = steps.flatMap((vertex) => (isShared(graph, vertex) ? [] : idOf(graph, vertex)));
     const chain = ids.filter((id, at) => id !== ids[at - 1]);
     const hows = steps.slice(0, -1).map((vertex) => reach.how[vertex] ?? 0);
-    const score = PER_DOUBLING * Math.log2(1 + names.length) + PER_AFFINITY * affinity(path) - (reach.cost[entry] ?? 0);
+    const score = PER_DOUBLING * Math.log2(Math.min(weight, MOST_WEIGHT)) + PER_AFFINITY * affinity(path) - nearest;
     return {
       score,
       file,

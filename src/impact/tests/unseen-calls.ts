@@ -3,6 +3,7 @@ import type { Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { isOpen } from '../breaks/family.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
+import { isUsed } from '../graph/unresolved.ts';
 import { linkFallback, linkRegistered, linkUnused, madeByNameOf } from './found-by-name.ts';
 import { type Add, How } from './link.ts';
 import { linkSetUp } from './loading.ts';
@@ -32,7 +33,7 @@ const familiesOf = derived((graph: Graph) => {
     if (prefix === undefined || ACCESSOR.test(prefix)) return false;
     let families = known.get(path);
     if (!families) {
-      const unused = graph.nodesIn(path).filter((node) => graph.edgesTo(node).every((e) => e.relation === 'overrides'));
+      const unused = graph.nodesIn(path).filter((node) => !isUsed(graph, node));
       const groups = [...Map.groupBy(unused, (node) => keyOf(graph.symbol(node).name))];
       families = new Set(groups.flatMap(([key, members]) => (members.length >= LEAST_OF_A_FAMILY ? key : [])));
       known.set(path, families);
@@ -60,12 +61,16 @@ export function linkUnseen(graph: Graph, add: Add, symbol: GraphSymbol, used: bo
   const file = graph.fileIndexOf(node);
   const owner = symbol.name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
   if (owner === undefined) {
-    if (symbol.setup) linkSetUp(graph, add, file);
+    if (symbol.setup && graph.files[file]?.test) linkSetUp(graph, add, file);
     if (symbol.name === '__getattr__') linkFallback(graph, add, symbol.path);
     else if (symbol.implicit) add(loadOf(graph, file), How.registered, line);
     else if (!used) linkUnused(graph, add, symbol, held);
   } else if (FUNCTIONS.has(graph.kindOf(owner))) add(owner, How.encloses, line);
-  else if (symbol.setup || testCasesOf(graph).at(file, line) >= 0) add(owner, How.setsUp, line);
+  else if (
+    (symbol.setup && (graph.files[file]?.test || isOpen(graph, owner))) ||
+    testCasesOf(graph).at(file, line) >= 0
+  )
+    add(owner, How.setsUp, line);
   else if (kind === 'constructor' || (kind === 'class' && !used) || runsUnasked(graph, symbol, owner, used)) {
     if (kind === 'constructor') add(owner, How.uses, line);
     else add(holdingOf(graph, owner), How.implicit, line);

@@ -4,7 +4,7 @@ import type { Warning } from '../../model/errors.ts';
 import type { FileStatus, Graph } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import type { FileReading } from '../change/reading.ts';
-import { isProse, isTestData, packageWideKind } from './file-kinds.ts';
+import { isProse, isShowcase, isTestData, packageWideKind } from './file-kinds.ts';
 import { filesBelow, folderOf } from './loading.ts';
 import type { Start } from './reach.ts';
 import { loadOf } from './vertices.ts';
@@ -90,6 +90,12 @@ export async function widen(snapshot: Snapshot, files: readonly FileReading[]): 
   };
   const folders = new Set<string>();
   let searches = 0;
+  const includeReaders = async ({ oldPath, path }: FileReading) => {
+    searches += 1;
+    const readers = searches > MOST_SEARCHES ? [] : await readersOf(snapshot, oldPath ?? path);
+    include(readers, `may read ${path}`);
+    return readers.length > 0;
+  };
 
   for (const file of files) {
     const { path } = file;
@@ -98,24 +104,23 @@ export async function widen(snapshot: Snapshot, files: readonly FileReading[]): 
     const status = graph.file(path)?.status;
     const unseen = status ? UNSEEN[status] : file.comparison || file.mismatch ? undefined : 'is not parsed';
     if (wide) {
-      const folder = folderOf(path).replace(/^(?:requirements|gradle|\.config)\/$/, '');
+      const folder = folderOf(path).replace(/^(?:requirements[^/]*|gradle|\.config)\/$/, '');
       if (folder === '') widening.everything.push(`${path} is ${wide}`);
       else if (folders.size < folders.add(folder).size)
         include(filesBelow(graph, folder), `is in the package of ${path}, ${wide}`);
     } else if (languageOf(path)) {
       const blindSpot = blindSpotOf(graph, file);
-      if (unseen) giveUp(status === 'unsupported' ? 'unsupported_language' : 'unparsed_file', `${path} ${unseen}`);
+      const code = status === 'unsupported' ? 'unsupported_language' : 'unparsed_file';
+      if (unseen && (isShowcase(path) || isProse(path))) await includeReaders(file);
+      else if (unseen) giveUp(code, `${path} ${unseen}`);
       else if (blindSpot) widening.blindSpots.push(blindSpot);
     } else if (isProse(path)) {
       include(
         graph.importersOf(path).map(({ importer }) => graph.fileIndex(importer)),
         `imports ${path}`,
       );
-    } else {
-      searches += 1;
-      const readers = searches > MOST_SEARCHES ? [] : await readersOf(snapshot, file.oldPath ?? path);
-      if (readers.length > 0) include(readers, `may read ${path}`);
-      else giveUp('unseen_file', `The graph cannot see what reads ${path}`);
+    } else if (!(await includeReaders(file)) && !isShowcase(path)) {
+      giveUp('unseen_file', `The graph cannot see what reads ${path}`);
     }
   }
   return widening;
