@@ -43,14 +43,64 @@ const java = text`package ${pick('p', 'q')};\nimport ${pick('p', 'q')}.*;\n${lin
   text`class ${type} extends ${type} { ${type} ${name}() { return new ${type}().${name}(); } }`,
 )}`;
 
-const folder = pick('src', 'lib');
+const space = pick('P', 'Q');
 
-export const file = fc.oneof(
-  { weight: 4, arbitrary: fc.tuple(text`${pick('', 'pkg/')}${pick('a', 'b', 'c', '__init__', 'test_a')}.py`, python) },
-  { weight: 4, arbitrary: fc.tuple(text`${folder}/${pick('a', 'b', 'c', 'index', 'a/index')}.ts`, typescript) },
-  { weight: 3, arbitrary: fc.tuple(text`${pick('p', 'q')}/${stem}.go`, go) },
-  { weight: 2, arbitrary: fc.tuple(text`java/${pick('p', 'q')}/${type}.java`, java) },
+const csharp = text`${pick('', 'global ')}using ${space};\nnamespace ${space};\n${lines(
+  text`partial class ${type} : ${type} { public ${type} ${name}() => new ${type}().${name}(); }`,
+  text`static class Extensions { public static ${type} ${name}(this ${type} value) => value.${name}(); }`,
+)}`;
+
+const php = text`<?php\nnamespace ${space};\n${lines(
+  text`use ${space}\\${type};`,
+  text`class ${type} extends ${type} { function ${name}(): ${type} { return (new ${type}())->${name}(); } }`,
+  text`function ${name}(): ${type} { return ${name}()->${name}(); }`,
+)}`;
+
+const ruby = lines(
+  text`require_relative '${stem}'`,
+  text`class ${type} < ${type}\n  include ${space}\n  def ${name}()\n    ${type}.new.${name}()\n  end\nend`,
+  text`module ${space}\n  def ${name}()\n    ${name}()\n  end\nend`,
 );
+
+const rust = lines(
+  text`pub mod ${stem};`,
+  text`pub use ${pick('crate', 'crate', 'one', 'two')}::${stem}::${fc.oneof(type, name, pick('*'))};`,
+  text`pub struct ${type};`,
+  text`impl ${type} { pub fn ${name}(&self) -> ${type} { self.${name}().${name}() } }`,
+  text`pub fn ${name}() -> ${type} { ${name}().${name}() }`,
+);
+
+const cpp = lines(
+  text`#include "${pick('', 'include/')}${stem}.h"`,
+  text`struct ${type} : ${type} { virtual ${type} ${name}(); };`,
+  text`${type} ${type}::${name}() { return ${name}().${name}(); }`,
+  text`int ${name}(int value);`,
+  text`int ${name}(int value) { return ${name}(value); }`,
+);
+
+const folder = pick('src', 'lib');
+const at = (path, content) => fc.tuple(path, content);
+
+const FILES = {
+  python: at(text`${pick('', 'pkg/')}${pick('a', 'b', 'c', '__init__', 'test_a')}.py`, python),
+  typescript: at(text`${folder}/${pick('a', 'b', 'c', 'index', 'a/index')}.ts`, typescript),
+  go: at(text`${pick('p', 'q')}/${stem}.go`, go),
+  java: at(text`java/${pick('p', 'q')}/${type}.java`, java),
+  csharp: at(text`net/${pick('one', 'two')}/${stem}.cs`, csharp),
+  php: at(text`php/${space}/${type}.php`, php),
+  ruby: at(text`ruby/${stem}.rb`, ruby),
+  rust: at(text`crate/${pick('src/lib', 'src/a', 'src/b', 'src/a/mod', 'src/a/c', 'tests/a')}.rs`, rust),
+  cpp: at(fc.oneof(text`native/${pick('', 'include/')}${stem}.h`, text`native/${stem}.${pick('cc', 'c')}`), cpp),
+};
+
+/** A few languages at a time, so that a step is likely to touch what other files use. */
+export const LANGUAGE_SETS = [
+  ['python', 'typescript', 'go'],
+  ['java', 'csharp', 'php'],
+  ['ruby', 'rust', 'cpp'],
+];
+
+export const fileIn = (languages) => fc.oneof(...languages.map((language) => FILES[language]));
 
 export const configuration = fc.oneof(
   fc.tuple(
@@ -59,6 +109,11 @@ export const configuration = fc.oneof(
   ),
   fc.tuple(pick('go.mod'), text`module example.com/${pick('one', 'two')}\n`),
   fc.tuple(text`${folder}/package.json`, text`{ "name": "${folder}", "exports": { "./*": "./${pick('*', 'a')}.ts" } }`),
+  fc.tuple(pick('crate/Cargo.toml'), text`[package]\nname = "${pick('one', 'two')}"\n`),
+  fc.tuple(
+    text`net/${pick('one', 'two')}/app.csproj`,
+    text`<Project><ItemGroup><Using Include="${space}" /></ItemGroup></Project>`,
+  ),
   fc.tuple(pick('.mailmap'), text`${type} <author@example.com>\n`),
   fc.tuple(pick('.gitignore'), text`${stem}.*\n`),
 );

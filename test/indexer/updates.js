@@ -4,7 +4,7 @@ import { extname, join } from 'node:path';
 import fc from 'fast-check';
 import { scratchRepo } from '../support/scratch.js';
 import { contentsOf } from './index-contents.js';
-import { configuration, file } from './random-project.js';
+import { configuration, fileIn } from './random-project.js';
 
 const KEPT = 'README.md';
 
@@ -46,20 +46,22 @@ const STEPS = {
   },
 };
 
-const step = fc.oneof(
-  { weight: 3, arbitrary: fc.tuple(fc.constant('write'), fc.nat(), file) },
-  { weight: 2, arbitrary: fc.tuple(fc.constant('write'), fc.nat(), configuration) },
-  { weight: 6, arbitrary: fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(), file) },
-);
-const files = (minLength) => fc.array(file, { minLength, maxLength: minLength + 5 }).map(Object.fromEntries);
+const stepWith = (file) =>
+  fc.oneof(
+    { weight: 3, arbitrary: fc.tuple(fc.constant('write'), fc.nat(), file) },
+    { weight: 2, arbitrary: fc.tuple(fc.constant('write'), fc.nat(), configuration) },
+    { weight: 6, arbitrary: fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(), file) },
+  );
 
 /** Takes random projects through random steps, and after each compares the updated index with a fresh one. */
-export async function assertUpdatesEqualFreshIndex({ catalog, freshCatalog, seed, runs, steps }) {
+export async function assertUpdatesEqualFreshIndex({ catalog, freshCatalog, languages, seed, runs, steps }) {
+  const file = fileIn(languages);
+  const files = (minLength) => fc.array(file, { minLength, maxLength: minLength + 5 }).map(Object.fromEntries);
   const story = [
     files(40),
     files(5),
     fc.array(configuration, { minLength: 4 }),
-    fc.array(step, { minLength: steps, maxLength: steps }),
+    fc.array(stepWith(file), { minLength: steps, maxLength: steps }),
   ];
   let resolvedUses = 0;
   const property = fc.asyncProperty(...story, async (first, side, configurations, taken) => {
