@@ -118,7 +118,7 @@ function definesAlready(value: SyntaxNode | undefined, name: SyntaxNode): boolea
     role.group === 'define' && role.match.get('name') === name && !BODILESS.has(role.kind);
   const near = (node: SyntaxNode, depth: number): boolean =>
     node.notes?.actions?.some(defines) === true ||
-    (depth > 0 && node.children.slice(0, 6).some((child) => near(child, depth - 1)));
+    (depth > 0 && node.children.some((child) => child.named && near(child, depth - 1)));
   return value !== undefined && near(value, 2);
 }
 
@@ -164,7 +164,13 @@ function defineName(binding: Binding, name: string, target: SyntaxNode, value: T
   const { expected } = scope.draft;
   if (expected && scope.draft.kind === 'object') {
     // A key that the expected type does not have is an error, so it is a use of that type's field.
-    reading.references.push({ node: target, relation: 'reads', term: memberTerm(expected, name), word: name, quiet: true });
+    reading.references.push({
+      node: target,
+      relation: 'reads',
+      term: memberTerm(expected, name),
+      word: name,
+      quiet: true,
+    });
   }
   if (draft.kind === 'alias' && draft.body && (draft.flags | scope.draft.flags) & FLAG.exported)
     markExported(reading, draft.body, scope);

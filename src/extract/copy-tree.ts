@@ -21,18 +21,26 @@ const MAX_DEPTH = 600;
 const MAX_FRAMES = 3000;
 const NO_CHILDREN: SyntaxNode[] = [];
 
-/** Copies the tree whose root is at `address`. It is not whole if it is nested too deeply. */
-export type CopyTree = (memory: ArrayBufferLike, address: number) => { root: SyntaxNode; whole: boolean };
+/** A third of all nodes, and of no interest to most queries. */
+export const PUNCTUATION = new Set([',', '(', ')', '.', '"', "'"]);
+
+/** Copies the tree whose root is at `address`, without punctuation if `lean`. It is not whole if it is nested too deeply. */
+export type CopyTree = (
+  memory: ArrayBufferLike,
+  address: number,
+  lean: boolean,
+) => { root: SyntaxNode; whole: boolean };
 
 export function treeCopier(grammar: Grammar): CopyTree {
   const types = Array.from({ length: grammar.nodeTypeCount }, (_, id) => interned(grammar.nodeTypeForId(id) ?? ''));
   const named = types.map((_, id) => grammar.nodeTypeIsNamed(id));
   const comment = types.map((type, id) => named[id] === true && /comment$|^line_continuation$/.test(type));
+  const punctuation = types.map((type, id) => named[id] === false && PUNCTUATION.has(type));
   const fields = Array.from(grammar.fields, (field) => (field ? interned(field) : null));
   const grammarAddress = Number(Reflect.get(grammar, 0));
   let view = new DataView<ArrayBufferLike>(new ArrayBuffer(0));
   let [aliasLength, fieldSlices, fieldEntries, publicSymbols, aliases] = [0, 0, 0, 0, 0];
-  let whole = true;
+  let [whole, isLean] = [true, false];
   /** The children of the nodes that are being copied, so that each gets an array of just its size. */
   const pending: SyntaxNode[] = [];
   let top = 0;
@@ -77,7 +85,14 @@ export function treeCopier(grammar: Grammar): CopyTree {
   }
 
   /** Adds a branch's children to `pending`. A hidden child hands its place, and its field, to its own children. */
-  function gather(parent: SyntaxNode, branch: number, from: number, around: string | null, depth: number, frames: number): void {
+  function gather(
+    parent: SyntaxNode,
+    branch: number,
+    from: number,
+    around: string | null,
+    depth: number,
+    frames: number,
+  ): void {
     if (frames > MAX_FRAMES) return void (whole = false);
     const production = u16(branch + BRANCH.production);
     const first = branch - SUBTREE_BYTES * u32(branch + BRANCH.childCount);
@@ -99,7 +114,7 @@ export function treeCopier(grammar: Grammar): CopyTree {
       const hasChildren = !small && u32(head + BRANCH.childCount) > 0;
       if (alias !== 0 || bits & VISIBLE) {
         const id = publicId(alias || (small ? view.getUint8(child + LEAF.symbol) : u16(head + BRANCH.symbol)));
-        if (id === ERROR_SYMBOL || !comment[id]) {
+        if (id === ERROR_SYMBOL || !(comment[id] || (isLean && field === null && punctuation[id]))) {
           const node = createNode(id, field, start, size, parent);
           if (hasChildren && node.named) fill(node, head, start, depth + 1, frames + 2);
           pending[top++] = node;
@@ -109,7 +124,8 @@ export function treeCopier(grammar: Grammar): CopyTree {
     }
   }
 
-  return (memory, address) => {
+  return (memory, address, lean) => {
+    isLean = lean;
     if (view.buffer !== memory) view = new DataView(memory);
     aliasLength = u16(grammarAddress + GRAMMAR.aliasLength);
     fieldSlices = u32(grammarAddress + GRAMMAR.fieldSlices);

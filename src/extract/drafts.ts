@@ -142,12 +142,15 @@ export function wordOf(reading: Reading, match: Match, capture: string): string 
   const node = match.get(capture);
   if (!node) return match.settings[capture];
   const text = reading.textOf(node);
-  const quoted = QUOTED.exec(text);
+  // Most words start with a letter, which spares the search.
+  const quoted = text.charCodeAt(0) < 65 || text.startsWith('`') ? QUOTED.exec(text) : null;
   const word = quoted ? (quoted[2] ?? quoted[3] ?? quoted[4] ?? '') : text;
   const { settings } = match;
   if (settings.drop !== undefined && word.startsWith(settings.drop)) return word.slice(settings.drop.length);
   const spelling = settings[(SPELLINGS[capture] ??= `spell.${capture}`)];
-  return spelling?.replace(/[%^]/, (mark) => (mark === '%' ? word : word.charAt(0).toUpperCase() + word.slice(1))) ?? word;
+  return (
+    spelling?.replace(/[%^]/, (mark) => (mark === '%' ? word : word.charAt(0).toUpperCase() + word.slice(1))) ?? word
+  );
 }
 
 /** The names in `a.b`, `a::b` or `a\b`. The first is empty if the path starts at the global namespace. */

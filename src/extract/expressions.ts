@@ -6,9 +6,12 @@ import { claim, MARK, notesOf, type Role } from './notes.ts';
 import { lookUp } from './scopes.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 
+const isNamed = ({ named }: SyntaxNode) => named;
+
 export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
   const match = call.notes?.expression?.match;
-  const listed = match?.get('arguments')?.children.filter((child) => child.named) ?? [];
+  const children = match?.get('arguments')?.children ?? [];
+  const listed = children.every(isNamed) ? children : children.filter(isNamed);
   return match?.get('argument') ? [...listed, ...match.all('argument')] : listed;
 }
 
@@ -26,7 +29,8 @@ export function shapeOf(reading: Reading, call: SyntaxNode): CallShape {
 /** Hands the part that a node plays on to the child that plays it: `(a.b)()` calls `a.b`. */
 function handOn(node: SyntaxNode, child: SyntaxNode | undefined): void {
   if (!child || child === node) return;
-  const [from, to] = [notesOf(node), notesOf(child)];
+  const from = notesOf(node);
+  const to = notesOf(child);
   to.relation ??= from.relation;
   to.call ??= from.call;
   to.expected ??= from.expected;
@@ -46,10 +50,10 @@ function noteCall(node: SyntaxNode, { kind, match }: Role, reading: Reading): vo
     claim(match.get('name'));
     reading.references.push({ node, relation, call, term: (tables) => tables.calleeOf(node) });
   }
-  for (const [position, argument] of argumentsOf(node).entries()) {
-    if (argument.children.length === 0) continue;
+  argumentsOf(node).forEach((argument, position) => {
+    if (argument.children.length === 0 || argument.notes?.expression?.kind === 'literal') return;
     notesOf(argument).expected ??= (tables) => tables.add(['argument', tables.of(node), position]);
-  }
+  });
 }
 
 const isLocal = (reading: Reading, node: SyntaxNode, scope: Scope) =>

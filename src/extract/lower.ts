@@ -10,9 +10,10 @@ const MAX_PARTS = 16;
 
 const SPACES: NameSpace[] = ['value', 'type', 'call', 'path', 'macro'];
 export const spaceOf = ({ match: { settings } }: Role): NameSpace =>
-  SPACES.find((space) => space === settings.space) ?? 'any';
+  (settings.space !== undefined && SPACES.find((space) => space === settings.space)) || 'any';
 
 export function either(tables: Tables, parts: ExpressionId[]): ExpressionId {
+  if (parts.length === 1 && parts[0] !== undefined) return parts[0];
   const [first, ...rest] = new Set(parts);
   if (first === undefined) return tables.add(['unknown']);
   return rest.length === 0 ? first : tables.add(['either', first, ...rest]);
@@ -26,6 +27,8 @@ function onClassSide({ language }: Reading, scope: Scope): boolean {
   return member ? !isFunction(member) || (member.flags & FLAG.static) !== 0 : false;
 }
 
+const searched = (draft: Draft) => !isFunction(draft) && draft.kind !== 'object';
+
 export function lowerName(
   reading: Reading,
   tables: Tables,
@@ -34,17 +37,12 @@ export function lowerName(
   scope: Scope,
   space: NameSpace,
 ) {
-  // An import never means itself: `use log::log` starts from the crate.
-  const drafts = lookUp(reading, name, scope, node.start, space).filter(
-    (draft) => draft.kind !== 'alias' || draft.node !== node,
-  );
-  if (drafts.length > 0) {
-    return either(
-      tables,
-      drafts.map((draft) => tables.add(['definition', tables.idOf(draft)])),
-    );
+  const found: ExpressionId[] = [];
+  for (const draft of lookUp(reading, name, scope, node.start, space)) {
+    // An import never means itself: `use log::log` starts from the crate.
+    if (draft.kind !== 'alias' || draft.node !== node) found.push(tables.add(['definition', tables.idOf(draft)]));
   }
-  const searched = (draft: Draft) => !isFunction(draft) && draft.kind !== 'object';
+  if (found.length > 0) return either(tables, found);
   let holder = enclosing(scope.draft, searched) ?? reading.module;
   // A mixin may be nested in the type that includes it.
   const isMixin =
@@ -113,6 +111,12 @@ function lowerPath(reading: Reading, tables: Tables, node: SyntaxNode, role: Rol
   return rest.reduce((object, name) => tables.add(['member', object, name]), start);
 }
 
+function lowerAll(tables: Tables, nodes: SyntaxNode[]): ExpressionId[] {
+  const ids: ExpressionId[] = [];
+  for (let at = 0; at < nodes.length && at < MAX_PARTS; at++) ids.push(tables.of(nodes[at]));
+  return ids;
+}
+
 /** Enters the expression that a node spells. */
 export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): ExpressionId {
   const { draft, expression: role, scope } = node.notes ?? {};
@@ -120,8 +124,6 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
   if (!role || !scope) return tables.add(['unknown']);
   const { kind, match } = role;
   if (match.settings.only === 'types' && !hasMark(node, MARK.type)) return tables.add(['literal', 'string']);
-  const lowerAll = (nodes: SyntaxNode[]) => nodes.slice(0, MAX_PARTS).map((part) => tables.of(part));
-  const inners = () => lowerAll(match.all('inner'));
   switch (kind) {
     case 'name':
       if ('local' in match.settings && lookUp(reading, reading.textOf(node), scope, node.start, 'any').length === 0)
@@ -133,9 +135,9 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
       return lowerMember(reading, tables, role, scope);
     case 'call':
     case 'new': {
-      const types = lowerAll(match.all('type'));
+      const types = lowerAll(tables, match.all('type'));
       const callee = types.length > 0 ? tables.add(['index', tables.calleeOf(node), ...types]) : tables.calleeOf(node);
-      return tables.add([kind, callee, ...lowerAll(argumentsOf(node))]);
+      return tables.add([kind, callee, ...lowerAll(tables, argumentsOf(node))]);
     }
     case 'this':
     case 'super':
@@ -144,15 +146,15 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
     case 'sent':
       return tables.add([kind, tables.idOf(scope.draft)]);
     case 'same':
-      return either(tables, inners());
+      return either(tables, lowerAll(tables, match.all('inner')));
     case 'list':
-      return tables.add(['list', ...new Set(inners())]);
+      return tables.add(['list', ...new Set(lowerAll(tables, match.all('inner')))]);
     case 'tuple':
-      return tables.add(['tuple', ...inners()]);
+      return tables.add(['tuple', ...lowerAll(tables, match.all('inner'))]);
     case 'map':
-      return tables.add(['map', tables.of(match.get('key')), either(tables, inners())]);
+      return tables.add(['map', tables.of(match.get('key')), either(tables, lowerAll(tables, match.all('inner')))]);
     case 'index':
-      return tables.add(['index', tables.of(match.get('object')), ...inners()]);
+      return tables.add(['index', tables.of(match.get('object')), ...lowerAll(tables, match.all('inner'))]);
     case 'lookup': {
       const object = tables.add(['instance', tables.of(match.get('object'))]);
       return tables.add(['typeof', tables.add(['member', object, wordOf(reading, match, 'name') ?? ''])]);
@@ -161,6 +163,7 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
       return tables.add(['instance', tables.of(match.get('type'))]);
     case 'typeof':
     case 'each':
+    case 'key':
     case 'spread':
       return tables.add([kind, tables.of(match.get('inner'))]);
     case 'through':

@@ -2,7 +2,7 @@ import { FLAG } from '../model/facts.ts';
 import { type Relation, RELATIONS } from '../model/graph.ts';
 import type { Draft, Scope, Term } from './drafts.ts';
 import { interned } from './interned.ts';
-import type { Match } from './query/match.ts';
+import type { Capture, Match } from './query/match.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 
 /** A capture such as `@define.class`, split at its first dot, with the match that it came from. */
@@ -67,15 +67,15 @@ function claimAll(node: SyntaxNode | undefined): void {
   for (const child of node?.children ?? []) if (child.named) claimAll(child);
 }
 
-type Annotation = (node: SyntaxNode, match: Match) => void;
-
-const ACTIONS = new Set('define assign base return yield global use test suite package listed given result decorated opened'.split(' '));
+const ACTIONS = new Set(
+  'define assign base return yield global use test suite package listed given result decorated opened'.split(' '),
+);
 const PARTS = new Set(
-  'name value owner body extent key object callee arguments argument inner source path alias'.split(' '),
+  'name value owner body extent key object callee arguments argument inner source path alias type expected'.split(' '),
 );
 const [flags, marks] = [new Map(Object.entries(FLAG)), new Map(Object.entries(MARK))];
 
-function annotationFor(capture: string): Annotation {
+function annotationFor(capture: string): Capture['note'] {
   const [group = '', kind = ''] = capture.split('.').map(interned);
   const flag = group === 'flag' ? flags.get(kind) : undefined;
   const mark = marks.get(capture === 'expected' || capture === 'annotation' ? 'type' : capture);
@@ -83,7 +83,12 @@ function annotationFor(capture: string): Annotation {
   if (flag) return (node) => void (notesOf(node).flags |= flag);
   if (mark) return (node) => void (notesOf(node).marks |= mark);
   if (relation) return (node) => void (notesOf(node).relation ??= relation);
-  if (group === 'expr') return (node, match) => void (notesOf(node).expression ??= { group, kind, match });
+  if (group === 'expr') {
+    // Names and literals have no parts, so they all share one match, and so one role.
+    let role: Role | undefined;
+    return (node, match) =>
+      void (notesOf(node).expression ??= role?.match === match ? role : (role = { group, kind, match }));
+  }
   if (group === 'pattern') return (node, match) => void (notesOf(node).pattern ??= { group, kind, match });
   if (group === 'import') {
     return (node, match) => {
@@ -93,19 +98,12 @@ function annotationFor(capture: string): Annotation {
     };
   }
   if (ACTIONS.has(group)) return (node, match) => void (notesOf(node).actions ??= []).push({ group, kind, match });
-  if (PARTS.has(capture)) return () => {};
+  if (PARTS.has(capture)) return undefined;
   throw new Error(`The query uses the unknown capture @${capture}.`);
 }
 
-const annotations = new Map<string, Annotation>();
-
-/** Files a match's captures with their nodes. */
-export function annotate(match: Match): void {
-  for (let at = 0; at < match.names.length; at++) {
-    const capture = match.names[at] ?? '';
-    const node = match.nodes[at];
-    let annotation = annotations.get(capture);
-    if (!annotation) annotations.set(capture, (annotation = annotationFor(capture)));
-    if (node) annotation(node, match);
-  }
-}
+/** What a capture's name means: a part of its match, a note on its node, or both. */
+export const captureOf = (name: string): Capture => ({
+  part: PARTS.has(name) ? name : undefined,
+  note: annotationFor(name),
+});

@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import type { Dialect } from '../languages/language.ts';
 import { parsingOf } from '../languages/paths.ts';
 import type { Tree, TreeNode } from '../languages/tree.ts';
+import { PUNCTUATION } from './copy-tree.ts';
 import { Draft, type Reading } from './drafts.ts';
-import { annotate } from './notes.ts';
+import { captureOf } from './notes.ts';
 import { indexPatterns, type Query, runQuery } from './query/match.ts';
-import { parseQuery } from './query/parse-query.ts';
+import { parseQuery, type Step } from './query/parse-query.ts';
 import { createParser, loadGrammar, type SyntaxNode, type SyntaxTree } from './syntax-tree.ts';
 import { walk } from './walk.ts';
 
@@ -15,12 +16,22 @@ export interface ReadFile {
   lines: number;
 }
 
-const parsers = new Map<string, Promise<(text: string) => SyntaxTree>>();
-const queries = new Map<Dialect, Promise<Query>>();
+const parsers = new Map<string, Promise<ReturnType<typeof createParser>>>();
+const queries = new Map<Dialect, Promise<{ query: Query; needsPunctuation: boolean }>>();
 
 export async function querySource({ queries: paths }: Dialect): Promise<string> {
   const texts = paths.map((path) => readFile(new URL(`../languages/${path}`, import.meta.url), 'utf8'));
   return (await Promise.all(texts)).join('\n');
+}
+
+async function loadQuery(dialect: Dialect) {
+  const patterns = parseQuery(await querySource(dialect));
+  const isPunctuation = (step: Step): boolean =>
+    PUNCTUATION.has(step.type ?? '') || [...step.children, ...(step.options ?? [])].some(isPunctuation);
+  return {
+    query: indexPatterns(patterns, captureOf),
+    needsPunctuation: patterns.some(({ root }) => isPunctuation(root)),
+  };
 }
 
 function once<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
@@ -53,19 +64,19 @@ function settled({ root, complete }: Tree): SyntaxTree {
   return { root: copy(root), complete };
 }
 
-/** Parses a text, runs its language's query and walks the result. Nothing for a path with no parser. */
-export async function readSource(path: string, original: string): Promise<ReadFile | undefined> {
+/** Parses a text, runs its language's query and walks the result. Nothing for a path with no parser. A `lean` tree is quicker, and gives the same facts. */
+export async function readSource(path: string, original: string, lean = false): Promise<ReadFile | undefined> {
   const parsing = parsingOf(path);
   if (!parsing) return undefined;
   const { language, dialect } = parsing;
-  const [parse, query] = await Promise.all([
+  const [parse, { query, needsPunctuation }] = await Promise.all([
     once(parsers, dialect.grammar, async () => createParser(await loadGrammar(dialect.grammar))),
-    once(queries, dialect, async () => indexPatterns(parseQuery(await querySource(dialect)))),
+    once(queries, dialect, () => loadQuery(dialect)),
   ]);
   const text = dialect.prepare?.(original) ?? original;
   const reshaped = dialect.parse?.(text, parse);
-  const { root, complete } = reshaped ? settled(reshaped) : parse(text);
-  runQuery(query, root, text, annotate);
+  const { root, complete } = reshaped ? settled(reshaped) : parse(text, lean && !needsPunctuation);
+  runQuery(query, root, text);
   const reading: Reading = {
     language,
     module: new Draft('module', '', root, undefined),

@@ -56,8 +56,17 @@ function reaching(drafts: Draft[], offset: number): Draft[] {
 const isScriptVariable = (draft: Draft) =>
   isVariable(draft) && (draft.flags & (FLAG.local | FLAG.member)) === FLAG.local;
 
+const definedBefore = (drafts: Draft[], offset: number) =>
+  drafts.filter((draft) => draft.node.end <= offset || !(draft.flags & FLAG.member));
+
 /** What a name means by the scopes of its own file. Nothing if the resolver has to decide. */
-export function lookUp(reading: Reading, name: string, from: Scope, offset: number, space: NameSpace): Draft[] {
+export function lookUp(
+  reading: Reading,
+  name: string,
+  from: Scope,
+  offset: number,
+  space: NameSpace,
+): readonly Draft[] {
   const { bareMembers, namespaces } = reading.language;
   let deferred = false;
   let inMember = false;
@@ -77,12 +86,13 @@ export function lookUp(reading: Reading, name: string, from: Scope, offset: numb
         const members = drafts.some((draft) => draft.flags & FLAG.member);
         if (members && bareMembers === 'methods' && scope.draft.kind !== 'object') return [];
         if (bareMembers !== 'body' || deferred) drafts = drafts.filter((draft) => !(draft.flags & FLAG.member));
-        else drafts = drafts.filter((draft) => draft.node.end <= offset || !(draft.flags & FLAG.member));
+        else drafts = definedBefore(drafts, offset);
       }
     }
     if (drafts && space !== 'any' && space !== 'value') drafts = drafts.filter((draft) => !isVariable(draft));
     if (space === 'path' || space === 'macro') drafts = drafts?.filter(({ kind }) => kind !== 'function');
     if (drafts?.length) {
+      if (drafts.length === 1 && (deferred || (drafts[0]?.visibleFrom ?? 0) <= offset)) return drafts;
       const found = deferred ? drafts.slice(0, MAX_REACHING) : reaching(drafts, offset);
       if (found.length > 0) return found;
     }

@@ -32,16 +32,16 @@ export async function loadGrammar(name: string): Promise<Grammar> {
   return Grammar.load(await readFile(new URL(`../../dist/grammars/tree-sitter-${name}.wasm`, import.meta.url)));
 }
 
-export function createParser(grammar: Grammar): (text: string) => SyntaxTree {
+export function createParser(grammar: Grammar): (text: string, lean?: boolean) => SyntaxTree {
   const parser = new Parser().setLanguage(grammar);
   const copyTree = treeCopier(grammar);
-  return (text) => {
+  return (text, lean = false) => {
     const tree = parser.parse(text);
     if (!tree) throw new Error('The parser returned no tree.');
     try {
       if (!runtime.HEAPU8) throw new Error('The parser was started elsewhere, so its memory cannot be read.');
       const { id, hasError } = tree.rootNode;
-      const { root, whole } = copyTree(runtime.HEAPU8.buffer, id);
+      const { root, whole } = copyTree(runtime.HEAPU8.buffer, id, lean);
       return { root, complete: whole && !hasError };
     } finally {
       tree.delete();

@@ -1,5 +1,5 @@
-import { type Definition, type Expression, FLAG } from '../model/facts.ts';
-import type { Draft, Reading, Tables } from './drafts.ts';
+import { type Definition, type Expression, type ExpressionId, FLAG } from '../model/facts.ts';
+import type { Draft, Reading, Tables, Term } from './drafts.ts';
 import { expressionSet } from './expression-set.ts';
 import { lowerCallee, lowerName, lowerNode } from './lower.ts';
 
@@ -19,16 +19,20 @@ export function createTables(reading: Reading): FilledTables {
   const { list: expressions, add } = expressionSet();
   const waiting: [Draft, Definition][] = [];
 
+  function distinct(terms: Term[]): ExpressionId[] {
+    const ids = terms.slice(0, MAX_VALUES).map((term) => term(tables));
+    return ids.length > 1 ? [...new Set(ids)] : ids;
+  }
+
   function fill(draft: Draft, definition: Definition): void {
     if (draft.type) definition.type = draft.type(tables);
     if (draft.owner) definition.owner = draft.owner(tables);
     if (draft.expected) definition.expected = draft.expected(tables);
     if (draft.decorated) definition.decorated = draft.decorated(tables);
     if (draft.values.length > 0) {
-      definition.values = [...new Set(draft.values.slice(0, MAX_VALUES).map((term) => term(tables)))];
+      definition.values = distinct(draft.values);
     }
-    if (draft.narrowed)
-      definition.narrowed = [...new Set(draft.narrowed.slice(0, MAX_VALUES).map((term) => term(tables)))];
+    if (draft.narrowed) definition.narrowed = distinct(draft.narrowed);
     if (draft.bases) definition.bases = draft.bases.map((term) => term(tables));
     if (draft.opens) definition.opens = draft.opens.map((term) => term(tables));
     if (draft.parameters) definition.parameters = draft.parameters.map((other) => tables.idOf(other));

@@ -143,6 +143,8 @@ function visit(reading: Reading, node: SyntaxNode, outer: Scope, inherited: numb
     marks = (notes.marks |= inherited) & (MARK.type | MARK.heading);
     if (notes.expression && !notes.draft) noteExpression(reading, node, notes.expression, scope);
   }
+  const after = notes?.draft && notes.draft.flags & FLAG.onward ? scope : outer;
+  if (node.children.length === 0) return after;
   let afterPrefix = false;
   let current = scope;
   for (const child of node.children) {
@@ -151,8 +153,7 @@ function visit(reading: Reading, node: SyntaxNode, outer: Scope, inherited: numb
     afterPrefix = hasMark(child, MARK.prefix);
     current = visit(reading, child, current, marks);
   }
-  if (!notes?.draft || !(notes.draft.flags & FLAG.onward)) return outer;
-  return scope;
+  return after;
 }
 
 /** Turns the notes of an annotated tree into definitions, imports and references. */

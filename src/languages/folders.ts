@@ -3,8 +3,13 @@ import { posix } from 'node:path';
 /** The root is `''`. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 
+/** An empty part, a `.` or a `..`. */
+const NEEDS_WORK = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 /** Joins and normalises. A result outside the repository starts with `..`, so no file has it. */
 export function inFolder(folder: string, ...parts: string[]): string {
+  const joined = folder === '' ? parts.join('/') : `${folder}/${parts.join('/')}`;
+  if (!NEEDS_WORK.test(joined)) return joined;
   const path = posix.join(folder, ...parts);
   return path === '.' || path === './' ? '' : path;
 }

@@ -1,4 +1,4 @@
-import type { CallShape, Relation, SymbolKind, SymbolRecord, TestCase } from './graph.ts';
+import type { CallShape, SymbolKind, SymbolRecord, TestCase } from './graph.ts';
 
 /** Raise it whenever the same text would give other facts, or the same facts another graph. */
 export const FACTS_VERSION = 1;
@@ -113,14 +113,14 @@ export interface Definition {
   owner?: ExpressionId;
 }
 
-/** `from` is a position in `symbols`. A quiet reference is dropped, not reported, when it leads nowhere. */
-export type Reference = [
-  expression: ExpressionId,
-  relation: Relation,
-  line: number,
-  from: number,
-  call?: CallShape | 'quiet',
-];
+/**
+ * A reference is five numbers in a row: its expression, its relation's position in `RELATIONS`, its line, its user's
+ * position in `symbols`, and the position of its call in `calls` or else one of the two below.
+ */
+export const REFERENCE_SIZE = 5;
+export const NO_CALL = -1;
+/** It is dropped, not reported, when it leads nowhere. */
+export const QUIET = -2;
 
 export interface ImportFact {
   /** Absent where the names are paths from the global namespace. */
@@ -147,7 +147,9 @@ export interface Facts extends FactsSummary {
   definitions: Definition[];
 
   expressions: Expression[];
-  references: Reference[];
+  /** Plain numbers, because they are half of all facts and are copied between threads. */
+  references: number[];
+  calls: CallShape[];
   imports: ImportFact[];
   testCases: TestCase[];
   /** The package that the file says it is in, where the files of a folder share their top level. */
@@ -158,13 +160,14 @@ export interface Facts extends FactsSummary {
   included?: ExpressionId[];
 }
 
-const among = (...kinds: DefinitionKind[]) => {
-  const set = new Set(kinds);
-  return ({ kind }: { kind: DefinitionKind }): boolean => set.has(kind);
-};
+type HasKind = { kind: DefinitionKind };
 
-export const isFunction = among('function', 'method', 'constructor', 'property', 'macro');
-export const isType = among('class', 'interface', 'enum', 'type');
-export const isVariable = among('variable', 'field', 'parameter');
+export const isFunction = ({ kind }: HasKind): boolean =>
+  kind === 'function' || kind === 'method' || kind === 'constructor' || kind === 'property' || kind === 'macro';
+export const isType = ({ kind }: HasKind): boolean =>
+  kind === 'class' || kind === 'interface' || kind === 'enum' || kind === 'type';
+export const isVariable = ({ kind }: HasKind): boolean =>
+  kind === 'variable' || kind === 'field' || kind === 'parameter';
 /** Its functions are methods, and `this` inside them means it. */
-export const holdsMethods = among('class', 'interface', 'enum', 'type', 'object', 'extension');
+export const holdsMethods = (holder: HasKind): boolean =>
+  isType(holder) || holder.kind === 'object' || holder.kind === 'extension';

@@ -9,7 +9,7 @@ import {
 } from '../model/facts.ts';
 import { containerOf, elementsOf } from './containers.ts';
 import type { Context } from './context.ts';
-import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
+import { contentOf, isValue, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
 import { isFunctionType, mentionsGiven, substitute, unify } from './generics.ts';
 import { besideArguments } from './includes.ts';
 import { linkOf, preferring } from './links.ts';
@@ -37,7 +37,7 @@ export type Call = Extract<Expression, [op: 'call' | 'new', ...rest: ExpressionI
 
 /** The definitions that a callee names, narrowed to those that suit the arguments. */
 export function calleeLink(context: Context, unit: Unit, callee: ExpressionId, args?: Arguments): Link {
-  const named = preferring(linkOf(context, unit, callee), ({ kind }) => kind !== 'interface' && kind !== 'type');
+  const named = preferring(linkOf(context, unit, callee), isValue);
   if (!context.language.overloads && !context.language.separateMethods) return named;
   let link = preferring(named, (entity) => isFunction(entity) || isType(entity));
   if (!args) return link;
@@ -171,10 +171,10 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
       );
   const callables = values.flatMap((value) => callablesOf(context, value));
   const functions = callables.filter((value): value is Defined => value.is === 'defined');
-  const suiting = new Set(chooseOverloads(context, functions, args));
+  const suiting = chooseOverloads(context, functions, args);
   return gather(callables, (value) => {
     if (value.is === 'outside' && value.name !== FUNCTION) return resultOfOutside(context, value.name, callee, args);
-    return value.is === 'defined' && !suiting.has(value) ? [] : resultOfValue(context, value, args);
+    return value.is === 'defined' && !suiting.includes(value) ? [] : resultOfValue(context, value, args);
   });
 }
 

@@ -68,7 +68,7 @@ export function valuesOfTarget(context: Context, { entity, self, bindings }: Tar
   return [isFunction(entity) ? { is: 'defined', entity, self, bindings } : { is: 'defined', entity }];
 }
 
-const isValue = (entity: Entity) => entity.kind !== 'interface' && entity.kind !== 'type';
+export const isValue = (entity: Entity): boolean => entity.kind !== 'interface' && entity.kind !== 'type';
 
 export function valuesOfLink(context: Context, link: Link): Values {
   const usable = preferring(link, isValue);

@@ -45,6 +45,7 @@ function follow(context: Context, unit: Unit, id: ExpressionId, expression: Expr
       // A module and a function may share a name; only the module has members.
       if (context.language.separateMethods && objects.some(({ is }) => is === 'module'))
         objects = objects.filter((object) => object.is !== 'defined' || !isFunction(object.entity));
+      if (objects.length === 1 && objects[0]) return memberOf(context, objects[0], expression[2]);
       return mergeLinks(
         (objects.length > 0 ? objects : UNKNOWN).map((object) => memberOf(context, object, expression[2])),
       );

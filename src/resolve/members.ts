@@ -43,10 +43,14 @@ export function thisValues(context: Context, holder: Entity): Values {
   return owners.map((owner) => (owner.is === 'instance' ? { ...owner, sort: 'own' } : owner));
 }
 
+const NO_MEMBERS: readonly Entity[] = [];
+
 function ownMembers(context: Context, type: Entity, name: string): readonly Entity[] {
   const parts = partsOf(context, type);
   const found =
-    parts.length === 1 ? (type.members?.get(name) ?? []) : parts.flatMap((part) => part.members?.get(name) ?? []);
+    parts.length === 1
+      ? (type.members?.get(name) ?? NO_MEMBERS)
+      : parts.flatMap((part) => part.members?.get(name) ?? []);
   if (!type.qualified) return found;
   if (context.language.includes && found.length === 0) {
     // A nested class may be defined outside its class, and the constants of a plain enum belong to the scope around it.

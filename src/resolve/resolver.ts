@@ -1,4 +1,4 @@
-import { isType } from '../model/facts.ts';
+import { isType, REFERENCE_SIZE } from '../model/facts.ts';
 import type { FileGraph } from '../model/graph.ts';
 import { Context } from './context.ts';
 import { importRecords } from './imports.ts';
@@ -24,7 +24,7 @@ function resolveFile(context: Context): FileGraph {
   const { facts, entities } = context.home;
   const imports = facts.imports.flatMap((fact) => importRecords(context, fact));
   const list = new UseList();
-  for (const reference of facts.references) addReference(context, list, reference);
+  for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) addReference(context, list, at);
   const symbols = new Map(facts.symbols.map((record) => [record.name, record]));
   addOverrides(context, list, symbols);
   for (const entity of entities) {

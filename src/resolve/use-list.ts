@@ -22,8 +22,8 @@ const MAX_COMPARED = 64;
 const sameSite = (a: Use | UnresolvedUse, b: Use | UnresolvedUse) =>
   a.relation === b.relation &&
   a.from === b.from &&
-  a.call?.positional === b.call?.positional &&
-  a.call?.keywords?.join() === b.call?.keywords?.join();
+  (a.call === b.call ||
+    (a.call?.positional === b.call?.positional && a.call?.keywords?.join() === b.call?.keywords?.join()));
 const sameUse = (a: Use, b: Use) => a.to === b.to && a.receiver === b.receiver && sameSite(a, b);
 const sameMiss = (a: UnresolvedUse, b: UnresolvedUse) => a.name === b.name && sameSite(a, b);
 
@@ -83,4 +83,3 @@ function shapeFor(call: CallShape, entity: Entity, self: Target['self']): CallSh
   const counted = parametersOf({ entity, self }).length - parametersOf({ entity }).length;
   return counted > 0 ? { ...call, positional: Math.max(call.positional - 1, 0) } : call;
 }
-

@@ -1,8 +1,8 @@
-import { type Expression, isFunction, isType, isVariable, type Reference } from '../model/facts.ts';
-import type { Relation } from '../model/graph.ts';
+import { type Expression, isFunction, isType, isVariable, NO_CALL, QUIET } from '../model/facts.ts';
+import { type Relation, RELATIONS } from '../model/graph.ts';
 import { callablesOf, calleeLink, constructorsOf } from './calls.ts';
 import type { Context } from './context.ts';
-import { valuesOfTarget } from './evaluate.ts';
+import { isValue, valuesOfTarget } from './evaluate.ts';
 import { linkOf, preferring } from './links.ts';
 import { inheritedMember } from './members.ts';
 import { wholeOf } from './modules.ts';
@@ -73,14 +73,15 @@ function addCalls(context: Context, list: UseList, site: Site, link: Link, relat
   for (const value of link.others) addIndirectCall(context, list, site, value, relation);
 }
 
+const isData = (entity: Entity) => !isFunction(entity);
+
 function addMentions(context: Context, list: UseList, site: Site, link: Link, relation: Relation): void {
   const asType = relation === 'annotates' || relation === 'inherits';
-  const asValue = (entity: Entity) =>
-    context.language.overloads || context.language.separateMethods
-      ? !isFunction(entity)
-      : entity.kind !== 'interface' && entity.kind !== 'type';
-  const whole = link.others.flatMap((value) => (value.is === 'module' ? wholeOf(context, value.paths).targets : []));
-  for (const target of [...preferring(link, asType ? isType : asValue).targets, ...whole]) {
+  const asValue = context.language.overloads || context.language.separateMethods ? isData : isValue;
+  let { targets } = preferring(link, asType ? isType : asValue);
+  for (const value of link.others)
+    if (value.is === 'module') targets = targets.concat(wholeOf(context, value.paths).targets);
+  for (const target of targets) {
     const { entity } = target;
     const runs = isFunction(entity) && entity.kind !== 'property';
     const handedOn = relation === 'reads' && (runs || isType(entity));
@@ -93,6 +94,7 @@ function addMentions(context: Context, list: UseList, site: Site, link: Link, re
     for (const value of valuesOfTarget(context, target))
       if (value.is === 'defined') list.add(site, value, relation, true);
   }
+  if (relation !== 'references' && relation !== 'inherits') return;
   // A string that names a module is how a framework is told to load it.
   for (const value of relation === 'references' ? link.others : []) {
     const unit = value.is === 'module' ? context.unit(value.paths[0] ?? '') : undefined;
@@ -109,15 +111,22 @@ function givenUp(unit: Unit, expression: Expression | undefined): Link['missing'
   return name === undefined ? undefined : { name, member: false };
 }
 
-export function addReference(context: Context, list: UseList, [id, relation, line, from, detail]: Reference): void {
+/** Resolves the reference that starts at this position in the file's list. */
+export function addReference(context: Context, list: UseList, at: number): void {
   const unit = context.home;
+  const { references, symbols, calls } = unit.facts;
+  const id = references[at] ?? -1;
+  const relation = RELATIONS[references[at + 1] ?? 0] ?? 'reads';
+  const detail = references[at + 4] ?? NO_CALL;
   const site: Site = {
-    from: unit.facts.symbols[from]?.name ?? '',
-    line,
-    call: detail === 'quiet' ? undefined : detail,
+    from: symbols[references[at + 3] ?? 0]?.name ?? '',
+    line: references[at + 2] ?? 0,
+    call: detail < 0 ? undefined : calls[detail],
+    args: undefined,
   };
   if (relation === 'inherits' && unit.facts.expressions[id]?.[0] === 'call') {
-    for (const base of typeOf(context, unit, id)) if (base.is === 'instance') list.add(site, { entity: base.of }, relation, true);
+    for (const base of typeOf(context, unit, id))
+      if (base.is === 'instance') list.add(site, { entity: base.of }, relation, true);
     return;
   }
   let link: Link;
@@ -127,14 +136,13 @@ export function addReference(context: Context, list: UseList, [id, relation, lin
       site.call && context.language.overloads && (expression?.[0] === 'call' || expression?.[0] === 'new')
         ? expression
         : undefined;
-    const [, callee = id, ...ids] = whole ?? [];
-    if (whole) site.args = { unit, ids };
-    link = calleeLink(context, unit, callee, site.args);
+    if (whole) site.args = { unit, ids: whole.slice(2).map(Number) };
+    link = calleeLink(context, unit, whole?.[1] ?? id, site.args);
     addCalls(context, list, site, link, relation);
   } else {
     link = linkOf(context, unit, id);
     addMentions(context, list, site, link, relation);
   }
   const missing = link === NOWHERE ? givenUp(unit, unit.facts.expressions[id]) : link.missing;
-  if (missing && detail !== 'quiet') list.miss(site, missing, relation);
+  if (missing && detail !== QUIET) list.miss(site, missing, relation);
 }

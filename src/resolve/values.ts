@@ -99,7 +99,7 @@ function same(a: Value, b: Value): boolean {
 /** The union of what `find` gives for each item. */
 export function gather<T>(items: readonly T[] | undefined, find: (item: T) => Values): Values {
   if (!items) return [];
-  const [only] = items;
+  const only = items[0];
   if (items.length === 1 && only !== undefined) return find(only);
   const all: Value[] = [];
   for (const item of items) {
@@ -125,8 +125,7 @@ export const holdsOurs = (values: Values, depth = 0): boolean =>
 
 /** A name that one alternative has is not missing for the others; a receiver of unknown type still leaves doubt. */
 export function mergeLinks(links: readonly Link[]): Link {
-  const [only] = links;
-  if (links.length <= 1) return only ?? NOWHERE;
+  if (links.length <= 1) return links[0] ?? NOWHERE;
   const targets: Target[] = [];
   for (const link of links) {
     for (const target of link.targets) {

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../syntax-tree.ts';
-import type { Pattern, Step } from './parse-query.ts';
+import type { Pattern, Step, TextTest } from './parse-query.ts';
 
 export class Match {
   readonly settings: Record<string, string>;
@@ -19,11 +19,26 @@ export class Match {
   }
 
   all(capture: string): SyntaxNode[] {
-    return this.nodes.filter((_, at) => this.names[at] === capture);
+    return this.names.includes(capture) ? this.nodes.filter((_, at) => this.names[at] === capture) : [];
   }
 }
 
 const NO_NODES: SyntaxNode[] = [];
+
+/** What a capture does. */
+export interface Capture {
+  /** Its name, if the match is to hold its node. */
+  part: string | undefined;
+  /** Called with its node once the whole pattern has matched. */
+  note: ((node: SyntaxNode, match: Match) => void) | undefined;
+}
+
+/** What the steps of one pattern share. */
+interface Context {
+  tests: TextTest[];
+  bare: Match;
+  captureOf: (name: string) => Capture;
+}
 
 /** A step with its place in the pattern. Matching allocates nothing until it has found a match. */
 class State {
@@ -36,9 +51,10 @@ class State {
   readonly optional: boolean;
   readonly absentFields: string[];
   /** Without those that only serve a predicate. */
-  readonly captures: string[];
-  readonly tests: ((text: string) => boolean)[];
-  readonly pattern: Pattern;
+  readonly captures: Capture[];
+  readonly tests: TextTest[];
+  /** Stands for every match of the pattern that has no parts. */
+  readonly bare: Match;
   /** The step that this one is a child or an option of, and for a child the one after it. */
   readonly outer: State | undefined;
   readonly isOption: boolean;
@@ -52,7 +68,7 @@ class State {
   /** Of a root: the names of its last match, which most matches can share. */
   names: readonly string[] = [];
 
-  constructor(step: Step, pattern: Pattern, outer?: State, next?: State) {
+  constructor(step: Step, pattern: Context, outer?: State, next?: State) {
     this.type = step.type;
     this.named = step.named;
     this.field = step.field;
@@ -61,9 +77,9 @@ class State {
     this.repeated = step.quantifier === '*' || step.quantifier === '+';
     this.optional = step.quantifier === '*' || step.quantifier === '?';
     this.absentFields = step.absentFields;
-    this.captures = step.captures.filter((capture) => !capture.startsWith('_'));
-    this.tests = pattern.tests.filter(({ capture }) => step.captures.includes(capture)).map(({ accepts }) => accepts);
-    this.pattern = pattern;
+    this.captures = step.captures.filter((capture) => !capture.startsWith('_')).map(pattern.captureOf);
+    this.tests = pattern.tests.filter(({ capture }) => step.captures.includes(capture));
+    this.bare = pattern.bare;
     this.outer = outer;
     this.isOption = outer?.options !== undefined;
     this.next = next;
@@ -81,11 +97,15 @@ class State {
 /** Patterns by the type of their root node. */
 export type Query = Map<string, State[]>;
 
-export function indexPatterns(patterns: Pattern[]): Query {
+export function indexPatterns(patterns: Pattern[], captureOf: Context['captureOf']): Query {
   const rootTypes = (step: Step): string[] => step.options?.flatMap(rootTypes) ?? [step.type ?? '_'];
   const query: Query = new Map();
   for (const pattern of patterns) {
-    const root = new State(pattern.root, pattern);
+    const root = new State(pattern.root, {
+      tests: pattern.tests,
+      bare: new Match(pattern.settings, [], []),
+      captureOf,
+    });
     for (const type of new Set(rootTypes(pattern.root))) {
       if (type === '_') throw new Error('A pattern must start with a node type, not a wildcard.');
       query.set(type, [...(query.get(type) ?? []), root]);
@@ -99,6 +119,9 @@ const fits = (state: State, node: SyntaxNode): boolean =>
   (state.type === undefined || state.type === node.type) &&
   (state.named === undefined || state.named === node.named);
 
+const hasField = ({ children }: SyntaxNode, fields: string[]) =>
+  children.some(({ field }) => field && fields.includes(field));
+
 function hasNamedAfter(siblings: SyntaxNode[], at: number): boolean {
   for (let after = at + 1; after < siblings.length; after++) if (siblings[after]?.named) return true;
   return false;
@@ -106,15 +129,24 @@ function hasNamedAfter(siblings: SyntaxNode[], at: number): boolean {
 
 class Matcher {
   readonly #text: string;
-  readonly #report: (match: Match) => void;
   /** The captures so far are the first `#top` of these. */
-  readonly #names: string[] = [];
+  readonly #captures: (Capture | undefined)[] = [];
   readonly #nodes: SyntaxNode[] = [];
   #top = 0;
+  /** Several patterns in a row tend to test one node. */
+  #tested: SyntaxNode | undefined;
+  #testedText = '';
 
-  constructor(text: string, report: (match: Match) => void) {
+  constructor(text: string) {
     this.#text = text;
-    this.#report = report;
+  }
+
+  #passes({ accepts, lengths }: TextTest, node: SyntaxNode): boolean {
+    if (node.text !== undefined) return accepts(node.text);
+    if ((lengths & (1 << (node.end - node.start))) === 0) return false;
+    if (this.#tested !== node) this.#testedText = this.#text.slice(node.start, node.end);
+    this.#tested = node;
+    return accepts(this.#testedText);
   }
 
   visit(query: Query, node: SyntaxNode): void {
@@ -128,11 +160,11 @@ class Matcher {
    * then only the first way counts, and its captures stay.
    */
   #enter(state: State, node: SyntaxNode): boolean {
-    for (const field of state.absentFields) for (const child of node.children) if (child.field === field) return false;
-    for (const accepts of state.tests) if (!accepts(node.text ?? this.#text.slice(node.start, node.end))) return false;
+    if (state.absentFields.length > 0 && hasField(node, state.absentFields)) return false;
+    for (const test of state.tests) if (!this.#passes(test, node)) return false;
     const top = this.#top;
-    for (const capture of state.captures) {
-      this.#names[this.#top] = capture;
+    for (let at = 0; at < state.captures.length; at++) {
+      this.#captures[this.#top] = state.captures[at];
       this.#nodes[this.#top++] = node;
     }
     if (state.options) {
@@ -192,17 +224,36 @@ class Matcher {
 
   #finish(root: State): void {
     const top = this.#top;
-    let same = root.names.length === top;
-    for (let at = 0; same && at < top; at++) same = root.names[at] === this.#names[at];
-    if (!same) root.names = this.#names.slice(0, top);
-    this.#report(new Match(root.pattern.settings, root.names, this.#nodes.slice(0, top)));
+    const captures = this.#captures;
+    let count = 0;
+    let same = true;
+    for (let at = 0; at < top; at++) {
+      const part = captures[at]?.part;
+      if (part !== undefined && root.names[count++] !== part) same = false;
+    }
+    if (count > 0 && (!same || count !== root.names.length))
+      root.names = captures.slice(0, top).flatMap((capture) => capture?.part ?? []);
+    const match = count === 0 ? root.bare : new Match(root.bare.settings, root.names, this.#partNodes(count));
+    for (let at = 0; at < top; at++) {
+      const node = this.#nodes[at];
+      if (node) captures[at]?.note?.(node, match);
+    }
+  }
+
+  #partNodes(count: number): SyntaxNode[] {
+    const nodes = this.#nodes.slice(0, count);
+    for (let at = 0, taken = 0; taken < count; at++) {
+      const node = this.#nodes[at];
+      if (node && this.#captures[at]?.part !== undefined) nodes[taken++] = node;
+    }
+    return nodes;
   }
 }
 
 /**
- * Reports every match below `root`, outer nodes first and then in the query's order. tree-sitter's own engine is not
+ * Notes every match below `root`, outer nodes first and then in the query's order. tree-sitter's own engine is not
  * used, because it analyses each pattern against the whole grammar in every process that loads a query.
  */
-export function runQuery(query: Query, root: SyntaxNode, text: string, report: (match: Match) => void): void {
-  new Matcher(text, report).visit(query, root);
+export function runQuery(query: Query, root: SyntaxNode, text: string): void {
+  new Matcher(text).visit(query, root);
 }

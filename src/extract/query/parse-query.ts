@@ -16,9 +16,16 @@ export interface Step {
   last: boolean;
 }
 
+export interface TextTest {
+  capture: string;
+  accepts: (text: string) => boolean;
+  /** A bit for each length, modulo 32, that an accepted text may have. Most nodes fail on that alone. */
+  lengths: number;
+}
+
 export interface Pattern {
   root: Step;
-  tests: { capture: string; accepts: (text: string) => boolean }[];
+  tests: TextTest[];
   settings: Record<string, string>;
 }
 
@@ -55,7 +62,11 @@ export function parseQuery(source: string): Pattern[] {
     take();
     const [operator = '', subject = '', ...values] = words;
     if (operator === '#set!') pattern.settings[subject] = interned(values[0] ?? '');
-    else pattern.tests.push({ capture: subject.slice(1), accepts: textTest(operator, values) });
+    else {
+      const listed = operator === '#eq?' || operator === '#any-of?';
+      const lengths = listed ? values.reduce((bits, { length }) => bits | (1 << length), 0) : ~0;
+      pattern.tests.push({ capture: subject.slice(1), accepts: textTest(operator, values), lengths });
+    }
   }
 
   function inside(parent: Step, pattern: Omit<Pattern, 'root'>): void {

@@ -86,6 +86,7 @@ receiver: (parameter_list
 ; A literal inside another may leave its type out. A key is a field, unless the type turns out to be a container.
 (composite_literal body: (_) @expr.same) @inner
 (literal_value [(literal_element (literal_value) @expr.each) (keyed_element value: (_ (literal_value) @expr.each))]) @inner
+(literal_value (keyed_element key: (_ (literal_value) @expr.key))) @inner
 ((literal_value (keyed_element key: (literal_element (identifier) @name @claimed) @use.reads)) @object (#set! key))
 [(type_assertion_expression type: (_) @type) (type_conversion_expression type: (_) @type)] @expr.cast
 (selector_expression operand: (_) @object field: (_) @name) @expr.member
