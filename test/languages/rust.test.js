@@ -300,6 +300,25 @@ testUses(
   },
 );
 
+testUses(
+  'a test that runs a program of the package calls its main',
+  {
+    'Cargo.toml': manifest('tally', '[[bin]]\nname = "sum"\npath = "tools/sum.rs"'),
+    'src/main.rs': 'fn main() {}',
+    'src/bin/tally-admin.rs': 'fn main() {}',
+    'tools/sum.rs': 'fn main() {}',
+    'tests/cli.rs': `
+      fn a() { Command::new(env!("CARGO_BIN_EXE_tally")); }
+      fn b() { Command::cargo_bin("tally-admin"); env!("HOME"); }
+      fn c() { env!("CARGO_BIN_EXE_sum"); }`,
+  },
+  {
+    'src/main.rs#main': ['tests/cli.rs#a'],
+    'src/bin/tally-admin.rs#main': ['tests/cli.rs#b'],
+    'tools/sum.rs#main': ['tests/cli.rs#c'],
+  },
+);
+
 test('inline tests are named as cargo names them, apart from the function that they test', async () => {
   const project = await resolved({
     'src/lib.rs': `

@@ -79,6 +79,9 @@ function asFunction(node: TreeNode, signature: TreeNode): TreeNode[] {
   const [result] = namedIn(take(signature, childOf(signature, 'trailing_return_type')));
   if (result) node.children = [inField('type', result), ...node.children];
   node.type = 'function_definition';
+  const body = fieldOf(node, 'body');
+  const initialisers = body && take(node, childOf(node, 'field_initializer_list'));
+  if (body && initialisers) body.children = [initialisers, ...body.children];
   return parameters ? [parameters] : [];
 }
 

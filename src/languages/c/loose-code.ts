@@ -2,7 +2,11 @@ import { inField, makeNode, makeWord, type Span, type TreeNode } from '../tree.t
 import { isName, partnersOf, PRIMITIVES, type Token } from './tokens.ts';
 
 export const spanOf = (first: Span, last: Span = first): Span => ({ start: first.start, end: last.end });
-export const leafOf = (token: Token): TreeNode => ({ ...makeWord(token.text, token, token.text), named: false });
+/** No tree says what these tokens mean, so not even a parenthesis among them is mere layout. */
+export const leafOf = (token: Token): TreeNode => ({
+  ...makeWord(token.text === '...' ? '...' : 'token', token, token.text),
+  named: false,
+});
 
 function memberOf(object: TreeNode, operator: Token, name: Token): TreeNode {
   const [type, left, right] =

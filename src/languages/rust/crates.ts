@@ -5,10 +5,12 @@ import type { Files, Location } from '../language.ts';
 type Table = Record<string, unknown>;
 
 interface Package {
+  folder: string;
   library: string | undefined;
   libraryName: string;
   /** The root files that the manifest names: those of programs, tests, examples and benchmarks. */
   targets: string[];
+  programs: Map<string, string>;
   /** The folders in which every file is a root. */
   automatic: string[];
   /** By the name that code uses. Only a dependency that is given by its path has a folder. */
@@ -66,14 +68,23 @@ function readPackage(folder: string, files: Files): Package | undefined {
   const named = kinds.flatMap(([kind, place]) =>
     [manifest[kind] ?? []].flat().map((entry) => {
       const { path, name: target } = tableOf(entry);
-      return stringOf(path) ?? `${place}/${stringOf(target)}.rs`;
+      return { kind, target: stringOf(target) ?? '', path: stringOf(path) ?? `${place}/${stringOf(target)}.rs` };
     }),
   );
   const isAutomatic = (kind: string) => about[`auto${kind}${kind === 'bench' ? 'es' : 's'}`] !== false;
   return {
+    folder,
     library: files.has(library) ? library : undefined,
     libraryName: identifier(stringOf(lib.name) ?? name),
-    targets: [...named, stringOf(about.build) ?? 'build.rs'].map((path) => inFolder(folder, path)),
+    programs: new Map([
+      [name, inFolder(folder, 'src/main.rs')],
+      ...named
+        .filter(({ kind, path }) => kind === 'bin' && files.has(inFolder(folder, path)))
+        .map(({ target, path }) => [target, inFolder(folder, path)] as const),
+    ]),
+    targets: [...named.map(({ path }) => path), stringOf(about.build) ?? 'build.rs'].map((path) =>
+      inFolder(folder, path),
+    ),
     automatic: kinds.flatMap(([kind, place]) => (isAutomatic(kind) ? inFolder(folder, place) : [])),
     dependencies: dependenciesOf(folder, files),
   };
@@ -116,8 +127,17 @@ function rootsOf(path: string, files: Files): Location {
 
 const moduleAt = (stem: string, files: Files) => [`${stem}.rs`, `${stem}/mod.rs`].find((path) => files.has(path));
 
-/** The file that `mod name;` stands for. The specifier is the name, or the value of `#[path]`. */
+function programNamed(name: string, from: string, files: Files): Location {
+  const home = packageOf(from, files);
+  if (!home) return undefined;
+  const others = [`${name}.rs`, `${name}/main.rs`].map((path) => inFolder(home.folder, AUTOMATIC.bin, path));
+  const found = [home.programs.get(name) ?? [], others].flat().find((path) => files.has(path));
+  return found === undefined ? undefined : [found];
+}
+
+/** The specifier is the name in `mod name;`, the value of its `#[path]`, or `bin` and the name of a program. */
 export function locate(specifier: string, from: string, files: Files): Location {
+  if (specifier.startsWith('bin ')) return programNamed(specifier.replace(/^bin (CARGO_BIN_EXE_)?/, ''), from, files);
   const beside = folderOf(from);
   const below = from.endsWith('/mod.rs') || isRoot(from, files) ? beside : from.replace(/\.rs$/, '');
   const found = specifier.endsWith('.rs')

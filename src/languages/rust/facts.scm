@@ -75,6 +75,9 @@
 (type_item name: (_) @name type: (_) @type) @define.type
 (associated_type name: (_) @name bounds: (_)? @type) @define.type
 (impl_item type: (_) @owner) @define.extension
+; The members of such a block say all that it does, so adding one is no change to the file's top level.
+(impl_item "impl" @inert trait: (_)? @inert "for"? @inert type: (_) @inert body: (_ "{" @inert (function_item)+ "}" @inert) !type_parameters)
+(mod_item (attribute_item)* @inert (visibility_modifier)? @inert "mod" @inert name: (_) @inert body: (_ "{" @inert "}" @inert) (#not-match? @inert "^#\\[(?!cfg\\(test\\))"))
 ; The arguments of these traits are not what the type contains.
 (impl_item trait: (generic_type type: (_) @base (#match? @base "\\b((Try)?(From|Into)|As(Ref|Mut)|Borrow|Partial(Eq|Ord)|Index(Mut)?|Extend|FromIterator|Add|Sub|Mul|Div)$")))
 (impl_item trait: (_) @base (#not-match? @base "^[\\w:]*\\b((Try)?(From|Into)|As(Ref|Mut)|Borrow|Partial(Eq|Ord)|Index(Mut)?|Extend|FromIterator|Add|Sub|Mul|Div)<"))
@@ -89,7 +92,7 @@
 
 ; Macros. What the body of one defines has no name until it is expanded.
 
-(macro_definition name: (_) @name (macro_rule right: (_) @body) .) @define.macro
+(macro_definition name: (_) @name) @define.macro
 (macro_rule right: (_) @scope)
 [(function_item name: (metavariable)) (struct_item name: (_) @_n (#match? @_n "^\\$"))] @flag.local
 (macro_invocation macro: (identifier) @expr.name (#set! space "macro"))
@@ -194,6 +197,12 @@
 ([(string_literal) (raw_string_literal)] @expr.literal (#set! type "str"))
 ([(primitive_type) (unit_type) (integer_literal) (float_literal) (boolean_literal) (char_literal) (range_expression) (binary_expression)]
   @expr.literal (#set! type "scalar"))
+
+; A test that runs one of the package's programs calls its `main`.
+([
+  (macro_invocation macro: (_) @_f (token_tree . (string_literal (string_content) @source)))
+  (call_expression function: (_) @_f arguments: (_ . (string_literal (string_content) @source)))
+] @use.calls (#match? @_f "^env$|cargo_bin(_cmd)?$") (#match? @source "^CARGO_BIN_EXE_|^[a-z][\\w-]*$") (#set! spell.source "bin %.main") (#set! quiet))
 
 ; Tests. In a test module, a macro at the top level is taken to make the test that it names first.
 

@@ -85,6 +85,15 @@ function completeImpl(item: TreeNode, text: string): void {
   replace(trait, makeNode('generic_type', trait, [inField('type', copyOf(trait)), list]));
 }
 
+/** What a macro's rules match is its signature, and what they make is its body. */
+function gatherRules(macro: TreeNode): void {
+  const rules = macro.children.filter(({ type }) => type === 'macro_rule');
+  const patterns = rules.flatMap((rule) => fieldOf(rule, 'left') ?? []);
+  for (const rule of rules) rule.children = rule.children.filter(({ field }) => field !== 'left');
+  const head = macro.children.filter(({ named, type }) => named && type !== 'macro_rule');
+  macro.children = [...head, ...patterns, inField('body', makeNode('declaration_list', macro, rules))];
+}
+
 function addNamedFunctions(attribute: TreeNode, { text, parse }: Source): void {
   const paths = [...textOf(attribute, text).matchAll(NAMES_A_FUNCTION)].flatMap(
     (found) => parsePiece(parse, 'fn f(){…}', found[1] ?? '', attribute.start + (found.indices?.[1]?.[0] ?? 0)) ?? [],
@@ -98,6 +107,9 @@ function reshape(node: TreeNode, source: Source, folder: string, macros: number)
   switch (node.type) {
     case 'macro_invocation':
       if (depth++ < MAX_MACRO_DEPTH) parseArguments(source, node);
+      break;
+    case 'macro_definition':
+      gatherRules(node);
       break;
     case 'macro_rule': {
       const body = fieldOf(node, 'right');
