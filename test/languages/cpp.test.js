@@ -176,6 +176,17 @@ testUses(
 );
 
 testUses(
+  'an operator calls its member, unless pointers are compared',
+  {
+    'a.cc': `
+      struct Text { bool operator==(const Text&) const; Text& operator+=(char); char operator[](int); };
+      bool a(Text x, Text y) { x += y[0]; return x == y; }
+      bool b(Text* x) { return x == nullptr; }`,
+  },
+  { 'a.cc#Text.operator==': ['a.cc#a'], 'a.cc#Text.operator+=': ['a.cc#a'], 'a.cc#Text.operator[]': ['a.cc#a'] },
+);
+
+testUses(
   'valid code that the grammar rejects is still read',
   {
     'odd.h': `

@@ -301,6 +301,17 @@ testUses(
 );
 
 testUses(
+  'an operator calls the method of its trait',
+  {
+    'src/lib.rs': `
+      struct Cents(u8);
+      impl std::ops::Add for Cents { type Output = Cents; fn add(self, other: Cents) -> Cents { Cents(self.0 + other.0) } }
+      fn total(a: Cents, b: Cents) { a + b; }`,
+  },
+  { 'src/lib.rs#Cents.add': ['src/lib.rs#total'], '?add': [] },
+);
+
+testUses(
   'a test that runs a program of the package calls its main',
   {
     'Cargo.toml': manifest('tally', '[[bin]]\nname = "sum"\npath = "tools/sum.rs"'),

@@ -123,9 +123,6 @@ export function flatten(node: TreeNode, place: Place): void {
     const list = take(signature, fieldOf(signature, 'parameters'));
     parts.push(...asVariable(node, [], place, list && asValue(list)));
   } else return;
-  const at = node.children.findIndex(
-    ({ field, type: kind }) =>
-      /^(body|value|default_value|right)$/.test(field ?? '') || kind === 'field_initializer_list',
-  );
+  const at = node.children.findIndex(({ field }) => /^(body|value|default_value|right)$/.test(field ?? ''));
   node.children = node.children.toSpliced(at < 0 ? node.children.length : at, 0, ...parts);
 }

@@ -80,6 +80,12 @@
 ([(template_type name: (_) @object arguments: (_ (_)* @inner)) (template_function name: (_) @object arguments: (_ (_)* @inner))]
   @expr.index (#set! generic))
 [(dependent_type (_) @inner) (co_await_expression argument: (_) @inner)] @expr.same
+; An operator that is a member. A comparison with an address is one of pointers.
+([
+  (binary_expression left: (_) @object operator: _ @name right: (_) @_r (#not-match? @_r "^(&|(nullptr|NULL|this)$)"))
+  (assignment_expression left: (_) @object operator: _ @name (#not-eq? @name "="))
+] @use.calls (#not-match? @object "^(&|this$)") (#not-any-of? @name "&&" "||") (#set! spell.name "operator%") (#set! quiet))
+((subscript_expression argument: (_) @object) @use.calls (#set! name "operator[]") (#set! quiet))
 (decltype (_) @inner) @expr.typeof
 (parameter_pack_expansion pattern: (_) @inner) @expr.spread
 (this) @expr.this

@@ -163,6 +163,12 @@
 ] @expr.index (#not-match? @inner "^'") (#set! generic))
 (index_expression . (_) @inner (range_expression)) @expr.same
 (index_expression . (_) @object (_) @inner) @expr.index
+((binary_expression left: (_) @object operator: "+") @use.calls (#set! name "add") (#set! quiet))
+((binary_expression left: (_) @object operator: "-") @use.calls (#set! name "sub") (#set! quiet))
+((binary_expression left: (_) @object operator: "*") @use.calls (#set! name "mul") (#set! quiet))
+((binary_expression left: (_) @object operator: "/") @use.calls (#set! name "div") (#set! quiet))
+((binary_expression left: (_) @object operator: ["==" "!="]) @use.calls (#set! name "eq") (#set! quiet))
+((index_expression . (_) @object) @use.calls (#set! name "index") (#set! quiet))
 (try_expression (_) @inner) @expr.through
 (type_cast_expression type: (_) @type) @expr.cast
 (type_binding name: (_) @claimed type: (_) @inner) @expr.same
