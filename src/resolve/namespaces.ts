@@ -71,7 +71,9 @@ export function macrosNamed(context: Context, name: string, near = context.home.
   if (!context.language.globalMacros || context.library.builtins.has(name)) return NOWHERE;
   const macros = context
     .providers(PROVIDED.macro(context.home.family, name))
-    .flatMap(({ entities }) => entities.filter((entity) => entity.kind === 'macro' && entity.name === name));
+    .flatMap(({ entities }) =>
+      entities.filter((entity) => entity.kind === 'macro' && entity.name === name && entity.flags & FLAG.member),
+    );
   return linkToEntities(context, nearest(macros, near));
 }
 

@@ -73,7 +73,7 @@ for (const [path, from, to, expected] of [
   ['a.cc', '5, 5', '5, 6', ['Box.Opens body']],
   ['a.cc', '// end', 'void Box::Close() {}', ['Box.Close added']],
 ]) {
-  test(`in ${path}, ${JSON.stringify(from)} to ${JSON.stringify(to)} changes ${expected.join() || 'nothing'}`, async () => {
+  test(`in ${String(path)}, ${JSON.stringify(from)} to ${JSON.stringify(to)} changes ${expected.join() || 'nothing'}`, async () => {
     assert.deepEqual(
       await differences(
         path,
