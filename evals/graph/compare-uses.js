@@ -30,10 +30,14 @@ export function compareUses({ graphs, text }, rows, verbose) {
     for (const [name, all] of byName.slice(0, 25)) {
       const { path, line, homes, claimed } = all[all.length >> 1];
       const source = text(path).split('\n')[line - 1].trim().slice(0, 100);
-      console.log(`${verdict} ${name} (${all.length}) ${path}:${line}  ${source}  is in ${homes[0] ?? 'none'} ${claimed[0] ?? ''}`);
+      console.log(
+        `${verdict} ${name} (${all.length}) ${path}:${line}  ${source}  is in ${homes[0] ?? 'none'} ${claimed[0] ?? ''}`,
+      );
     }
   }
   const total = Object.values(sites).flat().length;
-  const shares = Object.entries(sites).map(([verdict, { length }]) => `${verdict} ${length} (${((100 * length) / total).toFixed(2)}%)`);
+  const shares = Object.entries(sites).map(
+    ([verdict, { length }]) => `${verdict} ${length} (${((100 * length) / total).toFixed(2)}%)`,
+  );
   console.log(`${total} sites: ${shares.join(', ')}`);
 }

@@ -11,7 +11,8 @@ const CHEAP_FAILURE_MS = 2000;
 
 const STILL_RUNNING: Warning = {
   code: 'stale_index',
-  message: 'The checkout has moved and is still being indexed, so this answer comes from the index before. Ask again soon.',
+  message:
+    'The checkout has moved and is still being indexed, so this answer comes from the index before. Ask again soon.',
 };
 
 export interface FreshnessOptions {

@@ -7,7 +7,11 @@ const MAX_BYTES = 2 ** 30;
 
 /** A generous guess at a snapshot in use, with the tables that questions derive from it. */
 const bytesOf = ({ counts }: Manifest): number =>
-  100_000 + counts.files * 5000 + counts.symbols * 400 + (counts.resolved + counts.unresolved) * 150 + counts.commits * 2000;
+  100_000 +
+  counts.files * 5000 +
+  counts.symbols * 400 +
+  (counts.resolved + counts.unresolved) * 150 +
+  counts.commits * 2000;
 
 /** Gives the snapshot of a version or a newer one, and keeps those of the repositories last asked about. */
 export function snapshotCache(store: Store) {

@@ -36,7 +36,10 @@ export function defaultName({ kind, origin }: Source): string {
 export async function checkOut(source: Source, home: string, { signal, onProgress }: RunOptions): Promise<string> {
   if (source.kind === 'folder') {
     if (existsSync(source.origin)) return source.origin;
-    throw new AftershockError('not_a_repository', `The folder ${source.origin} is gone. Restore it, or drop its index.`);
+    throw new AftershockError(
+      'not_a_repository',
+      `The folder ${source.origin} is gone. Restore it, or drop its index.`,
+    );
   }
   const clone = cloneFolder(home, source.url);
   if (source.kind === 'bare' && kindOfFolder(clone) === 'worktree') {

@@ -55,7 +55,11 @@ export function createWorld(project: Project): World {
         return noting(witness === undefined ? folderKey(folder) : existenceKey(witness), folders.has(folder));
       },
       list: (folder) => noting(listingKey(folder), byFolder.get(folder) ?? []),
-      below: (folder) => noting(folderKey(folder), folders.has(folder) ? project.paths.filter((path) => !folder || path.startsWith(`${folder}/`)) : []),
+      below: (folder) =>
+        noting(
+          folderKey(folder),
+          folders.has(folder) ? project.paths.filter((path) => !folder || path.startsWith(`${folder}/`)) : [],
+        ),
       named: (name) => noting(fileNameKey(name), byName.get(name) ?? []),
       text: (path) => noting(fileKey(path), all.has(path) ? project.text(path) : undefined),
       remember: (key, find) => world.lookUp(`language ${key}`, reads, find),

@@ -9,7 +9,10 @@ import { scratchRepo } from '../support/scratch.js';
 import { startVoyage, wordCounts } from '../support/voyage.js';
 
 const car = 'def park_car(car):\n    return car\n';
-const FILES = { 'garage.py': `${car}\ndef open_door(door):\n    return door\n`, 'kitchen.py': 'class Oven:\n    def bake(self):\n        return "bread"\n' };
+const FILES = {
+  'garage.py': `${car}\ndef open_door(door):\n    return door\n`,
+  'kitchen.py': 'class Oven:\n    def bake(self):\n        return "bread"\n',
+};
 const codes = ({ warnings }) => warnings.map(({ code }) => code);
 
 async function setUp(t, { files = FILES, env } = {}) {
@@ -28,16 +31,26 @@ async function setUp(t, { files = FILES, env } = {}) {
   return { ...parts, voyage, repo, name, sent, search, index: () => parts.catalog.index({ source: repo.folder }) };
 }
 
-for (const [store, skip, envOf] of [['SQLite', false, () => ({})], ['Neo4j', withoutNeo4j, neo4jEnv]]) {
+for (const [store, skip, envOf] of [
+  ['SQLite', false, () => ({})],
+  ['Neo4j', withoutNeo4j, neo4jEnv],
+]) {
   describe(`embeddings in ${store}`, { skip }, () => {
     test('find a symbol by its meaning, and cost tokens only for new code', async (t) => {
       const { voyage, repo, sent, search, index } = await setUp(t, { env: await envOf() });
       assert.equal((await index()).embeddingTokens, voyage.tokens);
-      assert.deepEqual(sent().map((text) => text.split('\n')[0]), ['park_car', 'open_door', 'Oven', 'Oven.bake']);
+      assert.deepEqual(
+        sent().map((text) => text.split('\n')[0]),
+        ['park_car', 'open_door', 'Oven', 'Oven.bake'],
+      );
       assert.deepEqual(await search('automobile'), { first: 'garage.py#park_car', warnings: [] });
       assert.equal(voyage.requests.pop().input_type, 'query');
 
-      repo.write({ 'garage.py': null, 'street.py': `\n\n${car}`, 'kitchen.py': FILES['kitchen.py'].replace('bread', 'cake') });
+      repo.write({
+        'garage.py': null,
+        'street.py': `\n\n${car}`,
+        'kitchen.py': FILES['kitchen.py'].replace('bread', 'cake'),
+      });
       await index();
       assert.deepEqual(sent(), ['Oven.bake\n    def bake(self):\n        return "cake"']);
       assert.equal((await search('automobile')).first, 'street.py#park_car');
@@ -50,7 +63,8 @@ for (const [store, skip, envOf] of [['SQLite', false, () => ({})], ['Neo4j', wit
 }
 
 test("many or long symbols go in batches within Voyage's limits", async (t) => {
-  const functions = (count, padding) => Array.from({ length: count }, (_, n) => `def f${n}():\n${padding}    return ${n}\n`).join('');
+  const functions = (count, padding) =>
+    Array.from({ length: count }, (_, n) => `def f${n}():\n${padding}    return ${n}\n`).join('');
   const files = { 'many.py': functions(300, ''), 'long.py': functions(50, '    # a line of padding\n'.repeat(300)) };
   const { sent, index } = await setUp(t, { files });
   assert.deepEqual(codes(await index()), []);
@@ -64,13 +78,20 @@ test('a rate limit, a fault and a reset connection are tried again', async (t) =
   assert.equal(sent().length, 4);
 });
 
-for (const [fault, cause] of [[500, /answered 500/], [401, /VOYAGE_API_KEY/], ['empty', /lacks a vector/]]) {
+for (const [fault, cause] of [
+  [500, /answered 500/],
+  [401, /VOYAGE_API_KEY/],
+  ['empty', /lacks a vector/],
+]) {
   test(`when Voyage answers ${fault}, index and search work and say so, and the next index catches up`, async (t) => {
     const { voyage, search, index } = await setUp(t);
     voyage.always = fault;
     const report = await index();
     const found = await search('bake');
-    assert.deepEqual([codes(report), codes(found), found.first], [['embeddings_incomplete'], ['embeddings_unavailable'], 'kitchen.py#Oven.bake']);
+    assert.deepEqual(
+      [codes(report), codes(found), found.first],
+      [['embeddings_incomplete'], ['embeddings_unavailable'], 'kitchen.py#Oven.bake'],
+    );
     for (const { warnings } of [report, found]) assert.match(warnings[0].message, cause);
 
     voyage.always = undefined;

@@ -15,10 +15,23 @@ const TEXTS = [
   readFileSync(import.meta.filename, 'utf8'),
 ];
 
-const plain = ({ type, named, field, start, end, children }) => ({ type, named, field, start, end, children: children.map(plain) });
+const plain = ({ type, named, field, start, end, children }) => ({
+  type,
+  named,
+  field,
+  start,
+  end,
+  children: children.map(plain),
+});
 
 function byCursor(cursor) {
-  const { nodeType: type, nodeIsNamed: named, currentFieldName: field = null, startIndex: start, endIndex: end } = cursor;
+  const {
+    nodeType: type,
+    nodeIsNamed: named,
+    currentFieldName: field = null,
+    startIndex: start,
+    endIndex: end,
+  } = cursor;
   const children = [];
   if (named && cursor.gotoFirstChild()) {
     do children.push(byCursor(cursor));

@@ -11,7 +11,12 @@ async function indexedProject() {
   const options = { env: machine(), cwd: repo.folder };
   await succeed(['index'], options);
   const [file] = globSync(join(options.env.AFTERSHOCK_HOME, 'indexes/*.sqlite'));
-  return { repo, options, file, edition: async () => repo.editionOf(JSON.parse(await succeed(repo.whoCalls, options))) };
+  return {
+    repo,
+    options,
+    file,
+    edition: async () => repo.editionOf(JSON.parse(await succeed(repo.whoCalls, options))),
+  };
 }
 
 test('with no room to write, an index fails clearly and the last one keeps answering', async () => {
@@ -33,7 +38,8 @@ test('with no room to write, an index fails clearly and the last one keeps answe
 const DAMAGE = {
   'cut short': (file) => truncateSync(file, 40_000),
   'overwritten at its start': (file) => writeFileSync(file, Buffer.alloc(4096, 'garbage'), { flag: 'r+' }),
-  'changed inside a value': (file) => writeFileSync(file, readFileSync(file, 'latin1').replaceAll('"use_1"', '"use_7"'), 'latin1'),
+  'changed inside a value': (file) =>
+    writeFileSync(file, readFileSync(file, 'latin1').replaceAll('"use_1"', '"use_7"'), 'latin1'),
 };
 
 for (const [how, damage] of Object.entries(DAMAGE)) {

@@ -5,7 +5,10 @@ import { neo4jEnv, withoutNeo4j } from '../support/neo4j.js';
 import { load, machine, run, serve, start, succeed } from './processes.js';
 import { project } from './project.js';
 
-for (const [store, skip, envOf] of [['SQLite', false, () => ({})], ['Neo4j', withoutNeo4j, neo4jEnv]]) {
+for (const [store, skip, envOf] of [
+  ['SQLite', false, () => ({})],
+  ['Neo4j', withoutNeo4j, neo4jEnv],
+]) {
   describe(`on ${store}`, { skip }, () => {
     async function setUp(t, size) {
       const repo = project(size);

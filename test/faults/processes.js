@@ -15,7 +15,10 @@ export const machine = (env) => ({ PATH: process.env.PATH, AFTERSHOCK_HOME: scra
 
 /** `fileBlocks` caps the size of every file that it writes, in blocks of 512 bytes. */
 export function start(args, { env, cwd, fileBlocks = 'unlimited' }) {
-  const child = spawn('sh', ['-c', `ulimit -f ${fileBlocks}; exec "$@"`, 'sh', process.execPath, BIN, ...args], { env, cwd });
+  const child = spawn('sh', ['-c', `ulimit -f ${fileBlocks}; exec "$@"`, 'sh', process.execPath, BIN, ...args], {
+    env,
+    cwd,
+  });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].on('data', (data) => (output[name] += data));
   const ended = once(child, 'close').then(([status]) => ({ status, ...output }));
@@ -48,7 +51,11 @@ export async function serve(t, args, options) {
     return /Ready on (http:[^\s"]+)/.exec(output.stderr + output.stdout);
   });
   async function request(path, body) {
-    const post = body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+    const post = body && {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(body),
+    };
     const response = await fetch(origin + path, { ...post, signal: AbortSignal.timeout(PATIENCE_MS) });
     return { status: response.status, body: await response.json() };
   }

@@ -11,26 +11,37 @@ const KILN = `
     func (g Gun) Fire() {}`;
 const inA = (names) => names.split(' ').map((name) => `a.go#${name}`);
 
-testUses('each kind of use has its relation', {
-  'kiln.go': KILN,
-  'a.go': `
+testUses(
+  'each kind of use has its relation',
+  {
+    'kiln.go': KILN,
+    'a.go': `
     package shop
     const limit = 900
     func cool() {}
     type Gas struct{ Kiln }
     func work(spare *Kiln) { run(cool, limit) }
     func build() { _ = Kiln{Heat: 1} }`,
-}, {
-  'a.go#limit': ['a.go#work reads'],
-  'a.go#cool': ['a.go#work references'],
-  'kiln.go#Kiln': ['kiln.go#Kiln.Fire annotates', 'a.go#Gas inherits', 'a.go#work annotates', 'a.go#build constructs'],
-  'kiln.go#Kiln.Heat': ['a.go#build reads'],
-  'kiln.go#Gun.Heat': [],
-});
+  },
+  {
+    'a.go#limit': ['a.go#work reads'],
+    'a.go#cool': ['a.go#work references'],
+    'kiln.go#Kiln': [
+      'kiln.go#Kiln.Fire annotates',
+      'a.go#Gas inherits',
+      'a.go#work annotates',
+      'a.go#build constructs',
+    ],
+    'kiln.go#Kiln.Heat': ['a.go#build reads'],
+    'kiln.go#Gun.Heat': [],
+  },
+);
 
-testUses('a receiver is typed by declaration, result, field, container and assertion', {
-  'kiln.go': KILN,
-  'a.go': `
+testUses(
+  'a receiver is typed by declaration, result, field, container and assertion',
+  {
+    'kiln.go': KILN,
+    'a.go': `
     package shop
     import "sync"
     type Shop struct { main *Kiln; all map[string][]*Kiln }
@@ -62,26 +73,39 @@ testUses('a receiver is typed by declaration, result, field, container and asser
     func switched(x any) { switch k := x.(type) { case *Kiln: k.Fire() } }
     func once() { lazy().Fire() }
     func closure(k *Kiln) { go func() { defer k.Fire() }() }`,
-}, {
-  'kiln.go#Kiln.Fire': inA('declared made literal result third second field nested key value channel named alias generic inferred asserted switched once closure'),
-  'kiln.go#Gun.Fire': [],
-  '?Fire': [],
-});
+  },
+  {
+    'kiln.go#Kiln.Fire': inA(
+      'declared made literal result third second field nested key value channel named alias generic inferred asserted switched once closure',
+    ),
+    'kiln.go#Gun.Fire': [],
+    '?Fire': [],
+  },
+);
 
-testUses('an embedded type lends its members, and the outer one hides them', {
-  'kiln.go': KILN,
-  'a.go': `
+testUses(
+  'an embedded type lends its members, and the outer one hides them',
+  {
+    'kiln.go': KILN,
+    'a.go': `
     package shop
     type Gas struct{ *Kiln }
     type Loud struct{ Gas }
     func (l Loud) Fire() { l.Gas.Kiln.Fire() }
     func lent(g Gas) { g.Fire() }
     func hidden(l Loud) { l.Fire() }`,
-}, { 'kiln.go#Kiln.Fire': ['a.go#lent', 'a.go#Loud.Fire', 'a.go#Loud.Fire overrides'], 'a.go#Loud.Fire': ['a.go#hidden'] });
+  },
+  {
+    'kiln.go#Kiln.Fire': ['a.go#lent', 'a.go#Loud.Fire', 'a.go#Loud.Fire overrides'],
+    'a.go#Loud.Fire': ['a.go#hidden'],
+  },
+);
 
-testUses('a key is a field of a struct and a value in a container, also where the type is left out', {
-  'kiln.go': KILN,
-  'a.go': `
+testUses(
+  'a key is a field of a struct and a value in a container, also where the type is left out',
+  {
+    'kiln.go': KILN,
+    'a.go': `
     package shop
     const Heat = "heat"
     type Labels map[string]int
@@ -89,7 +113,12 @@ testUses('a key is a field of a struct and a value in a container, also where th
     func deep() { _ = map[string][]Kiln{"a": {{Heat: 1}}} }
     func plain() { _ = map[string]int{Heat: 1} }
     func named() { _ = Labels{Heat: 1} }`,
-}, { 'kiln.go#Kiln.Heat': ['a.go#slice reads', 'a.go#deep reads'], 'a.go#Heat': ['a.go#plain reads', 'a.go#named reads'] });
+  },
+  {
+    'kiln.go#Kiln.Heat': ['a.go#slice reads', 'a.go#deep reads'],
+    'a.go#Heat': ['a.go#plain reads', 'a.go#named reads'],
+  },
+);
 
 test('a type implements the interfaces whose methods it has, and calls through them can reach it', async () => {
   const { usersOf, uses } = await resolved({
@@ -115,52 +144,70 @@ test('a type implements the interfaces whose methods it has, and calls through t
   assert.equal(uses.find(({ from, relation }) => from === 'Run' && relation === 'calls').receiver, 'hot/hot.go#Hot');
 });
 
-testUses('packages are found by module path, alias, dot, inner module and replacement', {
-  'go.mod': 'module example.test/pottery/v3\nreplace other.test/glaze => ./forks/glaze',
-  'hot/fire.go': 'package hot\nfunc Fire() {}',
-  'go-cold/cool.go': 'package chill\nfunc Cool() {}',
-  'forks/glaze/dip.go': 'package glaze\nfunc Dip() {}',
-  'tools/go.mod': 'module tools.test/scale',
-  'tools/weigh.go': 'package scale\nfunc Weigh() {}',
-  'a.go': 'package main\nimport "example.test/pottery/v3/hot"\nfunc plain() { hot.Fire() }',
-  'b.go': 'package main\nimport h "example.test/pottery/v3/hot"\nfunc aliased() { h.Fire() }',
-  'c.go': 'package main\nimport . "example.test/pottery/v3/hot"\nfunc dotted() { Fire() }',
-  'd.go': 'package main\nimport "elsewhere.test/hot"\nfunc outside() { hot.Fire() }',
-  'e.go': 'package main\nimport ("other.test/glaze"; "tools.test/scale")\nfunc others() { glaze.Dip(); scale.Weigh() }',
-  'f.go': 'package main\nimport "example.test/pottery/v3/go-cold"\nfunc renamed() { chill.Cool() }',
-}, {
-  'hot/fire.go#Fire': ['a.go#plain', 'b.go#aliased', 'c.go#dotted'],
-  'forks/glaze/dip.go#Dip': ['e.go#others'],
-  'tools/weigh.go#Weigh': ['e.go#others'],
-  'go-cold/cool.go#Cool': ['f.go#renamed'],
-  '?Fire': [],
-});
+testUses(
+  'packages are found by module path, alias, dot, inner module and replacement',
+  {
+    'go.mod': 'module example.test/pottery/v3\nreplace other.test/glaze => ./forks/glaze',
+    'hot/fire.go': 'package hot\nfunc Fire() {}',
+    'go-cold/cool.go': 'package chill\nfunc Cool() {}',
+    'forks/glaze/dip.go': 'package glaze\nfunc Dip() {}',
+    'tools/go.mod': 'module tools.test/scale',
+    'tools/weigh.go': 'package scale\nfunc Weigh() {}',
+    'a.go': 'package main\nimport "example.test/pottery/v3/hot"\nfunc plain() { hot.Fire() }',
+    'b.go': 'package main\nimport h "example.test/pottery/v3/hot"\nfunc aliased() { h.Fire() }',
+    'c.go': 'package main\nimport . "example.test/pottery/v3/hot"\nfunc dotted() { Fire() }',
+    'd.go': 'package main\nimport "elsewhere.test/hot"\nfunc outside() { hot.Fire() }',
+    'e.go':
+      'package main\nimport ("other.test/glaze"; "tools.test/scale")\nfunc others() { glaze.Dip(); scale.Weigh() }',
+    'f.go': 'package main\nimport "example.test/pottery/v3/go-cold"\nfunc renamed() { chill.Cool() }',
+  },
+  {
+    'hot/fire.go#Fire': ['a.go#plain', 'b.go#aliased', 'c.go#dotted'],
+    'forks/glaze/dip.go#Dip': ['e.go#others'],
+    'tools/weigh.go#Weigh': ['e.go#others'],
+    'go-cold/cool.go#Cool': ['f.go#renamed'],
+    '?Fire': [],
+  },
+);
 
-testUses('a package shares its names with its own tests, and what those add with the external ones', {
-  ...MODULE,
-  'kiln.go': `${KILN}\n    func hidden() {}`,
-  'inner_test.go': 'package shop\nfunc (k *Kiln) Check() {}\nvar Hidden = hidden\nfunc TestA() { new(Kiln).Check() }',
-  'outer_test.go': 'package shop_test\nimport shop "example.test/pottery"\nfunc TestB() { shop.Hidden(); new(shop.Kiln).Check() }',
-  'other/a.go': 'package other\nfunc far() { hidden() }',
-}, {
-  'inner_test.go#Kiln.Check': ['inner_test.go#TestA', 'outer_test.go#TestB'],
-  'kiln.go#hidden': ['inner_test.go#<module> references', 'outer_test.go#TestB'],
-  '?hidden': ['other/a.go#far'],
-});
+testUses(
+  'a package shares its names with its own tests, and what those add with the external ones',
+  {
+    ...MODULE,
+    'kiln.go': `${KILN}\n    func hidden() {}`,
+    'inner_test.go': 'package shop\nfunc (k *Kiln) Check() {}\nvar Hidden = hidden\nfunc TestA() { new(Kiln).Check() }',
+    'outer_test.go':
+      'package shop_test\nimport shop "example.test/pottery"\nfunc TestB() { shop.Hidden(); new(shop.Kiln).Check() }',
+    'other/a.go': 'package other\nfunc far() { hidden() }',
+  },
+  {
+    'inner_test.go#Kiln.Check': ['inner_test.go#TestA', 'outer_test.go#TestB'],
+    'kiln.go#hidden': ['inner_test.go#<module> references', 'outer_test.go#TestB'],
+    '?hidden': ['other/a.go#far'],
+  },
+);
 
-testUses('a file for one platform does not see the files for another', {
-  'vent_linux.go': 'package shop\nfunc vent() {}',
-  'vent_windows.go': 'package shop\nfunc vent() {}',
-  'fan_linux_arm64.go': 'package shop\nfunc fan() { vent() }',
-  'all.go': 'package shop\nfunc all() { vent() }',
-}, { 'vent_linux.go#vent': ['fan_linux_arm64.go#fan', 'all.go#all'], 'vent_windows.go#vent': ['all.go#all'] });
+testUses(
+  'a file for one platform does not see the files for another',
+  {
+    'vent_linux.go': 'package shop\nfunc vent() {}',
+    'vent_windows.go': 'package shop\nfunc vent() {}',
+    'fan_linux_arm64.go': 'package shop\nfunc fan() { vent() }',
+    'all.go': 'package shop\nfunc all() { vent() }',
+  },
+  { 'vent_linux.go#vent': ['fan_linux_arm64.go#fan', 'all.go#all'], 'vent_windows.go#vent': ['all.go#all'] },
+);
 
-testUses('a local shadows from its declaration to the end of its block', {
-  'a.go': `
+testUses(
+  'a local shadows from its declaration to the end of its block',
+  {
+    'a.go': `
     package shop
     func glaze() int { return 0 }
     func parameter(glaze func()) { glaze() }
     func before() { glaze := glaze(); _ = glaze }
     func after() { { glaze := func() {}; glaze() } }
     func outsideBlock() { if glaze := 1; glaze > 0 {}; glaze() }`,
-}, { 'a.go#glaze': inA('before outsideBlock') });
+  },
+  { 'a.go#glaze': inA('before outsideBlock') },
+);

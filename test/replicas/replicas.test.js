@@ -6,7 +6,8 @@ import { project } from '../faults/project.js';
 import { neo4jEnv, withoutNeo4j } from '../support/neo4j.js';
 import { scratchFolder } from '../support/scratch.js';
 
-const DIFF = '--- a/core.py\n+++ b/core.py\n@@ -1,2 +1,2 @@\n-def send(value):\n+def send(value, timeout):\n     return value\n';
+const DIFF =
+  '--- a/core.py\n+++ b/core.py\n@@ -1,2 +1,2 @@\n-def send(value):\n+def send(value, timeout):\n     return value\n';
 
 test('one indexer feeds two replicas that have no checkout', { skip: withoutNeo4j }, async (t) => {
   const repo = project();
@@ -47,9 +48,13 @@ test('one indexer feeds two replicas that have no checkout', { skip: withoutNeo4
   });
 
   await t.test('under load they move to a new index whole, and one goes on when the other is killed', async () => {
-    const [onLeft, onRight] = [left, right].map((service) => load(t, () => service.request('/tools/who_calls', repo.question)));
+    const [onLeft, onRight] = [left, right].map((service) =>
+      load(t, () => service.request('/tools/who_calls', repo.question)),
+    );
     const reach = (edition, { replies }) =>
-      until(`edition ${edition}`, () => replies.some(({ status, body }) => status === 200 && repo.editionOf(body) === edition));
+      until(`edition ${edition}`, () =>
+        replies.some(({ status, body }) => status === 200 && repo.editionOf(body) === edition),
+      );
     for (const edition of [1, 2]) {
       if (edition > 1) repo.publish(edition);
       await succeed(['index'], indexer);

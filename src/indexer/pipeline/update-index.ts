@@ -38,11 +38,20 @@ export async function updateIndex(
   const records = [...changes.files.values()].flatMap(({ record }) => record ?? []);
   if (records.length === 0) {
     const kept = base ? ' The last index is kept.' : '';
-    throw new AftershockError('empty_checkout', `${root} holds no text file that is not ignored. Check the path.${kept}`);
+    throw new AftershockError(
+      'empty_checkout',
+      `${root} holds no text file that is not ignored. Check the path.${kept}`,
+    );
   }
   const paths = filesToResolve(changes, cache);
   const commit = scan.head?.commit;
-  const about = { name, origin, ...(commit && { commit }), dirty, warnings: [...history.state.warnings, ...scan.limits] };
+  const about = {
+    name,
+    origin,
+    ...(commit && { commit }),
+    dirty,
+    warnings: [...history.state.warnings, ...scan.limits],
+  };
   const { removed, read, parsed } = changes;
   const { commits, replace } = history.update;
   const untouched = paths.length + removed.length + commits.length === 0 && !replace;
@@ -81,7 +90,11 @@ async function readNewHistory(
     const warnings = [{ code: 'no_history', message }];
     return { update: { commits: [], replace: true }, state: { stamp, commits: 0, warnings } };
   }
-  const { commits, replace, mark, warnings } = await readHistory(root, { ...options, head: head.commit, since: known?.mark });
+  const { commits, replace, mark, warnings } = await readHistory(root, {
+    ...options,
+    head: head.commit,
+    since: known?.mark,
+  });
   const total = commits.length + (replace ? 0 : (known?.commits ?? 0));
   return { update: { commits, replace }, state: { stamp, mark, commits: total, warnings } };
 }

@@ -31,7 +31,13 @@ async function run(id: number, job: Job): Promise<void> {
     send({ type: 'done', id, result });
   } catch (error) {
     const code = error instanceof AftershockError ? error.code : undefined;
-    send({ type: 'failed', id, message: messageOf(error), stack: error instanceof Error ? error.stack : undefined, code });
+    send({
+      type: 'failed',
+      id,
+      message: messageOf(error),
+      stack: error instanceof Error ? error.stack : undefined,
+      code,
+    });
   } finally {
     running.delete(id);
   }

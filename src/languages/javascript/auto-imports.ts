@@ -37,6 +37,8 @@ export const autoImports: Language['autoImports'] = (name, from, files) => {
   const root = ancestorsOf(folderOf(from)).find((folder) => files.has(inFolder(folder, 'package.json')));
   const offered = root === undefined ? undefined : files.remember(`offered ${root}`, (own) => offeredIn(root, own));
   if (!offered) return undefined;
-  const component = /^[A-Z]/.test(name) ? offered.components.get(name.replace(/^Lazy(?=[A-Z])/, '').toLowerCase()) : undefined;
+  const component = /^[A-Z]/.test(name)
+    ? offered.components.get(name.replace(/^Lazy(?=[A-Z])/, '').toLowerCase())
+    : undefined;
   return component === undefined ? { paths: offered.modules, export: name } : { paths: [component], export: 'default' };
 };

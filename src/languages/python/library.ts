@@ -29,7 +29,8 @@ export const library: Library = {
   classTypes: 'type Type',
   tuples: 'Tuple',
   maps: 'dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakValueDictionary',
-  sameFunctions: 'create_task ensure_future wait_for run list sorted reversed iter set frozenset tuple copy deepcopy dict deque replace closing',
+  sameFunctions:
+    'create_task ensure_future wait_for run list sorted reversed iter set frozenset tuple copy deepcopy dict deque replace closing',
   elementFunctions: 'next anext min max choice',
   elementMethods: 'get pop popleft setdefault get_nowait',
   sameMethods: 'values copy',

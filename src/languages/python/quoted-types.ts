@@ -13,7 +13,8 @@ export function unquoteTypes(text: string, parse: Parse): Tree | undefined {
     const content = inType && node.type === 'string' ? childOf(node, 'string_content') : undefined;
     const [unquoted] = (content && parsePiece(parse, 'x = (…)', textOf(content, text), content.start)) ?? [];
     if (unquoted) return { ...unquoted, field: node.field };
-    if (node.children.length > 0) node.children = node.children.map((child) => visit(child, inType || node.type === 'type'));
+    if (node.children.length > 0)
+      node.children = node.children.map((child) => visit(child, inType || node.type === 'type'));
     return node;
   }
   return { ...tree, root: visit(tree.root, false) };

@@ -9,7 +9,12 @@ function scopes(markup: string): MarkupScope[] {
     [...tag.matchAll(BINDING)].map(({ 1: item, 2: over, 3: slot }) => {
       const edges = new RegExp(`<(/)?${name}(?![\\w.-])(?:"[^"]*"|[^<>"])*(?<!/)>`, 'g');
       const isEmpty = tag.endsWith('/>') || /^(?:img|input|br|hr|source|col)$/.test(name);
-      return { start, end: isEmpty ? start + tag.length : endOfBlock(markup, start, edges), names: item ?? slot ?? '', over };
+      return {
+        start,
+        end: isEmpty ? start + tag.length : endOfBlock(markup, start, edges),
+        names: item ?? slot ?? '',
+        over,
+      };
     }),
   );
 }
