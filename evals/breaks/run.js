@@ -46,6 +46,27 @@ const errorsOf = (clone) =>
     ]),
   );
 
+/** tsc's codes for an import of a name that is not there, and for a callback that has lost the type of its callee. */
+const LOST_IMPORT = /^TS(?:2305|2724|2459|2614):/;
+const FOLLOWS = /^TS7006:/;
+
+/** tsc reports a lost import and is silent on the uses behind it. With that name taken out of the import, it tells them. */
+function errorsBehindImports(clone, word, known) {
+  const errors = errorsOf(clone);
+  for (let fresh = [...errors]; ;) {
+    const imports = fresh.filter(([place, message]) => LOST_IMPORT.test(message) && !known.has(place));
+    if (imports.length === 0) return errors;
+    for (const [place] of imports) {
+      const [, path, line] = /(.*):(\d+)$/.exec(place);
+      const lines = readFileSync(join(clone.root, path), 'utf8').split('\n');
+      const text = lines[line - 1].replace(new RegExp(String.raw`\b${word}\b(?: as \w+)?,?`), '');
+      writeFileSync(join(clone.root, path), lines.with(line - 1, text).join('\n'));
+    }
+    fresh = [...errorsOf(clone)].filter(([place]) => !errors.has(place));
+    for (const [place, message] of fresh) errors.set(place, message);
+  }
+}
+
 await withClone(positionals[0], values.commit, async (clone) => {
   const before = await clone.open();
   if (values.modules) symlinkSync(resolve(values.modules), join(clone.root, 'node_modules'));
@@ -70,14 +91,15 @@ await withClone(positionals[0], values.commit, async (clone) => {
     if (edited === undefined) continue;
     writeFileSync(file, edited);
     const diff = clone.git('diff');
-    const errors = new Map([...errorsOf(clone)].filter(([place]) => !known.has(place)));
     const [early, late] = [await answerImpact(before, { diff }), await answerImpact(await clone.open(), { diff })].map(
       ({ answer }) =>
         answer.breaks
           .filter(({ misfit, file: path }) => misfit && checked.has(path))
           .map(({ file: path, line }) => `${path}:${line}`),
     );
-    writeFileSync(file, original);
+    const found = [...errorsBehindImports(clone, symbol.name, known)].filter(([place]) => !known.has(place));
+    const errors = new Map(found.filter(([place, message]) => !FOLLOWS.test(message) || early.includes(place)));
+    clone.git('checkout', '-q', '--', '.');
     // An error of syntax means that the edit was unsound, and no finding on either side that the symbol is unused.
     if ([...errors.values()].some((message) => /^TS1\d{3}:/.test(message)) || errors.size + early.length === 0)
       continue;

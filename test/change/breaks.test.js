@@ -101,7 +101,45 @@ export const show = () => new Cube().colour();
 `,
 };
 
+const NATIVE = {
+  'a.h': 'int f(int a);\n',
+  'a.cc': '#include "a.h"\nint f(int a) { return a; }\n',
+  'b.cc': '#include "a.h"\nint g() { return f(1); }\n',
+};
+const GO = {
+  'go.mod': 'module pond\n',
+  'duck.go': `package pond
+
+type Talker interface{ Talk() string }
+
+type Duck struct{}
+
+func (d Duck) Talk() string { return "quack" }
+`,
+  'use.go': `package pond
+
+func Hear(t Talker) string { return t.Talk() }
+
+func Feed() string { return Duck{}.Talk() }
+`,
+};
+
 const cases = {
+  'a parameter added to a prototype and its definition breaks each call once': {
+    files: NATIVE,
+    changes: { 'a.h': ['int a', 'int a, int k'], 'a.cc': ['int a', 'int a, int k'] },
+    breaks: ['!b.cc#g'],
+  },
+  "a prototype's default speaks for its definition": {
+    files: NATIVE,
+    changes: { 'a.h': ['int a', 'int a, int k = 1'], 'a.cc': ['int a', 'int a, int k'] },
+    breaks: [],
+  },
+  'a Go type that loses a method may no longer meet an interface': {
+    files: GO,
+    changes: { 'duck.go': ['func (d Duck) Talk() string { return "quack" }\n', ''] },
+    breaks: ['!use.go#Feed', 'duck.go#Duck'],
+  },
   'a method that an interface asks for breaks its class, and the calls on that class alone': {
     files: SHAPES,
     changes: { 'src/cube.ts': ['  area() { return 6; }\n', ''] },

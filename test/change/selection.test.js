@@ -42,6 +42,9 @@ def call(bell: Bell):
   'inn/menu.py': 'def dishes():\n    return open("inn/menu.json").read()\n',
   'inn/menu.json': '[]\n',
   'inn/motto.txt': 'Rest.\n',
+  'inn/dish': 'Soup.\n',
+  'examples/run.sh': 'echo\n',
+  'last.log': 'Done.\n',
   'inn/native.kt': 'fun main() {}\n',
   'tools/package.json': '{}\n',
   'tools/lint.test.js': "it('lints', () => {});\n",
@@ -119,6 +122,9 @@ describe('the tests of a file', () => {
     'are all, for data that nothing names': ['inn/motto.txt', ALL, ['unseen_file']],
     "are its package's, for an inner manifest": ['tools/package.json', ['tools/lint.test.js'], []],
     "are its readers', for data that code names": ['inn/menu.json', ['tests/test_menu.py'], []],
+    'are all, where its name is only a part of other words': ['inn/dish', ALL, ['unseen_file']],
+    "are none, for an example's script": ['examples/run.sh', [], []],
+    'are none, for a log': ['last.log', [], []],
     'are none, for a document': ['README.md', [], []],
   };
   for (const [title, [path, tests, codes]] of Object.entries(files)) {

@@ -11,10 +11,14 @@ const DOUBT = { exact: '', typed: '', dispatch: ' (through a base type)', guesse
 const filesOf = (breaks: readonly Break[]) => counted(new Set(breaks.map(({ file }) => file)).size, 'file');
 const nameOf = ({ uses }: Break) => splitSymbolId(uses).name;
 
+/** The parameters and new names in a reason, which may be plain words. */
+const namesIn = (why: string) =>
+  /(?<=required |is now ).*|(?<=passes )\S+(?=, which| twice)/.exec(why)?.[0].split(', ') ?? [];
+
 function siteLine(site: Break): string {
   const { file, symbol, line, why, confidence } = site;
   const user = symbol === MODULE ? '' : `${inlineCode(symbol)} `;
-  return `${inlineCode(`${file}:${line}`)} ${user}${proseNaming([nameOf(site)], why)}${DOUBT[confidence]}`;
+  return `${inlineCode(`${file}:${line}`)} ${user}${proseNaming([nameOf(site), ...namesIn(why)], why)}${DOUBT[confidence]}`;
 }
 
 /** Many uses are told a file a line: who uses, and what. */

@@ -2,7 +2,7 @@ import { MODULE } from '../../model/graph.ts';
 import { CHANGE_KINDS, type Changed, type GraphAnswer, type RankedFile } from '../../model/impact.ts';
 import { splitSymbolId } from '../../model/symbol-id.ts';
 import { breaksSection } from './breaks-section.ts';
-import { inlineCode, prose } from './escape.ts';
+import { inlineCode, prose, proseNaming } from './escape.ts';
 import { bullets, counted, inline, section } from './wording.ts';
 
 type Fields = Omit<GraphAnswer, 'repo' | 'commit' | 'answer'>;
@@ -54,12 +54,13 @@ function changedLine({ changed }: Fields): string {
 /** A chain's steps are names or paths, and a test's title may have spaces. A remark may follow the last. */
 function chainOf(path: string, reason: string): string {
   const steps = reason.split(' → ');
-  if (steps.length === 1) return prose(reason);
+  const names = /(?<=broken use of )\S+/.exec(reason) ?? [];
+  if (steps.length === 1) return proseNaming(names, reason);
   const [, last = '', remark = ''] = /^(.*?)((?:, which | \().*)?$/s.exec(steps.pop() ?? '') ?? [];
   const chain = [...steps, last]
     .slice(steps[0] === path ? 1 : 0)
     .map((step) => (step === '…' ? step : inlineCode(step)));
-  const said = remark === '' ? '' : `${remark.startsWith(',') ? '' : ' '}${prose(remark)}`;
+  const said = remark === '' ? '' : `${remark.startsWith(',') ? '' : ' '}${proseNaming(names, remark)}`;
   return `${steps[0] === path ? 'reaches ' : ''}${chain.join(' → ')}${said}`;
 }
 
@@ -76,8 +77,10 @@ function testsSection({ tests, runAll, untested }: Fields): string[] {
   return [section(heading, bullets(tests, line, SHOWN)), ...bare];
 }
 
-function filesSection({ files, companions }: Fields): string[] {
-  const shown = [...files.slice(0, SHOWN_FEW), ...companions.slice(0, 2)]
+function filesSection({ files, companions, breaks, changed }: Fields): string[] {
+  if (changed.every(({ kind }) => kind === 'comment')) return [];
+  const told = new Set(breaks.flatMap(({ file, misfit }) => (misfit ? file : [])));
+  const shown = [...files.filter(({ path }) => !told.has(path)).slice(0, SHOWN_FEW), ...companions.slice(0, 2)]
     .filter(({ probability }) => probability >= WORTH_A_LINE)
     .sort((a, b) => b.probability - a.probability);
   const line = ({ path, probability, reasons }: RankedFile) =>

@@ -29,6 +29,10 @@ export const untouchedUses = (edits: Edits, edit: SymbolEdit, node: NodeId, clau
 export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): Site[] {
   const { before, after } = edit;
   if (!before || !after) return [];
+  // Callers see the prototype, and only it has the default arguments. Where it changes too, it speaks for both.
+  const prototypes = edits.graph.edgesFrom(node).flatMap(({ relation, to }) => (relation === 'defines' ? to : []));
+  const namesakes = edits.named(lastWord(edit.name));
+  if (namesakes.some((other) => other.kind === 'signature' && prototypes.some((one) => one === other.node))) return [];
   const change = compareParameters(before.signatures, after.signatures);
   const names = [edit.name, edit.to?.name ?? edit.name].map(lastWord);
   if (after.kind === 'constructor') names.push(lastWord(ownerName(edit.name) ?? ''), 'super');

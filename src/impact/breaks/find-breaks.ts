@@ -68,7 +68,11 @@ function withoutRepeats(graph: Graph, sites: readonly Site[]): Site[] {
     return target;
   };
   const seen = new Set<string>();
-  return sites.filter(({ from, line, uses }) => seen.size < seen.add(`${from} ${line} ${targetOf(uses)}`).size);
+  const isNew = (key: string) => seen.size < seen.add(key).size;
+  // A prototype and its definition are two symbols that break a call for one reason.
+  return sites.filter(
+    ({ from, line, uses, why }) => isNew(`${from} ${line} ${targetOf(uses)}`) && isNew(`${from} ${line} ${why}`),
+  );
 }
 
 /** The direct uses that a change can break: those that no longer fit first, then the surest, production before tests. */

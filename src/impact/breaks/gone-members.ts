@@ -9,6 +9,22 @@ import { ancestorsOf, descendantsOf, holderOf, memberOf } from './family.ts';
 import { goneOf } from './gone.ts';
 import { type Edits, type Site, verbOf } from './sites.ts';
 
+/** The Go interfaces that ask for this method, and whose other methods the type has. No line says that it meets them. */
+function interfacesMet({ graph }: Edits, type: NodeId, word: string): NodeId[] {
+  const hierarchy = hierarchyOf(graph);
+  return graph.named(word).flatMap((member) => {
+    const owner = hierarchy.ownerOf(member);
+    if (owner === undefined || graph.kindOf(owner) !== 'interface') return [];
+    const { path } = graph.symbol(owner);
+    const others = graph.nodesIn(path).filter((other) => other !== member && hierarchy.ownerOf(other) === owner);
+    const has = (other: NodeId) =>
+      [type, ...ancestorsOf(graph, type)].some(
+        (one) => memberOf(graph, one, lastWord(graph.symbol(other).name)) !== undefined,
+      );
+    return path.endsWith('.go') && others.every(has) ? owner : [];
+  });
+}
+
 /** The uses that a removed or renamed member leaves behind. */
 export function goneMemberBreaks(edits: Edits, file: FileReading, edit: SymbolEdit): Site[] {
   const { graph } = edits;
@@ -82,6 +98,12 @@ export function goneMemberBreaks(edits: Edits, file: FileReading, edit: SymbolEd
     for (const edge of node === undefined ? graph.edgesTo(promise) : []) {
       if (isUse(edge.relation) && (edge.receiver === undefined || family.has(edge.receiver))) add(edge, 'typed');
     }
+  }
+  const isConcreteGo = file.path.endsWith('.go') && graph.kindOf(type) !== 'interface';
+  for (const met of isConcreteGo ? interfacesMet(edits, type, word) : []) {
+    if (namesakes.some((other) => other.name === `${graph.symbol(met).name}.${word}`)) continue;
+    const why = `no longer meets ${graph.symbol(met).name} without ${edit.name}, ${clause}`;
+    sites.push({ from: type, line: graph.symbol(type).line, uses, why, confidence: 'dispatch', misfit: false });
   }
   for (const edge of node === undefined ? [] : graph.edgesTo(node)) if (isUse(edge.relation)) add(edge, 'typed');
   const unique = DISTINCTIVE.test(word) && graph.named(word).every(leaves);

@@ -19,7 +19,7 @@ const NOTES: [How, string][] = [
 ];
 const MOST_STEPS = 7;
 
-function labelOf(id: SymbolId): string {
+export function labelOf(id: SymbolId): string {
   const { path, name } = splitSymbolId(id);
   return name === MODULE ? path : name;
 }

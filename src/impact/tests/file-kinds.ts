@@ -20,11 +20,12 @@ const RUNNER = anyOf(
   String.raw`\.?pytest\.(?:ini|toml)|tox\.ini|\.mocharc[^/]*|\.taprc|\.rspec|phpunit\.xml(?:\.dist)?|[^/]*\.runsettings`,
   String.raw`(?:vitest|jest|playwright|cypress|karma|ava)\.(?:config|conf|workspace)\.[^/]*|\.env\.test[^/]*`,
 );
-/** For people and for tools that no test runs under. */
+/** For people, for tools that no test runs under, and what editors and merges leave behind. */
 const PROSE = anyOf(
   String.raw`[^/]*\.(?:md|mdx|markdown|rst|adoc|png|jpe?g|gif|svg|ico|webp|pdf)`,
   String.raw`(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(?:S|LOG)|HISTORY|README|CODEOWNERS|CITATION)[^/]*`,
   String.raw`\.(?:git[\w-]*|mailmap|editorconfig|\w*ignore|prettierrc|eslintrc|pre-commit-config|readthedocs|travis|flake8)[^/]*`,
+  String.raw`[^/]*\.(?:log|orig|rej|bak|swp|diff)|[^/]*~|\.DS_Store|Thumbs\.db|nohup\.out`,
   String.raw`(?:mkdocs|codecov|renovate|biome|\.?golangci|\.goreleaser)\.\w+`,
 );
 const PROSE_FOLDER =

@@ -55,3 +55,6 @@ export class LinkList {
     return this.numbers.length > 0 ? new Int32Array(this.numbers) : EMPTY;
   }
 }
+
+/** The cost of what is only selected for safety. It lies beyond any real chain, and is not counted as upstream. */
+export const FAR = 100;

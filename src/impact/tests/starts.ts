@@ -5,6 +5,7 @@ import type { Site } from '../breaks/sites.ts';
 import { bindingsOf } from '../change/compare-outlines.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
 import { symbolAt } from '../graph/find-symbol.ts';
+import { labelOf } from './explain.ts';
 import { COST, How } from './link.ts';
 import type { Start } from './reach.ts';
 import { startAt, withMembers } from './tests-reaching.ts';
@@ -37,7 +38,10 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   }
   const ancestors = ancestorsOf(graph, holder);
   const inherited = ancestors.flatMap((type) => memberOf(graph, type, word) ?? []);
+  // A Go type meets interfaces by its methods alone.
+  const losesInterface = file.path.endsWith('.go') && edit.kind !== 'added';
   const shapesType =
+    losesInterface ||
     unasked ||
     isOpen(graph, holder) ||
     symbol?.kind === 'field' ||
@@ -96,8 +100,8 @@ function startsIn(graph: Graph, file: FileReading): Start[] {
 
 /** Where the walk to the tests begins: the changed symbols, and the uses that the change leaves broken. */
 export function startsOf(graph: Graph, files: readonly FileReading[], sites: readonly Site[]): Start[] {
-  const broken = sites.flatMap(({ from, line, why, misfit }) =>
-    misfit ? { vertex: from, line, cost: 1, note: why } : [],
+  const broken = sites.flatMap(({ from, line, uses, misfit }) =>
+    misfit ? { vertex: from, line, cost: 1, note: `has a broken use of ${labelOf(uses)}` } : [],
   );
   return [...files.flatMap((file) => startsIn(graph, file)), ...broken];
 }

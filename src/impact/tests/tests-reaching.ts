@@ -4,6 +4,7 @@ import { symbolId } from '../../model/symbol-id.ts';
 import { affinityTo } from './affinity.ts';
 import { coverageOf } from './coverage.ts';
 import { explainChain } from './explain.ts';
+import { FAR } from './link.ts';
 import { Reach, type Start, UNSEEN } from './reach.ts';
 import { testCasesOf } from './test-cases.ts';
 import { fileOf, isShared, nodeOf } from './vertices.ts';
@@ -46,9 +47,11 @@ function countReached(graph: Graph, reach: Reach): Upstream['reached'] {
   const reached = { production: 0, tests: 0, files: 0 };
   const seen = new Uint8Array(graph.files.length);
   for (const vertex of reach.vertices) {
-    if (vertex >= graph.nodeCount || reach.cost[vertex] === 0) continue;
+    if (vertex >= graph.nodeCount || reach.cost[vertex] === 0 || (reach.cost[vertex] ?? 0) >= FAR) continue;
     const file = graph.fileIndexOf(vertex);
-    reached[graph.files[file]?.test ? 'tests' : 'production'] += 1;
+    const isTest =
+      graph.files[file]?.test || (reach.cases.has(file) && testCasesOf(graph).at(file, graph.symbol(vertex).line) >= 0);
+    reached[isTest ? 'tests' : 'production'] += 1;
     if (seen[file] === 0) reached.files += 1;
     seen[file] = 1;
   }

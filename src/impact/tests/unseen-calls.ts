@@ -34,8 +34,15 @@ const familiesOf = derived((graph: Graph) => {
     let families = known.get(path);
     if (!families) {
       const unused = graph.nodesIn(path).filter((node) => !isUsed(graph, node));
-      const groups = [...Map.groupBy(unused, (node) => keyOf(graph.symbol(node).name))];
-      families = new Set(groups.flatMap(([key, members]) => (members.length >= LEAST_OF_A_FAMILY ? key : [])));
+      const groups = [
+        ...Map.groupBy(
+          unused.map((node) => graph.symbol(node).name),
+          keyOf,
+        ),
+      ];
+      families = new Set(
+        groups.flatMap(([key, names]) => (new Set(names.map(lastWord)).size >= LEAST_OF_A_FAMILY ? key : [])),
+      );
       known.set(path, families);
     }
     return families.has(keyOf(name));

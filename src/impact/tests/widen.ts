@@ -6,6 +6,7 @@ import type { Snapshot } from '../../model/repository.ts';
 import type { FileReading } from '../change/reading.ts';
 import { isProse, isShowcase, isTestData, packageWideKind } from './file-kinds.ts';
 import { filesBelow, folderOf } from './loading.ts';
+import { FAR } from './link.ts';
 import type { Start } from './reach.ts';
 import { loadOf } from './vertices.ts';
 
@@ -27,8 +28,8 @@ const UNSEEN: Partial<Record<FileStatus, string>> = {
 };
 /** Each search reads the whole index. A change of more data files than this runs every test. */
 const MOST_SEARCHES = 20;
-/** Far enough from the change that tests which reach changed code come first. */
-const FAR = 12;
+/** With more files that hold a name, all count as its readers, unread. */
+const MOST_CHECKED = 300;
 
 /** Everything in these files, as if all of it had changed. */
 function startsIn(graph: Graph, files: readonly number[], note: string): Start[] {
@@ -39,15 +40,22 @@ function startsIn(graph: Graph, files: readonly number[], note: string): Start[]
   });
 }
 
+/** The source files that have a file's name in a string or a directive, and not as a part of another word. */
+async function spellersOf(snapshot: Snapshot, path: string): Promise<string[]> {
+  const name = posix.basename(path);
+  const holders = (await snapshot.filesContaining(name)).filter((holder) => snapshot.graph.file(holder)?.language);
+  if (holders.length > MOST_CHECKED) return holders;
+  const literal = name.replace(/[^\p{L}\d]/gu, '.');
+  const spelled = new RegExp(name.includes('.') ? `(?<![\\w-])${literal}(?!\\w)` : `["'\`/]${literal}["'\`]`, 'u');
+  return [...(await snapshot.texts(holders))].flatMap(([holder, text]) => (spelled.test(text) ? holder : []));
+}
+
 /** The source files that may read a data file: those that import it or spell its name, and the tests that keep it. */
 async function readersOf(snapshot: Snapshot, path: string): Promise<number[]> {
   const { graph } = snapshot;
   const snapshotOwner = path.replace(/__snapshots__\/(.*)\.snap$/, '$1');
   if (snapshotOwner !== path && graph.file(snapshotOwner)) return [graph.fileIndex(snapshotOwner)];
-  const named = [
-    ...graph.importersOf(path).map(({ importer }) => importer),
-    ...(await snapshot.filesContaining(posix.basename(path))),
-  ];
+  const named = [...graph.importersOf(path).map(({ importer }) => importer), ...(await spellersOf(snapshot, path))];
   const readers = [...new Set(named)]
     .filter((reader) => graph.file(reader)?.language)
     .map((reader) => graph.fileIndex(reader));
@@ -93,7 +101,7 @@ export async function widen(snapshot: Snapshot, files: readonly FileReading[]): 
   const includeReaders = async ({ oldPath, path }: FileReading) => {
     searches += 1;
     const readers = searches > MOST_SEARCHES ? [] : await readersOf(snapshot, oldPath ?? path);
-    include(readers, `may read ${path}`);
+    include(readers, `may read the file ${path}`);
     return readers.length > 0;
   };
 
