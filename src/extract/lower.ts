@@ -80,8 +80,13 @@ function lowerThis(tables: Tables, op: 'this' | 'super' | 'self', scope: Scope):
 /** `@object.@name`. With no `@object` it is a member of `this`, or of what the setting `object` names. */
 function lowerMember(reading: Reading, tables: Tables, { match }: Role, scope: Scope): ExpressionId {
   const object = match.get('object');
+  const inClassMethod = isFunction(scope.draft) && onClassSide(reading, scope);
   const implied =
-    match.settings.object === 'super' || match.settings.object === 'self' ? match.settings.object : 'this';
+    match.settings.object === 'super' || match.settings.object === 'self'
+      ? match.settings.object
+      : inClassMethod
+        ? 'self'
+        : 'this';
   const name =
     wordOf(reading, match, 'name') ?? enclosing(scope.draft, (draft) => isFunction(draft) && draft.name !== '')?.name;
   return tables.add(['member', object ? tables.of(object) : lowerThis(tables, implied, scope), name ?? '']);

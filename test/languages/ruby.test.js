@@ -271,6 +271,10 @@ testUses(
       def self.call = new.call
       def self.again = call
       def self.spelled = self.call
+      def self.sent = send(:call)
+      class << self
+        alias run call
+      end
       def label; end
     end
     class Mailer < Service
@@ -278,10 +282,18 @@ testUses(
       def self.label; end
     end
     def by_class = Mailer.call
+    def by_alias = Service.run
     def by_object = Mailer.new.label`,
   },
   {
-    'a.rb#Service.call': ['a.rb#Service.again', 'a.rb#Service.spelled', 'a.rb#by_class'],
+    'a.rb#Service.call': [
+      'a.rb#Service.again',
+      'a.rb#Service.spelled',
+      'a.rb#by_class',
+      'a.rb#Service.sent',
+      'a.rb#Service references',
+      'a.rb#by_alias',
+    ],
     'a.rb#Mailer.call': ['a.rb#Service.call'],
     'a.rb#Service.label': ['a.rb#by_object'],
     'a.rb#Mailer.label': [],

@@ -109,6 +109,14 @@
 (call !receiver method: (_) @_m (#eq? @_m "delegate") arguments: (_ (simple_symbol) @name @define.field (pair key: (_) @_k (#eq? @_k "to"))))
 (call !receiver method: (_) @_m (#eq? @_m "def_delegators") arguments: (_ . (_) (simple_symbol) @name @define.field))
 (call !receiver method: (_) @_m (#eq? @_m "def_delegator") arguments: (_ (simple_symbol) @name @define.field .))
+(singleton_class
+  body: (_
+    [
+      (alias alias: (_) @name @expr.member @as.references)
+      (call method: (_) @_m arguments: (_ . (simple_symbol) . (simple_symbol) @name @expr.member @as.references))
+    ])
+  (#eq? @_m "alias_method")
+  (#set! object "self"))
 (alias name: (_) @name alias: (_) @value) @define.alias
 (alias alias: (_) @name @expr.member @as.references)
 (call !receiver method: (_) @_m (#eq? @_m "alias_method") arguments: (_ . (simple_symbol) @name . (simple_symbol) @value)) @define.alias
