@@ -125,6 +125,27 @@ func Feed() string { return Duck{}.Talk() }
 };
 
 const cases = {
+  'a lost overload lists the calls that may have meant it': {
+    files: {
+      'Log.java': 'class Log {\n  void put(int n) {}\n  void put(String s) {}\n  void put(int a, int b) {}\n}\n',
+      'App.java': 'class App {\n  void one(Log log) { log.put("a"); }\n  void two(Log log) { log.put(1, 2); }\n}\n',
+    },
+    changes: { 'Log.java': ['  void put(String s) {}\n', ''] },
+    breaks: ['App.java#App.one'],
+  },
+  "an interface's new method breaks the classes that lack it": {
+    files: SHAPES,
+    changes: { 'src/shape.ts': ['  area(): number;\n', '  area(): number;\n  edges(): number;\n'] },
+    breaks: ['!src/cube.ts#Cube'],
+  },
+  "an interface's new method breaks no class that gains it too, nor any if it is optional": {
+    files: SHAPES,
+    changes: {
+      'src/shape.ts': ['  area(): number;\n', '  area(): number;\n  edges(): number;\n  faces?(): number;\n'],
+      'src/cube.ts': ['  weight()', '  edges() { return 12; }\n  weight()'],
+    },
+    breaks: [],
+  },
   'a parameter added to a prototype and its definition breaks each call once': {
     files: NATIVE,
     changes: { 'a.h': ['int a', 'int a, int k'], 'a.cc': ['int a', 'int a, int k'] },

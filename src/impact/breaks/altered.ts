@@ -50,6 +50,10 @@ export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): S
     const problem = checked.map((call) => whyUnfit(call, after.signatures)).find(Boolean);
     if (problem) return [siteOf(edit, edge, ` but ${problem}`, true)];
     if (touched || edge.from === node) return [];
+    if (change.lost.length > 0 && calls.length > 0) {
+      const mayHaveBound = calls.some((call) => !whyUnfit(call, change.lost));
+      return mayHaveBound ? [siteOf(edit, edge, ', which lost an overload that these arguments fit')] : [];
+    }
     const uncheckable = calls.length === 0 || calls.some((call) => call.spread || whyUnfit(call, after.signatures));
     if (!everyUse && !(change.stricter && uncheckable)) return [];
     return [

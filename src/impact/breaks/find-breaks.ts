@@ -9,11 +9,12 @@ import { goneFileBreaks } from './gone-files.ts';
 import { goneMemberBreaks } from './gone-members.ts';
 import { goneNameBreaks } from './gone-names.ts';
 import { goneOf, lostReExports, movedNames } from './gone.ts';
-import { promisesIn } from './promises.ts';
+import { newPromiseBreaks, promisesIn } from './promises.ts';
 import { Edits, type Site } from './sites.ts';
 
 function comparedBreaks(edits: Edits, file: FileReading, edit: SymbolEdit, gone: ReadonlySet<string>): Site[] {
   const { kind, name, node, before, after } = edit;
+  if (kind === 'added' && edit.isPromise) return newPromiseBreaks(edits, file, edit);
   if (name === MODULE || kind === 'comment' || kind === 'added') return [];
   const owner = ownerName(name);
   if (kind === 'removed' || kind === 'renamed') {

@@ -42,6 +42,8 @@ export interface ParameterChange {
   stricter: boolean;
   /** An argument that still fits by count may now land in another parameter, or in one of another type. */
   shifted: boolean;
+  /** The overloads that are gone, if the function now has fewer. */
+  lost: Parameter[][];
 }
 
 export function compareParameters(before: readonly Parameter[][], after: readonly Parameter[][]): ParameterChange {
@@ -63,9 +65,13 @@ export function compareParameters(before: readonly Parameter[][], after: readonl
       keywords: named(some),
     }));
   };
+  const unmatched = before.filter((was) => !after.some((now) => keeps(was, now)));
   return {
     same,
-    stricter: before.some((was) => extremes(was).some((call) => whyUnfit(call, after) !== undefined)),
-    shifted: !before.every((was) => after.some((now) => keeps(was, now))),
+    lost: after.length < before.length ? unmatched : [],
+    stricter:
+      (after.length < before.length && unmatched.length > 0) ||
+      before.some((was) => extremes(was).some((call) => whyUnfit(call, after) !== undefined)),
+    shifted: unmatched.length > 0,
   };
 }

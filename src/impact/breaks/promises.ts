@@ -1,22 +1,11 @@
 import type { Graph, NodeId } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
-import { lastWord } from '../../model/symbol-id.ts';
-import type { Reading } from '../change/reading.ts';
+import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
+import { isPromise } from '../change/is-promise.ts';
+import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
-import { ancestorsOf, holderOf, memberOf } from './family.ts';
-
-/** Their interfaces may give a method a body. */
-const HAS_DEFAULTS = /\.(?:java|cs|rs)$/;
-
-/** Whether a member only promises that subtypes have it. `text` is its own source. */
-export function isPromise(path: string, name: string, text: string, inInterface: boolean): boolean {
-  const word = lastWord(name);
-  const at = text.search(new RegExp(String.raw`(?<![\w$@])${word.replace(/\W/g, '.')}\s*[?(<:;{=]`));
-  if (/\babstract(?:method)?\b/.test(text.slice(0, Math.max(0, at))) || /\)[\w\s]*=\s*0\s*;\s*$/.test(text))
-    return true;
-  if (!inInterface || text[at + word.length] === '?') return false;
-  return !HAS_DEFAULTS.test(path) || (!/=>|\bstatic\b|\{[^]*\(|\)[^]*\{/.test(text) && !/\s=\s/.test(text));
-}
+import { ancestorsOf, descendantsOf, holderOf, isOpen, memberOf } from './family.ts';
+import type { Edits, Site } from './sites.ts';
 
 function inheritedBy(graph: Graph, { files }: Reading): NodeId[] {
   return files.flatMap((file) =>
@@ -42,4 +31,36 @@ export async function promisesIn(snapshot: Snapshot, reading: Reading): Promise<
     }
   }
   return promises;
+}
+
+/** The classes that lack a member which their interface or abstract base now asks for. */
+export function newPromiseBreaks(edits: Edits, file: FileReading, { path, name, after }: SymbolEdit): Site[] {
+  const { graph } = edits;
+  const base = holderOf(graph, file, name);
+  if (base === undefined) return [];
+  const word = lastWord(name);
+  const gains = new Set(
+    edits.named(word).flatMap((edit) => (edit.kind === 'added' ? (ownerName(edit.name) ?? []) : [])),
+  );
+  const has = (type: NodeId) =>
+    type !== base &&
+    graph.kindOf(type) !== 'interface' &&
+    (memberOf(graph, type, word) !== undefined || gains.has(graph.symbol(type).name));
+  return descendantsOf(graph, base).flatMap((type): Site[] => {
+    // A class with subclasses may leave the member to them, and one with an outside base may have it from there.
+    if (graph.kindOf(type) !== 'class' || descendantsOf(graph, type).length > 0) return [];
+    const { line } = graph.symbol(type);
+    if ([type, ...ancestorsOf(graph, type)].some(has) || edits.touches(type, line)) return [];
+    const misfit = after?.kind === 'method' && !isOpen(graph, type);
+    return [
+      {
+        from: type,
+        line,
+        uses: symbolId(path, name),
+        why: `does not implement the new ${name}`,
+        confidence: 'exact',
+        misfit,
+      },
+    ];
+  });
 }

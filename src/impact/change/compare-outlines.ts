@@ -2,6 +2,7 @@ import type { Outline, OutlineSymbol } from '../../extract/outline.ts';
 import { MODULE } from '../../model/graph.ts';
 import type { ChangeKind } from '../../model/impact.ts';
 import { ownerName } from '../../model/symbol-id.ts';
+import { isPromise } from './is-promise.ts';
 import type { SymbolEdit } from './reading.ts';
 import type { Versions } from './versions.ts';
 
@@ -97,7 +98,15 @@ export function compareOutlines(
     if (edited.has(was.name)) kind ??= 'comment';
     if (kind) symbols.push({ kind, path, name: was.name, before: was, after: now });
   }
-  for (const now of later.values())
-    symbols.push({ kind: 'added', path: paths.newPath ?? path, name: now.name, after: now });
+  const types = new Map(after.symbols.map(({ name, kind }) => [name, kind]));
+  for (const now of later.values()) {
+    const edit: SymbolEdit = { kind: 'added', path: paths.newPath ?? path, name: now.name, after: now };
+    const holder = types.get(ownerName(now.name) ?? '');
+    if ((holder === 'class' || holder === 'interface') && ['method', 'property', 'field'].includes(now.kind)) {
+      const text = versions.after.slice(now.line - 1, now.endLine).join('\n');
+      edit.isPromise = isPromise(path, now.name, text, holder === 'interface');
+    }
+    symbols.push(edit);
+  }
   return { symbols, onlyImports };
 }

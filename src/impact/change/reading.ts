@@ -15,6 +15,8 @@ export interface SymbolEdit {
   to?: { path: string; name: string };
   before?: OutlineSymbol;
   after?: OutlineSymbol;
+  /** An added member that subtypes must implement. */
+  isPromise?: boolean;
   /** Absent when it does not exist on the side that the index holds. */
   node?: NodeId;
 }
