@@ -1,5 +1,6 @@
 // How many of a repository's own calls are resolved without guessing.
-// Usage: node evals/resolution.js FOLDER [--within REGEX] [--unresolved] [--callers SYMBOL]… [--sample N [--seed S]]
+// Usage: node evals/resolution.js REPO [--clones DIR] [--within REGEX] [--unresolved] [--callers SYMBOL]… [--sample N [--seed S]]
+//   REPO          a folder, or a name in graph/pins.json
 //   --within      counts only the files whose paths match
 //   --unresolved  lists the commonest unresolved names, with some of their lines
 //   --callers     lists the uses of a symbol (`path#name`, or its end), and the other lines that spell its name
@@ -7,11 +8,13 @@
 import { hash } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { lastWord, splitSymbolId, symbolId } from '../src/model/symbol-id.ts';
+import { checkOut } from './graph/check-out.js';
 import { resolveFolder } from './graph/resolve-folder.js';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: {
+    clones: { type: 'string' },
     within: { type: 'string', default: '' },
     unresolved: { type: 'boolean' },
     callers: { type: 'string', multiple: true, default: [] },
@@ -19,9 +22,9 @@ const { positionals, values } = parseArgs({
     seed: { type: 'string', default: '1' },
   },
 });
-if (positionals.length !== 1) throw new Error('Name one folder.');
+if (positionals.length !== 1) throw new Error('Name one repository.');
 
-const { facts, graphs, text, seconds } = await resolveFolder(positionals[0]);
+const { facts, graphs, text, seconds } = await resolveFolder(checkOut(positionals[0], values.clones));
 const counted = [...graphs].filter(([path]) => new RegExp(values.within).test(path));
 const all = (list) => counted.flatMap(([path, graph]) => graph[list].map((item) => ({ ...item, path })));
 const symbols = new Map(

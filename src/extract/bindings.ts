@@ -188,8 +188,11 @@ function bindTarget(binding: Binding, target: SyntaxNode, value: Term | undefine
   const named = target.children.filter((child) => child.named);
   if (pattern?.kind === 'list') {
     const items = pattern.match.get('inner') ? pattern.match.all('inner') : named;
+    const rest = items.findIndex(({ notes }) => (notes?.flags ?? 0) & FLAG.rest);
     for (const [at, item] of items.entries()) {
-      bindTarget(binding, item, value && ((tables) => tables.add(['item', value(tables), at])), false);
+      const position = rest >= 0 && at > rest ? at - items.length : at;
+      const term: Term | undefined = value && ((tables) => tables.add(['item', value(tables), position]));
+      bindTarget(binding, item, at === rest ? value : term, false);
     }
   } else if (pattern?.kind === 'field') {
     const key = wordOf(reading, pattern.match, 'key') ?? '';

@@ -43,6 +43,8 @@ function noteCall(node: SyntaxNode, { kind, match }: Role, reading: Reading): vo
   // A list of arguments that is absent because none can be given has no shape to check: `Point{x: 1}`.
   const call = 'shapeless' in match.settings ? undefined : node;
   if (notes.relation === 'inherits') reading.references.push({ node, relation: 'inherits', quiet: true });
+  // In `a()()`, the first call gives what the second calls.
+  if (notes.call && notes.relation) reading.references.push({ node, relation: notes.relation, call: notes.call });
   if (callee) {
     notesOf(callee).relation ??= relation;
     notesOf(callee).call = call;

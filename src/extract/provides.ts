@@ -1,5 +1,5 @@
 import type { Language } from '../languages/language.ts';
-import { type Definition, type Expression, FLAG, isFunction, isType } from '../model/facts.ts';
+import { type Definition, type Expression, type ExpressionId, FLAG, isFunction, isType } from '../model/facts.ts';
 import { PROVIDED, qualifiedNames } from '../model/provided.ts';
 
 /** The keys under which other files may look for these definitions. */
@@ -11,6 +11,17 @@ export function providedKeys(
   const family = language.family ?? language.id;
   const qualified = language.namespaces ? qualifiedNames(definitions) : [];
   const keys = new Set<string>();
+
+  /** The last word of a base, as the file that defines it spells it. */
+  function typeNameOf(id: ExpressionId | undefined, imported = false): string | undefined {
+    const expression = expressions[id ?? -1];
+    if (expression?.[0] === 'name') return expression[1];
+    if (expression?.[0] === 'member') return expression[2];
+    if (expression?.[0] === 'index') return typeNameOf(expression[1], imported);
+    const named = expression?.[0] === 'definition' ? definitions[expression[1]] : undefined;
+    return named?.kind === 'alias' && !imported ? typeNameOf(named.values?.[0], true) : named?.name;
+  }
+
   for (const [id, definition] of definitions.entries()) {
     const { kind, name, flags } = definition;
     const path = qualified[id];
@@ -26,8 +37,8 @@ export function providedKeys(
     }
     if (kind === 'module' && definition.bases && language.projectOf) keys.add(PROVIDED.opener(family));
     for (const base of (language.heirMembers && definition.bases) || []) {
-      const word = expressions[base]?.findLast((part, at) => at > 0 && at < 3 && typeof part === 'string');
-      if (word) keys.add(PROVIDED.heir(family, String(word)));
+      const word = typeNameOf(base);
+      if (word) keys.add(PROVIDED.heir(family, word));
     }
     if (!(flags & FLAG.member)) continue;
     const parent = definitions[definition.parent];

@@ -79,7 +79,7 @@ export type Expression =
   | [op: 'entry', object: ExpressionId, name: string, otherwise: ExpressionId]
   /** `instance`: a value of this type. `typeof`: the type of this value. `each`, `key`: what a loop over it gives. */
   | [op: 'instance' | 'typeof' | 'each' | 'key' | 'spread', of: ExpressionId]
-  /** `item`: a position in a tuple. `argument`: what a call expects at a position. */
+  /** `item`: a position in a tuple, from its end if negative. `argument`: what a call expects at a position. */
   | [op: 'item' | 'argument', of: ExpressionId, position: number]
   /** What this method of the object returns, if it has one: `with a as b`. */
   | [op: 'through', object: ExpressionId, method: string]

@@ -72,7 +72,7 @@ export function elementsOf(context: Context, containers: Values, access: Access)
 /** One position of a destructured value. `a, ok := m[k]` takes the whole of a value that is no container. */
 export function itemOf(context: Context, value: Value, position: number): Values {
   if (value.is === 'outside' && context.library.tuples.has(value.name) && value.args.length > 0)
-    return value.args[position] ?? UNKNOWN;
+    return value.args.at(position) ?? UNKNOWN;
   if (context.language.multipleResults)
     return position === 0 ? [value] : value.is === 'outside' ? outside('') : UNKNOWN;
   return elementsOf(context, [value], 'loop');

@@ -1,3 +1,4 @@
+import { testRoleOf } from '../languages/paths.ts';
 import { CONSTRUCTOR, FLAG } from '../model/facts.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
@@ -11,13 +12,19 @@ import { type Instance, isFound, type Link, mergeLinks, NOWHERE } from './values
 const MAX_HEIR_FILES = 100;
 const MAX_GENERATIONS = 3;
 
+/** Types inside functions are no part of a file's surface, so no other file's graph may depend on them. */
+const isShared = ({ qualified, outer }: Entity) => qualified !== undefined || outer?.kind === 'module';
+
 function heirsOf(context: Context, type: Entity): Instance[] {
   const key = PROVIDED.heir(type.unit.family, lastWord(type.name));
   if (context.providerPaths(key).length > MAX_HEIR_FILES) return [];
   const inherits = (part: Entity) => basesOf(context, part).some((base) => base.is === 'instance' && base.of === type);
+  // Production code does not depend on the doubles that tests derive from it.
+  const inTests = testRoleOf(context.home.path) !== undefined;
   return context
-    .providers(key)
-    .flatMap(({ entities }) => entities.filter((entity) => entity.bases && entity.qualified && inherits(entity)))
+    .providerPaths(key)
+    .flatMap((path) => ((inTests || !testRoleOf(path)) && context.unit(path)) || [])
+    .flatMap(({ entities }) => entities.filter((entity) => entity.bases && isShared(entity) && inherits(entity)))
     .flatMap((part) => thisValues(context, part))
     .filter((value) => value.is === 'instance');
 }

@@ -1,7 +1,9 @@
 import { testUses } from '../support/resolved.js';
 
-testUses('each kind of use has its relation', {
-  'kiln.py': `
+testUses(
+  'each kind of use has its relation',
+  {
+    'kiln.py': `
     LIMIT = 900
     def logged(f): return f
     def cool(): ...
@@ -14,26 +16,34 @@ testUses('each kind of use has its relation', {
     def fire(spare: Kiln):
         Kiln().heat
         return sorted([], key=cool)`,
-}, {
-  'kiln.py#LIMIT': ['kiln.py#Kiln.heat reads'],
-  'kiln.py#logged': ['kiln.py#fire decorates'],
-  'kiln.py#cool': ['kiln.py#fire references'],
-  'kiln.py#Kiln': ['kiln.py#Gas inherits', 'kiln.py#fire annotates', 'kiln.py#fire constructs'],
-  'kiln.py#Kiln.__init__': ['kiln.py#fire'],
-  'kiln.py#Kiln.heat': ['kiln.py#fire reads'],
-});
+  },
+  {
+    'kiln.py#LIMIT': ['kiln.py#Kiln.heat reads'],
+    'kiln.py#logged': ['kiln.py#fire decorates'],
+    'kiln.py#cool': ['kiln.py#fire references'],
+    'kiln.py#Kiln': ['kiln.py#Gas inherits', 'kiln.py#fire annotates', 'kiln.py#fire constructs'],
+    'kiln.py#Kiln.__init__': ['kiln.py#fire'],
+    'kiln.py#Kiln.heat': ['kiln.py#fire reads'],
+  },
+);
 
-testUses('a use in a lambda or comprehension belongs to the nearest named function', {
-  'a.py': `
+testUses(
+  'a use in a lambda or comprehension belongs to the nearest named function',
+  {
+    'a.py': `
     def glaze(x): ...
     first = lambda: glaze(0)
     def outer():
         def inner(): return [glaze(x) for x in []]
         return map(lambda x: glaze(x), inner())`,
-}, { 'a.py#glaze': ['a.py#<module>', 'a.py#outer', 'a.py#outer.inner'], 'a.py#outer.inner': ['a.py#outer'] });
+  },
+  { 'a.py#glaze': ['a.py#<module>', 'a.py#outer', 'a.py#outer.inner'], 'a.py#outer.inner': ['a.py#outer'] },
+);
 
-testUses('parameters, locals and loop variables shadow, and `global` does not', {
-  'a.py': `
+testUses(
+  'parameters, locals and loop variables shadow, and `global` does not',
+  {
+    'a.py': `
     def glaze(): ...
     def by_parameter(glaze): glaze()
     def by_local():
@@ -51,27 +61,43 @@ testUses('parameters, locals and loop variables shadow, and `global` does not', 
     def in_default(glaze=glaze): ...
     class Pot:
         def glaze(self): glaze()`,
-}, { 'a.py#glaze': ['a.py#by_global', 'a.py#in_default references', 'a.py#Pot.glaze'], 'a.py#Pot.glaze': [] });
+  },
+  { 'a.py#glaze': ['a.py#by_global', 'a.py#in_default references', 'a.py#Pot.glaze'], 'a.py#Pot.glaze': [] },
+);
 
-testUses('builtins and outside packages are linked to no namesake', {
-  'store.py': `
+testUses(
+  'builtins and outside packages are linked to no namesake',
+  {
+    'store.py': `
     def open(): ...
     def dumps(): ...
     class Shelf:
         def get(self): ...
         def items(self): ...
         def lower(self): ...`,
-  'use.py': `
+    'use.py': `
     import json, requests
     def save(*args, **options):
         open("f"), json.dumps({}), requests.get("u"), {}.get(1), options.get("a"), "A b".split()[0].lower()
     class Bag:
         def __init__(self): self.all = {k: 1 for k in "ab"}
         def show(self): return self.all.items(), self.__dict__.items()`,
-}, { 'store.py#open': [], 'store.py#dumps': [], 'store.py#Shelf.get': [], '?get': [], '?items': [], '?lower': [], '?open': [] });
+  },
+  {
+    'store.py#open': [],
+    'store.py#dumps': [],
+    'store.py#Shelf.get': [],
+    '?get': [],
+    '?items': [],
+    '?lower': [],
+    '?open': [],
+  },
+);
 
-testUses('a member of an unknown receiver is kept by name', {
-  'a.py': `
+testUses(
+  'a member of an unknown receiver is kept by name',
+  {
+    'a.py': `
     import importlib, weakref, outer
     class Kiln:
         def fire(self): ...
@@ -81,10 +107,12 @@ testUses('a member of an unknown receiver is kept by name', {
     def weakly(kiln): weakref.proxy(kiln).fire()
     def boxed(box: outer.Box[Kiln]): box.content.fire()
     def handed_back(): outer.wrap(Kiln()).fire()`,
-}, {
-  'a.py#Kiln.fire': [],
-  '?fire': ['a.py#untyped', 'a.py#by_name', 'a.py#by_attribute', 'a.py#weakly', 'a.py#boxed', 'a.py#handed_back'],
-});
+  },
+  {
+    'a.py#Kiln.fire': [],
+    '?fire': ['a.py#untyped', 'a.py#by_name', 'a.py#by_attribute', 'a.py#weakly', 'a.py#boxed', 'a.py#handed_back'],
+  },
+);
 
 const KILN = `
     class Kiln:
@@ -102,7 +130,9 @@ function testReceivers(title, text) {
   testUses(title, { 'a.py': KILN + text }, { 'a.py#Kiln.fire': users.found, 'a.py#Gun.fire': [], '?fire': [] });
 }
 
-testReceivers('a receiver is typed by its annotation', `
+testReceivers(
+  'a receiver is typed by its annotation',
+  `
     import typing as t
     from typing import Optional, Annotated, TypeVar, Callable
     K = TypeVar("K", bound=Kiln)
@@ -120,9 +150,12 @@ testReceivers('a receiver is typed by its annotation', `
     def by_keywords(**all: Kiln): all["a"].fire()
     def by_local():
         k: Kiln = load()
-        k.fire()`);
+        k.fire()`,
+);
 
-testReceivers('a type in quotes is a type', `
+testReceivers(
+  'a type in quotes is a type',
+  `
     import typing as t
     def by_name(k: "Kiln"): k.fire()
     def by_union(k: "Kiln | None"): k.fire()
@@ -130,9 +163,12 @@ testReceivers('a type in quotes is a type', `
     def by_argument(k: t.List["Kiln"]): k[0].fire()
     def by_cast(k): t.cast("Kiln", k).fire()
     def make() -> "t.Optional[Kiln]": ...
-    def by_result(): make().fire()`);
+    def by_result(): make().fire()`,
+);
 
-testReceivers('a receiver is typed by construction, result and chain', `
+testReceivers(
+  'a receiver is typed by construction, result and chain',
+  `
     import contextlib, typing_extensions as te
     from typing import Iterator, TypeVar, Callable
     T = TypeVar("T")
@@ -165,11 +201,17 @@ testReceivers('a receiver is typed by construction, result and chain', `
         with lent() as k: k.fire()
     def by_enter():
         with Shop() as shop: shop.kiln().fire()
+    def by_last():
+        *guns, k = Gun(), Gun(), Kiln()
+        k.fire()
     def by_unpacking():
         gun, k = Gun(), Kiln()
-        k.fire()`);
+        k.fire()`,
+);
 
-testReceivers('a receiver is typed by a field or property', `
+testReceivers(
+  'a receiver is typed by a field or property',
+  `
     class Shop:
         spare: Kiln
         def __init__(self, kiln: Kiln):
@@ -190,9 +232,12 @@ testReceivers('a receiver is typed by a field or property', `
     class Branch(Shop):
         def __init__(self, other): self.main = other
         def by_inherited(self): self.made.fire()
-        def by_assigned_property(self): self.main.fire()`);
+        def by_assigned_property(self): self.main.fire()`,
+);
 
-testReceivers('a receiver is typed by its container', `
+testReceivers(
+  'a receiver is typed by its container',
+  `
     from typing import Generic, TypeVar, Generator
     T = TypeVar("T")
     class Rack(Generic[T]):
@@ -212,10 +257,13 @@ testReceivers('a receiver is typed by its container', `
     def by_index(rack: Rack[Kiln]): rack[0].fire()
     def by_sent() -> Generator[Gun, Kiln, None]:
         k = yield Gun()
-        k.fire()`);
+        k.fire()`,
+);
 
-testUses('what is put in a container is found when it is taken out', {
-  'a.py': `${KILN}
+testUses(
+  'what is put in a container is found when it is taken out',
+  {
+    'a.py': `${KILN}
     class Shop:
         def __init__(self): self.all, self.named = [], {}
         def add(self, kiln: Kiln):
@@ -224,10 +272,14 @@ testUses('what is put in a container is found when it is taken out', {
         def each(self):
             for k in self.all: k.fire()
         def one(self): self.named["a"].fire()`,
-}, { 'a.py#Kiln.fire': ['a.py#Shop.each', 'a.py#Shop.one'], 'a.py#Gun.fire': [] });
+  },
+  { 'a.py#Kiln.fire': ['a.py#Shop.each', 'a.py#Shop.one'], 'a.py#Gun.fire': [] },
+);
 
-testUses('a check of a type names it, and narrows what is checked', {
-  'a.py': `
+testUses(
+  'a check of a type names it, and narrows what is checked',
+  {
+    'a.py': `
     class Cracked(Exception):
         def where(self): ...
     def checked(x):
@@ -239,13 +291,22 @@ testUses('a check of a type names it, and narrows what is checked', {
         try: ...
         except (KeyError, Cracked): ...
     def raised(): raise Cracked`,
-}, {
-  'a.py#Cracked.where': ['a.py#checked', 'a.py#caught'],
-  'a.py#Cracked': ['a.py#checked annotates', 'a.py#caught annotates', 'a.py#ignored annotates', 'a.py#raised constructs'],
-});
+  },
+  {
+    'a.py#Cracked.where': ['a.py#checked', 'a.py#caught'],
+    'a.py#Cracked': [
+      'a.py#checked annotates',
+      'a.py#caught annotates',
+      'a.py#ignored annotates',
+      'a.py#raised constructs',
+    ],
+  },
+);
 
-testUses('members are sought in the order of the bases, and `super` starts above its class', {
-  'a.py': `
+testUses(
+  'members are sought in the order of the bases, and `super` starts above its class',
+  {
+    'a.py': `
     class Base:
         def __init__(self): ...
         def shape(self): ...
@@ -257,28 +318,36 @@ testUses('members are sought in the order of the bases, and `super` starts above
         def work(self): self.shape()
         def plain(self): Base.shape(self)
     def make(): Left()`,
-}, {
-  'a.py#Right.shape': ['a.py#Both.work'],
-  'a.py#Base.shape': ['a.py#Right.shape', 'a.py#Right.shape overrides', 'a.py#Both.plain'],
-  'a.py#Base.__init__': ['a.py#Both.__init__', 'a.py#make'],
-});
+  },
+  {
+    'a.py#Right.shape': ['a.py#Both.work'],
+    'a.py#Base.shape': ['a.py#Right.shape', 'a.py#Right.shape overrides', 'a.py#Both.plain'],
+    'a.py#Base.__init__': ['a.py#Both.__init__', 'a.py#make'],
+  },
+);
 
-testUses('a class that has all the methods of a protocol implements it', {
-  'a.py': `
+testUses(
+  'a class that has all the methods of a protocol implements it',
+  {
+    'a.py': `
     from typing import Protocol
     class Hot(Protocol):
         def fire(self): ...
         def cool(self): ...`,
-  'b.py': `
+    'b.py': `
     class Kiln:
         def fire(self): ...
         def cool(self): ...
     class Gun:
         def fire(self): ...`,
-}, { 'a.py#Hot.fire': ['b.py#Kiln.fire overrides'] });
+  },
+  { 'a.py#Hot.fire': ['b.py#Kiln.fire overrides'] },
+);
 
-testUses('statements call the methods that the language names', {
-  'a.py': `
+testUses(
+  'statements call the methods that the language names',
+  {
+    'a.py': `
     class Door:
         def __enter__(self): ...
         def __exit__(self, *error): ...
@@ -289,20 +358,68 @@ testUses('statements call the methods that the language names', {
     def loop(door: Door):
         for _ in door: ...
     def knock(door: Door): door()`,
-}, { 'a.py#Door.__exit__': ['a.py#enter'], 'a.py#Door.__iter__': ['a.py#loop'], 'a.py#Door.__call__': ['a.py#knock'] });
+  },
+  { 'a.py#Door.__exit__': ['a.py#enter'], 'a.py#Door.__iter__': ['a.py#loop'], 'a.py#Door.__call__': ['a.py#knock'] },
+);
 
-testUses('a record takes its fields by name', {
-  'a.py': `
+testUses(
+  'a mixin uses what its heirs define, and its `super` is what follows it there',
+  {
+    'warm.py': `
+    class Warm:
+        def fire(self):
+            self.vent()
+            super().fire()`,
+    'a.py': `
+    from warm import Warm as Heated
+    class Base:
+        def fire(self): ...
+    class Kiln(Heated, Base):
+        def vent(self): ...
+    class Gun(Base):
+        def vent(self): ...`,
+    'test_a.py': 'from warm import Warm\nclass Fake(Warm):\n    def vent(self): ...',
+  },
+  {
+    'test_a.py#Fake.vent': [],
+    'a.py#Kiln.vent': ['warm.py#Warm.fire'],
+    'a.py#Gun.vent': [],
+    'a.py#Base.fire': ['warm.py#Warm.fire'],
+  },
+);
+
+testUses(
+  'what a call returns can be called, and a class that is raised is constructed',
+  {
+    'a.py': `
+    class Cracked(Exception):
+        def __init__(self): ...
+    def cool(): ...
+    def chosen(): return cool
+    def run(): chosen()()
+    def fail(): raise Cracked`,
+  },
+  { 'a.py#cool': ['a.py#chosen references', 'a.py#run'], 'a.py#Cracked.__init__': ['a.py#fail'] },
+);
+
+testUses(
+  'a record takes its fields by name',
+  {
+    'a.py': `
     from dataclasses import dataclass
     @dataclass
     class Pot:
         height: int
         width: int = 1
     def throw(): return Pot(height=2)`,
-}, { 'a.py#Pot.height': ['a.py#throw reads'], 'a.py#Pot.width': [] });
+  },
+  { 'a.py#Pot.height': ['a.py#throw reads'], 'a.py#Pot.width': [] },
+);
 
-testUses('a member of a decorated function is one of what the decorator gives', {
-  'a.py': `
+testUses(
+  'a member of a decorated function is one of what the decorator gives',
+  {
+    'a.py': `
     import outer
     class Job:
         def later(self): ...
@@ -313,18 +430,22 @@ testUses('a member of a decorated function is one of what the decorator gives', 
     def theirs(): ...
     def known(): ours.later()
     def unknown(): theirs.later()`,
-}, { 'a.py#Job.later': ['a.py#known'], '?later': ['a.py#unknown'] });
+  },
+  { 'a.py#Job.later': ['a.py#known'], '?later': ['a.py#unknown'] },
+);
 
-testUses('a test gets the nearest fixture of each name, with its type', {
-  'conftest.py': `
+testUses(
+  'a test gets the nearest fixture of each name, with its type',
+  {
+    'conftest.py': `
     import pytest
     from a import Kiln
     @pytest.fixture
     def kiln(): yield Kiln()
     @pytest.fixture(name="clay")
     def make_clay(): ...`,
-  'a.py': KILN,
-  'test_top.py': `
+    'a.py': KILN,
+    'test_top.py': `
     import pytest
     def test_fire(kiln): kiln.fire()
     @pytest.mark.usefixtures("clay")
@@ -332,43 +453,53 @@ testUses('a test gets the nearest fixture of each name, with its type', {
     @pytest.mark.parametrize("kiln", [1])
     def test_given(kiln): ...
     def helper(kiln): ...`,
-  'inner/conftest.py': `
+    'inner/conftest.py': `
     import pytest
     @pytest.fixture
     def kiln(kiln): return kiln`,
-  'inner/test_inner.py': 'def test_fire(kiln): kiln.fire()',
-}, {
-  'conftest.py#kiln': ['test_top.py#test_fire fixture', 'inner/conftest.py#kiln fixture'],
-  'conftest.py#make_clay': ['test_top.py#test_marked fixture'],
-  'inner/conftest.py#kiln': ['inner/test_inner.py#test_fire fixture'],
-  'a.py#Kiln.fire': ['test_top.py#test_fire', 'inner/test_inner.py#test_fire'],
-});
+    'inner/test_inner.py': 'def test_fire(kiln): kiln.fire()',
+  },
+  {
+    'conftest.py#kiln': ['test_top.py#test_fire fixture', 'inner/conftest.py#kiln fixture'],
+    'conftest.py#make_clay': ['test_top.py#test_marked fixture'],
+    'inner/conftest.py#kiln': ['inner/test_inner.py#test_fire fixture'],
+    'a.py#Kiln.fire': ['test_top.py#test_fire', 'inner/test_inner.py#test_fire'],
+  },
+);
 
-testUses('a patch string uses what it replaces', {
-  'shop/__init__.py': '',
-  'shop/kiln.py': KILN,
-  'shop/front.py': 'from .kiln import Gun',
-  'test_a.py': `
+testUses(
+  'a patch string uses what it replaces',
+  {
+    'shop/__init__.py': '',
+    'shop/kiln.py': KILN,
+    'shop/front.py': 'from .kiln import Gun',
+    'test_a.py': `
     from unittest import mock
     from shop.kiln import Kiln
     @mock.patch("shop.kiln.Kiln.fire")
     def test_string(fire): ...
     def test_object(): mock.patch.object(Kiln, "fire")
     def test_imported(monkeypatch): monkeypatch.setattr("shop.front.Gun", None)`,
-}, {
-  'shop/kiln.py#Kiln.fire': ['test_a.py#test_string patches', 'test_a.py#test_object patches'],
-  'shop/kiln.py#Gun': ['test_a.py#test_imported patches'],
-});
+  },
+  {
+    'shop/kiln.py#Kiln.fire': ['test_a.py#test_string patches', 'test_a.py#test_object patches'],
+    'shop/kiln.py#Gun': ['test_a.py#test_imported patches'],
+  },
+);
 
-testUses('a string that is the path of a symbol or module refers to it', {
-  'shop/__init__.py': '',
-  'shop/kiln.py': KILN,
-  'settings.py': `
+testUses(
+  'a string that is the path of a symbol or module refers to it',
+  {
+    'shop/__init__.py': '',
+    'shop/kiln.py': KILN,
+    'settings.py': `
     PARTS = ["shop.kiln.Kiln", "shop.kiln:Gun", "shop.example", "os.path"]
     def routes(): return include("shop.kiln")`,
-}, {
-  'shop/kiln.py#Kiln': ['settings.py#<module> references'],
-  'shop/kiln.py#Gun': ['settings.py#<module> references'],
-  'shop/kiln.py#<module>': ['settings.py#routes references'],
-  '?example': [],
-});
+  },
+  {
+    'shop/kiln.py#Kiln': ['settings.py#<module> references'],
+    'shop/kiln.py#Gun': ['settings.py#<module> references'],
+    'shop/kiln.py#<module>': ['settings.py#routes references'],
+    '?example': [],
+  },
+);

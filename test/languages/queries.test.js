@@ -5,6 +5,8 @@ import { querySource } from '../../src/extract/read-file.ts';
 import { loadGrammar } from '../../src/extract/syntax-tree.ts';
 import { LANGUAGES } from '../../src/languages/registry.ts';
 
+/** The nodes that jsdoc.ts makes. */
+const MADE = /^doc_/;
 const stepsOf = (step) => [step, ...[...step.children, ...(step.options ?? [])].flatMap(stepsOf)];
 
 for (const dialect of LANGUAGES.flatMap(({ dialects }) => dialects)) {
@@ -15,7 +17,9 @@ for (const dialect of LANGUAGES.flatMap(({ dialects }) => dialects)) {
       const id = grammar.idForNodeType(type, named);
       return id !== null && !grammar.supertypes.includes(id);
     };
-    const nodes = steps.filter((step) => step.type !== undefined && !isNode(step)).map(({ type }) => type);
+    const nodes = steps
+      .filter((step) => step.type !== undefined && !isNode(step) && !MADE.test(step.type))
+      .map(({ type }) => type);
     const fields = steps.flatMap(({ field, absentFields }) => [field ?? [], absentFields].flat());
     assert.ok(steps.length > 0);
     assert.deepEqual([...nodes, ...fields.filter((field) => grammar.fieldIdForName(field) === null)], []);

@@ -282,3 +282,41 @@ test('a type alias that leads back to itself ends', async () => {
   });
   assert.deepEqual([doubtsOf('fire'), doubtsOf('cool')], [['a.ts#<module>'], ['a.ts#<module>']]);
 });
+
+testReceivers(
+  'in JavaScript, a receiver is typed by a JSDoc comment',
+  `
+    /** @typedef {import('./kiln').Kiln} Oven */
+    /** @import { Kiln as Hot } from './kiln' */
+    class Shop {
+      constructor(main) {
+        /** @type {?Kiln} */
+        this.main = main
+      }
+    }
+    /** @returns {Promise<Kiln>} */
+    const make = () => load()
+    /**
+     * @param {Gun} gun
+     * @param {Kiln | null} [k] - the one to light
+     */
+    export function byParameter(gun, k = null) { k.fire() }
+    /** @param {Array<Oven>} all */
+    const byTypedef = (all) => { for (const k of all) k.fire() }
+    /** @param {Hot} k */
+    function byImport(k) { k.fire() }
+    /** @param {import('./kiln').Kiln} k */
+    function byInline(k) { k.fire() }
+    async function byResult() { (await make()).fire() }
+    function byField() { new Shop().main.fire() }
+    function byLocal() { /** @type {Kiln} */ const k = load(); k.fire() }`,
+  'a.js',
+);
+
+testUses(
+  'a JSDoc type that leads nowhere leaves its value unknown',
+  {
+    'a.js': '/** @param {Missing} k @param {{ a: 1 }} j */\nfunction a(k, j) { k.fire(); j.cool() }',
+  },
+  { '?fire': ['a.js#a'], '?cool': ['a.js#a'], '?Missing': [] },
+);

@@ -98,6 +98,7 @@
   (#set! into "map")) @assign
 
 (array_pattern) @pattern.list
+(array_pattern (rest_pattern) @flag.rest)
 (object_pattern) @pattern.same
 (pair_pattern key: (_) @key value: (_) @inner) @pattern.field
 (shorthand_property_identifier_pattern) @key @pattern.field

@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { autoImports } from './auto-imports.ts';
+import { withDocumentedTypes } from './jsdoc.ts';
 import { library } from './library.ts';
 import { locate } from './modules.ts';
 
@@ -16,7 +17,8 @@ export const javascript: Language = {
     {
       extensions: ['js', 'jsx', 'mjs', 'cjs'],
       grammar: 'javascript',
-      queries: ['javascript/untyped.scm', 'javascript/jsx.scm', ...SHARED_QUERIES],
+      queries: ['javascript/jsdoc.scm', 'javascript/untyped.scm', 'javascript/jsx.scm', ...SHARED_QUERIES],
+      parse: withDocumentedTypes,
     },
   ],
   testRole(path) {

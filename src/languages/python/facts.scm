@@ -104,6 +104,7 @@ type_parameters: (type_parameter
   (#set! into "list")) @assign
 ((assignment left: (subscript value: [(identifier) (attribute)] @name) right: [(identifier) (call)] @value) @assign (#set! into "map"))
 [(pattern_list) (tuple_pattern) (list_pattern) (tuple)] @pattern.list
+(list_splat_pattern (identifier) @inner) @flag.rest @pattern.same
 
 ; Imports
 
@@ -193,7 +194,7 @@ type_parameters: (type_parameter
   (with_clause (with_item value: [(as_pattern . (_) @object) (_) @object]) @use.calls @quiet)
   (#set! name "__enter__ __exit__"))
 (for_statement right: (_) @object @use.calls (#set! name "__iter__ __next__ __aiter__ __anext__") (#set! quiet))
-(raise_statement . [(identifier) (attribute)] @as.constructs)
+(raise_statement . [(identifier) (attribute)] @as.calls (#match? @as.calls "(^|\\.)_*[A-Z]\\w*$"))
 
 ; Tests
 

@@ -11,7 +11,9 @@ const SUPPORT = /(^|\/)tests\/|^(test|testing)\//;
 
 export const python: Language = {
   id: 'python',
-  dialects: [{ extensions: ['py', 'pyi', 'pyw'], grammar: 'python', queries: ['python/facts.scm'], parse: unquoteTypes }],
+  dialects: [
+    { extensions: ['py', 'pyi', 'pyw'], grammar: 'python', queries: ['python/facts.scm'], parse: unquoteTypes },
+  ],
   testRole(path) {
     if (TEST.test(path)) return 'test';
     return CONFTEST.test(path) || SUPPORT.test(path) ? 'support' : undefined;
@@ -23,6 +25,7 @@ export const python: Language = {
   receiverParameter: true,
   keywordArguments: true,
   fieldsByAssignment: true,
+  heirMembers: true,
   callMethod: '__call__',
   indexMethod: '__getitem__',
   iteratorMethods: ['__iter__', '__aiter__', '__next__', '__anext__'],
