@@ -80,7 +80,10 @@ function printUses(id) {
 const { resolved, missed } = countCalls();
 const rank = (id) => hash('sha1', values.seed + id);
 const drawn = [...symbols]
-  .filter(([id, { kind }]) => /^(function|method)$/.test(kind) && !graphs.get(splitSymbolId(id).path).testCases.length)
+  .filter(
+    ([id, { kind, implicit }]) =>
+      /^(function|method)$/.test(kind) && !implicit && !graphs.get(splitSymbolId(id).path).testCases.length,
+  )
   .map(([id]) => id)
   .filter((id) => new RegExp(values.within).test(id))
   .sort((a, b) => (rank(a) < rank(b) ? -1 : 1))

@@ -138,7 +138,8 @@ function defineName(binding: Binding, name: string, target: SyntaxNode, value: T
   const promoted = binding.kind === 'field' && isFunction(scope.draft);
   const repeated = promoted || 'repeated' in match.settings;
   const valueNode = match.get('value');
-  if (!repeated && (hasMark(target, MARK.defined) || definesAlready(valueNode, target))) return;
+  if (!repeated && hasMark(target, MARK.defined)) return;
+  if (!repeated && definesAlready(valueNode, target)) return claim(target);
   const type = match.get('type');
   const alsoUsed =
     target === valueNode ||

@@ -29,7 +29,7 @@ for (const [title, pattern, expected] of [
   ['a predicate tests the text', '(call function: (_) @a (#not-eq? @a "f"))', ['g']],
   ['a list of words takes whole words only', '(call function: (_) @a (#any-of? @a "f" "gg"))', ['f']],
 ]) {
-  test(title, () => assert.deepEqual(matches(`${pattern} @hit`, 'f(a, 1, b)\ng()'), expected));
+  test(title, () => assert.deepEqual(matches(pattern.concat(' @hit'), 'f(a, 1, b)\ng()'), expected));
 }
 
 test('a mistake in a query is named', () => {
