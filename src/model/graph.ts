@@ -207,6 +207,12 @@ export interface Graph {
   node(id: SymbolId): NodeId | undefined;
   symbol(node: NodeId): GraphSymbol;
   kindOf(node: NodeId): SymbolKind;
+  /** The symbol of the same file whose name this one's continues: `Client` for `Client.send`. Or -1. */
+  outerOf(node: NodeId): NodeId;
+  /** Whether any use of this relation leads to the node, or from it. */
+  hasRelation(node: NodeId, relation: Relation): boolean;
+  /** False only if `unresolvedNamed` has nothing for the last word of the node's name. It decodes no name. */
+  mayHaveLooseEnds(node: NodeId): boolean;
   nodesIn(path: string): NodeId[];
   /** Symbols whose name ends in this word: `send` finds `Client.send`. */
   named(word: string): readonly NodeId[];

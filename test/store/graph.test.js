@@ -39,6 +39,24 @@ test('imports, unresolved uses and test cases are found from either side', () =>
   assert.deepEqual(graph.testCasesIn('lib/api.py'), api.graph.testCases);
 });
 
+test("a node's outer symbol, relations and loose ends are known without its name", () => {
+  assert.deepEqual(
+    [send, type, get].map((node) => graph.outerOf(node)),
+    [type, -1, -1],
+  );
+  assert.deepEqual(
+    [get, send, type].map((node) => graph.hasRelation(node, 'calls')),
+    [true, true, false],
+  );
+  const closer = file('lib/file.py', '', { symbols: [{ name: 'File.close', kind: 'method', line: 1, endLine: 1 }] });
+  const wider = buildGraph([api, closer]);
+  const [close, other] = ['lib/file.py#File.close', 'lib/api.py#get'].map((id) => wider.node(id));
+  assert.deepEqual(
+    [wider.mayHaveLooseEnds(close), wider.mayHaveLooseEnds(other), wider.outerOf(close)],
+    [true, false, -1],
+  );
+});
+
 test('an unknown path has nothing, in an empty graph too', () => {
   for (const each of [graph, buildGraph([])]) {
     for (const list of [

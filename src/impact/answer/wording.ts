@@ -1,4 +1,5 @@
-export const figure = (count: number): string => count.toLocaleString('en-US');
+/** Not `toLocaleString`, whose first use takes 20 ms of a command. */
+export const figure = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const counted = (count: number, noun: string): string => `${figure(count)} ${noun}${count === 1 ? '' : 's'}`;
 

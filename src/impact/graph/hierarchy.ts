@@ -1,6 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId, Relation } from '../../model/graph.ts';
-import { ownerName, symbolId } from '../../model/symbol-id.ts';
+import { ownerName } from '../../model/symbol-id.ts';
 
 const NONE: readonly NodeId[] = [];
 
@@ -29,6 +29,7 @@ function remembered<Value>(compute: (node: NodeId) => Value): (node: NodeId) => 
 
 export const hierarchyOf = derived((graph: Graph): Hierarchy => {
   const along = (node: NodeId, wanted: Relation, side: 'visitEdgesTo' | 'visitEdgesFrom') => {
+    if (!graph.hasRelation(node, wanted)) return NONE;
     const found: NodeId[] = [];
     graph[side](node, (other, relation) => {
       if (relation === wanted && other !== node) found.push(other);
@@ -36,10 +37,10 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
     return found;
   };
 
-  const twinsOf = remembered((node): readonly NodeId[] => {
-    const twins = [...along(node, 'defines', 'visitEdgesFrom'), ...along(node, 'defines', 'visitEdgesTo')];
-    return twins.length > 0 ? twins : NONE;
+  const twins = remembered((node): readonly NodeId[] => {
+    return [...along(node, 'defines', 'visitEdgesFrom'), ...along(node, 'defines', 'visitEdgesTo')];
   });
+  const twinsOf = (node: NodeId) => (graph.hasRelation(node, 'defines') ? twins(node) : NONE);
 
   /** All that `relation` leads to from `start`, with their twins, and without `start` and its own. */
   const closure = (start: NodeId, relation: Relation, side: 'visitEdgesTo' | 'visitEdgesFrom'): readonly NodeId[] => {
@@ -51,13 +52,12 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
     return seen.size > own ? [...seen].slice(own) : NONE;
   };
 
-  const owner = remembered((node): NodeId => {
+  const distantOwner = remembered((node): NodeId => {
     for (const half of [node, ...twinsOf(node)]) {
       const { path, name } = graph.symbol(half);
       const type = ownerName(name);
       if (type === undefined) continue;
-      const beside = graph.node(symbolId(path, type));
-      if (beside !== undefined) return beside;
+      if (graph.outerOf(half) >= 0) return graph.outerOf(half);
       // A Go method or a Rust impl may stand in another file than its type: the nearest namesake is the type.
       const folder = path.slice(0, path.lastIndexOf('/') + 1);
       const types = graph.named(type).filter((found) => graph.symbol(found).name === type);
@@ -70,13 +70,27 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
     return -1;
   });
 
+  const owner = (node: NodeId): NodeId => {
+    const outer = graph.outerOf(node);
+    return outer >= 0 ? outer : distantOwner(node);
+  };
+
+  const overrides = (side: 'visitEdgesTo' | 'visitEdgesFrom') => {
+    const closureOf = remembered((node) => closure(node, 'overrides', side));
+    return (node: NodeId) =>
+      graph.hasRelation(node, 'overrides') || graph.hasRelation(node, 'defines') ? closureOf(node) : NONE;
+  };
+
   const family = remembered((type) => new Set([type, ...twinsOf(type), ...closure(type, 'inherits', 'visitEdgesTo')]));
 
   return {
     twinsOf,
-    basesOf: remembered((node) => closure(node, 'overrides', 'visitEdgesFrom')),
-    overridersOf: remembered((node) => closure(node, 'overrides', 'visitEdgesTo')),
-    ownerOf: (node) => (owner(node) < 0 ? undefined : owner(node)),
+    basesOf: overrides('visitEdgesFrom'),
+    overridersOf: overrides('visitEdgesTo'),
+    ownerOf(node) {
+      const type = owner(node);
+      return type < 0 ? undefined : type;
+    },
     canDispatch(receiver, base, member) {
       if (receiver < 0) return false;
       const type = owner(member);

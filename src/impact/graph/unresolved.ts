@@ -46,10 +46,20 @@ export function isUsed(graph: Graph, node: NodeId): boolean {
 
 const MEMBERS = new Set(['method', 'property', 'field', 'constructor']);
 
+interface LooseEnds {
+  wide: LooseEnd[];
+  narrow: LooseEnd[];
+  /** The types on which the narrow ones were sought. */
+  sought: NodeId[];
+  first: NodeId;
+  vague: boolean;
+}
+
 /** The unresolved uses of each word that a symbol has, apart by whether the graph knows where they were sought. */
 const looseEndsOf = derived((graph: Graph) => {
-  const known = new Map<string, { wide: LooseEnd[]; narrow: LooseEnd[]; first: NodeId }>();
-  return (node: NodeId) => {
+  const known = new Map<string, LooseEnds>();
+  const byNode = new Map<NodeId, LooseEnds | undefined>();
+  function find(node: NodeId): LooseEnds | undefined {
     const { name, kind } = graph.symbol(node);
     const isMember = MEMBERS.has(kind);
     // A function inside a function is reached through its scope alone, which is always resolved.
@@ -69,12 +79,16 @@ const looseEndsOf = derived((graph: Graph) => {
       });
       const isNarrow = ({ owner }: LooseEnd) =>
         isMember && owner !== undefined && ['class', 'interface'].includes(graph.kindOf(owner));
-      known.set(
-        key,
-        (ends = { wide: uses.filter((use) => !isNarrow(use)), narrow: uses.filter(isNarrow), first: node }),
-      );
+      const [wide, narrow] = [uses.filter((use) => !isNarrow(use)), uses.filter(isNarrow)];
+      const sought = [...new Set(narrow.map((use) => use.owner ?? -1))];
+      known.set(key, (ends = { wide, narrow, sought, first: node, vague: wide.length > 0 && isVague(graph, word) }));
     }
     return ends;
+  }
+  return (node: NodeId): LooseEnds | undefined => {
+    if (!graph.mayHaveLooseEnds(node)) return undefined;
+    if (!byNode.has(node)) byNode.set(node, find(node));
+    return byNode.get(node);
   };
 });
 
@@ -83,27 +97,34 @@ const FORWARDERS = ['__getattr__', '__getattribute__', 'method_missing', '__call
 
 /** Whether a member that is missing in `sought` can turn out to be one of `type`. */
 const mayBeBothOf = derived((graph: Graph) => {
-  const related = (type: NodeId) => new Set([type, ...descendantsOf(graph, type)]);
-  const known = new Map<NodeId, { family: Set<NodeId>; forwards: boolean }>();
+  const forwarding = new Set(FORWARDERS.flatMap((word) => graph.named(word)).map((node) => graph.outerOf(node)));
+  const known = new Map<NodeId, { kin: Set<NodeId>; forwards: boolean }>();
   const factsOf = (type: NodeId) => {
     let facts = known.get(type);
     if (!facts) {
-      const line = [type, ...ancestorsOf(graph, type)].map((node) => graph.symbol(node));
-      const forwards = line.some(({ id }) => FORWARDERS.some((word) => graph.node(`${id}.${word}`) !== undefined));
-      known.set(type, (facts = { family: related(type), forwards: forwards || graph.kindOf(type) === 'interface' }));
+      const forwards = [type, ...ancestorsOf(graph, type)].some((node) => forwarding.has(node));
+      // The types that share an object with it: its family, and all that those extend.
+      const kin = new Set([type, ...descendantsOf(graph, type)]);
+      for (const node of kin) {
+        graph.visitEdgesFrom(node, (base, relation) => relation === 'inherits' && kin.add(base));
+      }
+      known.set(type, (facts = { kin, forwards: forwards || graph.kindOf(type) === 'interface' }));
     }
     return facts;
   };
-  return (sought: NodeId, type: NodeId) =>
-    factsOf(sought).forwards ||
-    graph.kindOf(type) !== 'class' ||
-    !factsOf(sought).family.isDisjointFrom(factsOf(type).family);
+  return (sought: NodeId, type: NodeId) => {
+    const { forwards, kin } = factsOf(sought);
+    return forwards || graph.kindOf(type) !== 'class' || kin.has(type);
+  };
 });
 
-/** One of the symbols that share their `wide` uses with this one, always the same. Nothing if there are no such uses. */
-export function firstNamesake(graph: Graph, node: NodeId): NodeId | undefined {
+/**
+ * One of the symbols that share their `wide` uses with this one, always the same, and whether their name `isVague`.
+ * Nothing if there are no such uses.
+ */
+export function namesakesOf(graph: Graph, node: NodeId): { first: NodeId; vague: boolean } | undefined {
   const ends = looseEndsOf(graph)(node);
-  return ends && ends.wide.length > 0 ? ends.first : undefined;
+  return ends && ends.wide.length > 0 ? ends : undefined;
 }
 
 /**
@@ -111,11 +132,14 @@ export function firstNamesake(graph: Graph, node: NodeId): NodeId | undefined {
  * may be of any namesake. The `narrow` ones are on a known type that lacks the member, so a subtype must bring it.
  */
 export function possibleUses(graph: Graph, node: NodeId, only?: 'wide' | 'narrow'): LooseEnd[] {
-  const { wide = [], narrow = [] } = looseEndsOf(graph)(node) ?? {};
+  const ends = looseEndsOf(graph)(node);
+  if (!ends) return [];
+  const { wide, narrow, sought } = ends;
   if (only === 'wide') return wide;
-  const hierarchy = hierarchyOf(graph);
-  const type = narrow.length > 0 ? hierarchy.ownerOf(node) : undefined;
-  const fitting = narrow.filter(({ owner = -1 }) => type === undefined || mayBeBothOf(graph)(owner, type));
+  const type = narrow.length > 0 ? hierarchyOf(graph).ownerOf(node) : undefined;
+  const mayBeBoth = mayBeBothOf(graph);
+  const owners = new Set(sought.filter((owner) => type === undefined || mayBeBoth(owner, type)));
+  const fitting = owners.size > 0 ? narrow.filter(({ owner = -1 }) => owners.has(owner)) : [];
   return only ? fitting : [...wide, ...fitting];
 }
 

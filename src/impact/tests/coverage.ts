@@ -1,7 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
 import { gateOf } from './gates.ts';
-import { isFirstStepOnly, isGated, LINK_SIZE } from './link.ts';
+import { isFirstStepOnly, isGated, LINK_SIZE, type Links } from './link.ts';
 import { linksOf } from './links.ts';
 import { testCasesOf } from './test-cases.ts';
 import { fileOf, vertexCountOf } from './vertices.ts';
@@ -16,6 +16,7 @@ const MOST_BITS = 1024;
  */
 class Coverage {
   private readonly graph: Graph;
+  private readonly links: Links;
   private readonly bitOf: Int32Array;
   private readonly words: number;
   private readonly sets: Int32Array;
@@ -29,6 +30,7 @@ class Coverage {
     const tests = graph.files.flatMap((_, file) => (cases.isTestFile(file) ? file : []));
     const bits = Math.min(tests.length, MOST_BITS);
     this.graph = graph;
+    this.links = linksOf(graph);
     this.bitOf = new Int32Array(graph.files.length).fill(-1);
     tests.forEach((file, at) => (this.bitOf[file] = Math.floor((at * bits) / tests.length)));
     this.words = Math.ceil(bits / 32);
@@ -64,10 +66,11 @@ class Coverage {
 
   /** Starts a vertex with the tests that it is a part of, or that it is linked to directly. */
   private meet(vertex: number): void {
-    const { graph } = this;
-    const links = linksOf(graph)(vertex);
+    const { graph, links } = this;
     let gated = false;
-    for (let at = 0; at < links.length; at += LINK_SIZE) gated ||= isGated(links[at + 1] ?? 0);
+    for (let at = links.startOf(vertex), end = links.endOf(vertex); at < end && !gated; at += LINK_SIZE) {
+      gated = isGated(links.numbers[at + 1] ?? 0);
+    }
     this.gates[vertex] = gated ? gateOf(graph)(vertex) : -1;
     this.grown[vertex] = this.clock;
     const file = fileOf(graph, vertex);
@@ -79,7 +82,6 @@ class Coverage {
 
   /** The vertices upstream of these that were not met before, each after those that it takes its tests from. */
   private newUpstream(roots: readonly number[]): number[] {
-    const linksFrom = linksOf(this.graph);
     const order: number[] = [];
     const stack = [...roots];
     for (let vertex = stack.pop(); vertex !== undefined; vertex = stack.pop()) {
@@ -87,9 +89,10 @@ class Coverage {
       if (vertex < 0 || this.grown[vertex] !== 0) continue;
       this.meet(vertex);
       stack.push(~vertex);
-      const [links, gate] = [linksFrom(vertex), this.gates[vertex] ?? -1];
+      const gate = this.gates[vertex] ?? -1;
+      const links = this.links.numbers;
       if (gate >= 0) stack.push(gate);
-      for (let at = 0; at < links.length; at += LINK_SIZE) {
+      for (let at = this.links.startOf(vertex), end = this.links.endOf(vertex); at < end; at += LINK_SIZE) {
         const next = links[at] ?? 0;
         if (!isFirstStepOnly(links[at + 1] ?? 0) && this.grown[next] === 0) stack.push(next);
       }
@@ -98,12 +101,13 @@ class Coverage {
   }
 
   /** Adds the tests of the linked vertices that have grown since `since`. Tells whether that added any. */
-  private gather(vertex: number, links: Int32Array, since: number): boolean {
+  private gather(vertex: number, since: number): boolean {
+    const links = this.links.numbers;
     const { sets, words, grown } = this;
     const gate = this.gates[vertex] ?? -1;
     const gateGrew = gate >= 0 && (grown[gate] ?? 0) >= since;
     let added = 0;
-    for (let at = 0; at < links.length; at += LINK_SIZE) {
+    for (let at = this.links.startOf(vertex), end = this.links.endOf(vertex); at < end; at += LINK_SIZE) {
       const next = links[at] ?? 0;
       const how = links[at + 1] ?? 0;
       const gated = gate >= 0 && isGated(how);
@@ -121,12 +125,11 @@ class Coverage {
 
   private settle(roots: readonly number[]): void {
     const order = this.newUpstream(roots);
-    const linksFrom = linksOf(this.graph);
     for (let since = 0, growing = order.length > 0; growing; since = this.clock) {
       this.clock += 1;
       growing = false;
       for (const vertex of order) {
-        if (!this.gather(vertex, linksFrom(vertex), since)) continue;
+        if (!this.gather(vertex, since)) continue;
         this.grown[vertex] = this.clock;
         growing = true;
       }

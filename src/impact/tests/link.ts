@@ -40,19 +40,51 @@ export const LINK_SIZE = 3;
 
 export type Add = (vertex: number, how: How, line: number) => void;
 
-const EMPTY = new Int32Array();
+/** The links of each vertex, worked out when first asked for. They share one array, which moves as it grows. */
+export class Links {
+  numbers = new Int32Array(LINK_SIZE << 10);
+  readonly #starts: Int32Array;
+  readonly #ends: Int32Array;
+  readonly #fill: (vertex: number) => void;
+  #first = 0;
+  /** From 1 on, so that an end of 0 means not yet known. */
+  #top = 1;
 
-export class LinkList {
-  private readonly numbers: number[] = [];
-
-  push(vertex: number, how: How, testCase: number): void {
-    const { numbers } = this;
-    if (numbers.at(-3) === vertex && numbers.at(-2) === how && numbers.at(-1) === testCase) return;
-    numbers.push(vertex, how, testCase);
+  /** `fill` calls `push` for each link of the vertex. */
+  constructor(vertexCount: number, fill: (vertex: number) => void) {
+    this.#starts = new Int32Array(vertexCount);
+    this.#ends = new Int32Array(vertexCount);
+    this.#fill = fill;
   }
 
-  packed(): Int32Array {
-    return this.numbers.length > 0 ? new Int32Array(this.numbers) : EMPTY;
+  /** Where the vertex's links begin in `numbers`. Ask for this first. */
+  startOf(vertex: number): number {
+    if (this.#ends[vertex] === 0) {
+      this.#starts[vertex] = this.#first = this.#top;
+      this.#fill(vertex);
+      this.#ends[vertex] = this.#top;
+    }
+    return this.#starts[vertex] ?? 0;
+  }
+
+  endOf(vertex: number): number {
+    return this.#ends[vertex] ?? 0;
+  }
+
+  push(vertex: number, how: How, testCase: number): void {
+    let { numbers } = this;
+    const top = this.#top;
+    if (top > this.#first && numbers[top - 3] === vertex && numbers[top - 2] === how && numbers[top - 1] === testCase)
+      return;
+    if (top + LINK_SIZE > numbers.length) {
+      numbers = new Int32Array(2 * numbers.length);
+      numbers.set(this.numbers);
+      this.numbers = numbers;
+    }
+    numbers[top] = vertex;
+    numbers[top + 1] = how;
+    numbers[top + 2] = testCase;
+    this.#top = top + LINK_SIZE;
   }
 }
 

@@ -1,15 +1,25 @@
 import { derived } from '../../model/derived.ts';
 import { type Graph, MODULE, type NodeId, type Relation } from '../../model/graph.ts';
-import { lastWord, symbolId } from '../../model/symbol-id.ts';
+import { symbolId } from '../../model/symbol-id.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
-import { firstNamesake, isVague, possibleUses } from '../graph/unresolved.ts';
+import { namesakesOf, possibleUses } from '../graph/unresolved.ts';
 import { linkNeighbours } from './found-by-name.ts';
 import { holdersOf } from './holders.ts';
-import { type Add, How, LinkList } from './link.ts';
+import { type Add, How, Links } from './link.ts';
 import { linkLoad } from './loading.ts';
 import { testCasesOf } from './test-cases.ts';
 import { linkUnseen } from './unseen-calls.ts';
-import { fileOf, holdingOf, isShared, loadOf, nameOf, neighboursOf, nodeOf, vertexCountOf } from './vertices.ts';
+import {
+  fileOf,
+  filesOfVertices,
+  holdingOf,
+  isShared,
+  loadOf,
+  nameOf,
+  neighboursOf,
+  nodeOf,
+  vertexCountOf,
+} from './vertices.ts';
 
 const HOW: Partial<Record<Relation, How>> = {
   calls: How.uses,
@@ -34,10 +44,10 @@ const EAGER_CLASSES = new Set(['python', 'ruby']);
  * For each vertex, all that can run it: "if this changes, so does what those do". Links are worked out when first asked
  * for, so a small change never pays for the whole graph.
  */
-export const linksOf = derived((graph: Graph): ((vertex: number) => Int32Array) => {
+export const linksOf = derived((graph: Graph): Links => {
   const hierarchy = hierarchyOf(graph);
   const cases = testCasesOf(graph);
-  const known = Array.from<Int32Array | undefined>({ length: vertexCountOf(graph) });
+  const files = filesOfVertices(graph);
   const holders = holdersOf(graph);
 
   function insideFunction(node: NodeId): boolean {
@@ -79,9 +89,8 @@ export const linksOf = derived((graph: Graph): ((vertex: number) => Int32Array) 
     graph.symbol(node).name === 'main';
 
   function linkName(add: Add, node: NodeId): void {
-    const namesake = firstNamesake(graph, node);
-    if (namesake === undefined) return;
-    add(nameOf(graph, namesake), isVague(graph, lastWord(graph.symbol(node).name)) ? How.vague : How.guessed, 0);
+    const namesakes = namesakesOf(graph, node);
+    if (namesakes) add(nameOf(graph, namesakes.first), namesakes.vague ? How.vague : How.guessed, 0);
   }
 
   function linkSymbol(add: Add, node: NodeId): void {
@@ -146,16 +155,7 @@ export const linksOf = derived((graph: Graph): ((vertex: number) => Int32Array) 
     }
   }
 
-  return (vertex) => {
-    let links = known[vertex];
-    if (!links) {
-      const list = new LinkList();
-      linkVertex(
-        (next, how, line) => list.push(next, how, line > 0 ? cases.at(fileOf(graph, next), line) : -1),
-        vertex,
-      );
-      known[vertex] = links = list.packed();
-    }
-    return links;
-  };
+  const push: Add = (next, how, line) => links.push(next, how, line > 0 ? cases.at(files[next] ?? -1, line) : -1);
+  const links: Links = new Links(vertexCountOf(graph), (vertex) => linkVertex(push, vertex));
+  return links;
 });

@@ -1,8 +1,9 @@
 import type { Graph } from '../../model/graph.ts';
-import { COST, How, isFirstStepOnly, LINK_SIZE } from './link.ts';
+import { slots } from '../../model/slots.ts';
+import { COST, How, isFirstStepOnly, LINK_SIZE, type Links } from './link.ts';
 import { linksOf } from './links.ts';
 import { testCasesOf } from './test-cases.ts';
-import { fileOf, vertexCountOf } from './vertices.ts';
+import { fileOf, filesOfVertices, vertexCountOf } from './vertices.ts';
 
 export const UNSEEN = 0x7fff_ffff;
 
@@ -25,16 +26,19 @@ export class Reach {
   readonly via: Int32Array;
   readonly how: Uint8Array;
   /** For each file, the cheapest way to each of its test cases, or `UNSEEN`. */
-  readonly cases = new Map<number, Int32Array>();
+  readonly cases: (Int32Array | undefined)[];
   /** The starts, and the ends of the links that count only from them. */
   readonly roots: number[] = [];
 
   private readonly graph: Graph;
+  private readonly files: Int32Array;
   private readonly queue: number[][] = [];
 
   constructor(graph: Graph, starts: Iterable<Start>) {
     const vertexCount = vertexCountOf(graph);
     this.graph = graph;
+    this.files = filesOfVertices(graph);
+    this.cases = slots(graph.files.length);
     this.cost = new Int32Array(vertexCount).fill(UNSEEN);
     this.via = new Int32Array(vertexCount).fill(-1);
     this.how = new Uint8Array(vertexCount);
@@ -45,10 +49,10 @@ export class Reach {
       if (testCase >= 0) this.mark(vertex, testCase, cost);
     }
     // Costs are small whole numbers, so a list for each does the work of a priority queue.
-    const linksFrom = linksOf(graph);
+    const links = linksOf(graph);
     for (let cost = 0; cost < this.queue.length; cost += 1) {
       for (const vertex of this.queue[cost] ?? []) {
-        if (this.cost[vertex] === cost) this.follow(vertex, cost, linksFrom(vertex));
+        if (this.cost[vertex] === cost) this.follow(vertex, cost, links);
       }
     }
   }
@@ -63,8 +67,10 @@ export class Reach {
     (this.queue[cost] ??= []).push(vertex);
   }
 
-  private follow(vertex: number, cost: number, links: Int32Array): void {
-    for (let at = 0; at < links.length; at += LINK_SIZE) {
+  private follow(vertex: number, cost: number, all: Links): void {
+    const start = all.startOf(vertex);
+    const links = all.numbers;
+    for (let at = start, end = all.endOf(vertex); at < end; at += LINK_SIZE) {
       const next = links[at] ?? 0;
       const how = links[at + 1] ?? 0;
       if (isFirstStepOnly(how)) {
@@ -78,9 +84,8 @@ export class Reach {
   }
 
   private mark(vertex: number, testCase: number, cost: number): void {
-    const file = fileOf(this.graph, vertex);
-    let costs = this.cases.get(file);
-    if (!costs) this.cases.set(file, (costs = new Int32Array(testCasesOf(this.graph).in(file).length).fill(UNSEEN)));
+    const file = this.files[vertex] ?? -1;
+    const costs = (this.cases[file] ??= new Int32Array(testCasesOf(this.graph).in(file).length).fill(UNSEEN));
     costs[testCase] = Math.min(cost, costs[testCase] ?? cost);
   }
 }

@@ -1,5 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { FileRecord, Graph, TestCase } from '../../model/graph.ts';
+import { slots } from '../../model/slots.ts';
 
 /** Rust keeps unit tests in the file that they test. */
 const mayHoldTests = (file?: FileRecord) => file !== undefined && (file.test !== undefined || file.language === 'rust');
@@ -13,18 +14,18 @@ export interface TestCases {
 }
 
 export const testCasesOf = derived((graph: Graph): TestCases => {
-  const known = new Map<number, { cases: readonly TestCase[]; byLine: Int32Array }>();
+  const known = slots<{ cases: readonly TestCase[]; byLine: Int32Array }>(graph.files.length);
   const NONE = { cases: [], byLine: new Int32Array() };
 
   function tableOf(file: number) {
     const record = graph.files[file];
     if (!record || !mayHoldTests(record)) return NONE;
-    let table = known.get(file);
+    let table = known[file];
     if (!table) {
       const cases = graph.testCasesIn(record.path);
       const byLine = new Int32Array(cases.length > 0 ? record.lines + 2 : 0).fill(-1);
       cases.forEach(({ line, endLine }, at) => byLine.fill(at, line, endLine + 1));
-      known.set(file, (table = { cases, byLine }));
+      known[file] = table = { cases, byLine };
     }
     return table;
   }

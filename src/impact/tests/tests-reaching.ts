@@ -7,7 +7,7 @@ import { explainChain } from './explain.ts';
 import { FAR } from './link.ts';
 import { Reach, type Start, UNSEEN } from './reach.ts';
 import { testCasesOf } from './test-cases.ts';
-import { fileOf, isShared, nodeOf } from './vertices.ts';
+import { fileOf, filesOfVertices, isShared, nodeOf } from './vertices.ts';
 
 export interface ReachingTest extends SelectedTest {
   /** From the test to the symbol asked about, by the likeliest way. */
@@ -31,27 +31,34 @@ const MOST_WEIGHT = 16;
 /** For each test file among these vertices, the one that is cheapest to reach. */
 function entriesOf(graph: Graph, reach: Reach): Map<number, number> {
   const cases = testCasesOf(graph);
-  const entries = new Map<number, number>();
+  const files = filesOfVertices(graph);
+  const cheapest = new Int32Array(graph.files.length).fill(-1);
   for (const vertex of reach.vertices) {
-    const file = fileOf(graph, vertex);
-    if (!cases.isTestFile(file)) continue;
-    // A file that holds both code and tests counts only if one of its tests is reached.
-    if (graph.files[file]?.test !== 'test' && !reach.cases.has(file)) continue;
-    const best = entries.get(file);
-    if (best === undefined || (reach.cost[vertex] ?? 0) < (reach.cost[best] ?? 0)) entries.set(file, vertex);
+    const file = files[vertex] ?? -1;
+    const best = file < 0 ? undefined : cheapest[file];
+    if (best !== undefined && (best < 0 || (reach.cost[vertex] ?? 0) < (reach.cost[best] ?? 0)))
+      cheapest[file] = vertex;
   }
+  const entries = new Map<number, number>();
+  cheapest.forEach((vertex, file) => {
+    if (vertex < 0 || !cases.isTestFile(file)) return;
+    // A file that holds both code and tests counts only if one of its tests is reached.
+    if (graph.files[file]?.test === 'test' || reach.cases[file]) entries.set(file, vertex);
+  });
   return entries;
 }
 
 function countReached(graph: Graph, reach: Reach): Upstream['reached'] {
   const reached = { production: 0, tests: 0, files: 0 };
+  const files = filesOfVertices(graph);
   const seen = new Uint8Array(graph.files.length);
   for (const vertex of reach.vertices) {
     if (vertex >= graph.nodeCount || reach.cost[vertex] === 0 || (reach.cost[vertex] ?? 0) >= FAR) continue;
-    const file = graph.fileIndexOf(vertex);
+    const file = files[vertex] ?? 0;
     const isTest =
-      graph.files[file]?.test || (reach.cases.has(file) && testCasesOf(graph).at(file, graph.symbol(vertex).line) >= 0);
-    reached[isTest ? 'tests' : 'production'] += 1;
+      graph.files[file]?.test || (reach.cases[file] && testCasesOf(graph).at(file, graph.symbol(vertex).line) >= 0);
+    if (isTest) reached.tests += 1;
+    else reached.production += 1;
     if (seen[file] === 0) reached.files += 1;
     seen[file] = 1;
   }
@@ -80,7 +87,7 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
   const scored = [...entries].flatMap(([file, entry]) => {
     if (!runsIt(file)) return [];
     const path = graph.files[file]?.path ?? '';
-    const costs = reach.cases.get(file) ?? [];
+    const costs = reach.cases[file] ?? [];
     const nearest = reach.cost[entry] ?? 0;
     const names: string[] = [];
     let weight = 1;
@@ -88,7 +95,7 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
       const cost = costs[at] ?? UNSEEN;
       if (cost === UNSEEN) return;
       names.push(name);
-      weight += 2 ** (Math.min(0, nearest - cost) / HALVING);
+      if (weight < MOST_WEIGHT) weight += 2 ** (Math.min(0, nearest - cost) / HALVING);
     });
     const steps: number[] = [];
     for (let vertex = entry; vertex >= 0; vertex = reach.via[vertex] ?? -1) steps.push(vertex);

@@ -1,3 +1,4 @@
+import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
 
 // The walk to the tests runs over five kinds of vertex, numbered one kind after the other. The first are the symbols.
@@ -26,9 +27,12 @@ export function nodeOf(graph: Graph, vertex: number): NodeId | undefined {
   return (vertex - holdingOf(graph, 0)) % graph.nodeCount;
 }
 
-/** The position in `graph.files` of the file that a vertex is in, or -1. */
-export function fileOf(graph: Graph, vertex: number): number {
-  if (isShared(graph, vertex)) return -1;
-  const node = nodeOf(graph, vertex);
-  return node === undefined ? vertex - graph.nodeCount : graph.fileIndexOf(node);
-}
+/** For each vertex, the position in `graph.files` of the file that it is in, or -1. */
+export const filesOfVertices = derived((graph: Graph): Int32Array => {
+  const files = new Int32Array(vertexCountOf(graph)).fill(-1);
+  for (let node = 0; node < graph.nodeCount; node++) files[node] = graph.fileIndexOf(node);
+  for (let file = 0; file < graph.files.length; file++) files[loadOf(graph, file)] = file;
+  return files.copyWithin(holdingOf(graph, 0), 0, graph.nodeCount);
+});
+
+export const fileOf = (graph: Graph, vertex: number): number => filesOfVertices(graph)[vertex] ?? -1;

@@ -5,7 +5,7 @@ import type { FileRecord } from '../../model/graph.ts';
 import { TERMS_VERSION } from '../../model/terms.ts';
 
 /** Raise it whenever the tables change, or the same files would get other records. */
-const CACHE_VERSION = 2;
+const CACHE_VERSION = 3;
 const FORMAT = `${CACHE_VERSION}.${FACTS_VERSION}.${TERMS_VERSION}`;
 
 const TABLES = {

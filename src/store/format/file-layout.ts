@@ -15,9 +15,9 @@ export const SECTION = {
   testCases: 8,
 } as const;
 
-// The columns of each table. `from` counts the file's symbols from 0. `to`, `receiver` and `owner` count its targets
-// from 1, and `call` its call shapes, with 0 for none.
-export const SYMBOL = { low: 0, high: 1, word: 2, flags: 3, line: 4, endLine: 5, width: 6 } as const;
+// The columns of each table. `from` counts the file's symbols from 0. `outer` counts them from 1, as `to`, `receiver`
+// and `owner` count its targets and `call` its call shapes, with 0 for none.
+export const SYMBOL = { low: 0, high: 1, word: 2, flags: 3, line: 4, endLine: 5, outer: 6, width: 7 } as const;
 export const USE = { from: 0, to: 1, receiver: 2, flags: 3, line: 4, width: 5 } as const;
 export const UNRESOLVED = { from: 0, word: 1, name: 2, owner: 3, flags: 4, line: 5, width: 6 } as const;
 

@@ -1,6 +1,6 @@
 import { CONFIDENCES, RELATIONS, SYMBOL_KINDS } from '../../model/graph.ts';
 import type { CallShape, FileGraph, Relation, SymbolId, SymbolRecord } from '../../model/graph.ts';
-import { lastWord, symbolId } from '../../model/symbol-id.ts';
+import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import {
   CALL_SHIFT,
   CONFIDENCE_SHIFT,
@@ -24,12 +24,13 @@ const symbolFlags = (symbol: SymbolRecord & Marks): number =>
 export function packFile(path: string, graph: FileGraph): Uint8Array {
   const positions = new Map<string, number>();
   const symbols: number[] = [];
-  graph.symbols.forEach((symbol, position) => {
+  graph.symbols.forEach(({ name }, position) => positions.has(name) || positions.set(name, position));
+  for (const symbol of graph.symbols) {
     const id = symbolId(path, symbol.name);
-    if (!positions.has(symbol.name)) positions.set(symbol.name, position);
-    symbols.push(lowHash(id), highHash(id), lowHash(lastWord(symbol.name)));
-    symbols.push(symbolFlags(symbol), symbol.line, symbol.endLine);
-  });
+    const outer = ownerName(symbol.name);
+    symbols.push(lowHash(id), highHash(id), lowHash(lastWord(symbol.name)), symbolFlags(symbol));
+    symbols.push(symbol.line, symbol.endLine, outer === undefined ? 0 : (positions.get(outer) ?? -1) + 1);
+  }
 
   const targets = new Numbering<SymbolId>();
   const calls: CallShape[] = [];

@@ -30,6 +30,12 @@ export class HashIndex {
     return rows;
   }
 
+  has(hash: number): boolean {
+    let row = this.#head(hash);
+    while (row >= 0 && this.#table.cell(row, this.#column) !== hash) row = this.#next[row] ?? -1;
+    return row >= 0;
+  }
+
   /** The first row with `hash`, and `rest` in the column after it; or -1. */
   find(hash: number, rest: number): number {
     for (let row = this.#head(hash); row >= 0; row = this.#next[row] ?? -1) {

@@ -1,5 +1,5 @@
 import type { NodeId } from '../../model/graph.ts';
-import { USE } from '../format/file-layout.ts';
+import { CODE_MASK, USE } from '../format/file-layout.ts';
 import type { HashIndex } from './hash-index.ts';
 import type { Table } from './table.ts';
 
@@ -14,6 +14,8 @@ export interface Links {
   from: Int32Array;
   to: Int32Array;
   receiver: Int32Array;
+  /** For each node, a bit for each relation that it takes part in. */
+  relations: Int32Array;
   /** The node of a file's target, counted from 1; or -1. */
   target(file: number, number: number): NodeId;
 }
@@ -27,15 +29,21 @@ export function link(symbols: Table, ids: HashIndex, targets: Table, uses: Table
   const from = new Int32Array(uses.rows);
   const to = new Int32Array(uses.rows);
   const receiver = new Int32Array(uses.rows);
+  const relations = new Int32Array(symbols.rows);
   for (let file = 0, row = 0; row < uses.rows; file++) {
     for (const end = uses.start(file + 1); row < end; row++) {
       const node = target(file, uses.cell(row, USE.to));
       to[row] = node;
-      from[row] = node < 0 ? -1 : symbols.start(file) + uses.cell(row, USE.from);
+      const user = node < 0 ? -1 : symbols.start(file) + uses.cell(row, USE.from);
+      from[row] = user;
       receiver[row] = target(file, uses.cell(row, USE.receiver));
+      if (node < 0) continue;
+      const bit = 1 << (uses.cell(row, USE.flags) & CODE_MASK);
+      relations[node] = (relations[node] ?? 0) | bit;
+      relations[user] = (relations[user] ?? 0) | bit;
     }
   }
-  return { from, to, receiver, target };
+  return { from, to, receiver, relations, target };
 }
 
 /** A stable counting sort of the rows by their node. */

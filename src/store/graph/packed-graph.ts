@@ -1,12 +1,21 @@
-import type { Edge, EdgeVisitor, Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
+import {
+  type Edge,
+  type EdgeVisitor,
+  type Graph,
+  type GraphSymbol,
+  type NodeId,
+  RELATIONS,
+} from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
-import { USE } from '../format/file-layout.ts';
+import { SYMBOL, USE } from '../format/file-layout.ts';
 import { highHash, lowHash } from '../format/name-hash.ts';
 import type { PackedFile } from '../format/page.ts';
 import { lazy, lazyEach } from '../lazy.ts';
 import type { Adjacency } from './links.ts';
 import { edgeAt, kindAt, looseEndAt, nameAt, relationOf, symbolAt } from './rows.ts';
 import { openTables } from './tables.ts';
+
+const RELATION_BITS = new Map(RELATIONS.map((relation, code) => [relation, 1 << code]));
 
 /** The graph of these files, which are sorted by path. A use whose target is in none of them is left out. */
 export function packedGraph(packed: readonly PackedFile[]): Graph {
@@ -15,15 +24,13 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
   const { symbols } = tables;
   const positions = lazy(() => new Map(files.map(({ path }, position) => [path, position])));
   const fileIndex = (path: string) => positions().get(path) ?? -1;
-  const symbolsOf = lazyEach(files.length, (): GraphSymbol[] => []);
   const importers = lazyEach(files.length, (file) => importsNaming(files[file]?.path ?? ''));
 
-  function symbol(node: NodeId): GraphSymbol {
-    const file = symbols.fileOf(node);
-    const record = files[file];
+  const symbol = lazyEach(symbols.rows, (node): GraphSymbol => {
+    const record = files[symbols.fileOf(node)];
     if (!record) throw new RangeError(`There is no node ${node} in a graph of ${symbols.rows}.`);
-    return (symbolsOf(file)[node - symbols.start(file)] ??= symbolAt(tables, node, record.path));
-  }
+    return symbolAt(tables, node, record.path);
+  });
 
   function edges({ starts, rows }: Adjacency, node: NodeId): Edge[] {
     const found: Edge[] = [];
@@ -69,6 +76,12 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
     },
     symbol,
     kindOf: (node) => kindAt(tables, node),
+    outerOf(node) {
+      const outer = symbols.cell(node, SYMBOL.outer);
+      return outer === 0 ? -1 : symbols.start(symbols.fileOf(node)) + outer - 1;
+    },
+    hasRelation: (node, relation) => ((tables.links().relations[node] ?? 0) & (RELATION_BITS.get(relation) ?? 0)) !== 0,
+    mayHaveLooseEnds: (node) => tables.unresolvedByWord().has(symbols.cell(node, SYMBOL.word)),
     nodesIn: (path) => symbols.rowsOf(fileIndex(path)),
     named(word) {
       const nodes = tables.byWord().rows(lowHash(word));

@@ -39,6 +39,7 @@ export function symbolAt(tables: Tables, node: NodeId, path: string): GraphSymbo
     endLine: symbols.cell(node, SYMBOL.endLine),
     exported: (flags & EXPORTED) !== 0,
   };
+  if (flags < markBit(0)) return symbol;
   SYMBOL_MARKS.forEach((mark, position) => {
     if (flags & markBit(position)) symbol[mark] = true;
   });
