@@ -120,6 +120,17 @@ testUses(
 );
 
 testUses(
+  'in the 2015 edition a use starts at the root',
+  {
+    'Cargo.toml': manifest('old'),
+    'src/lib.rs': 'mod a;\nmod b;',
+    'src/a.rs': 'use b::low;\nfn high() { low() }',
+    'src/b.rs': 'pub fn low() {}',
+  },
+  { 'src/b.rs#low': ['src/a.rs#high'] },
+);
+
+testUses(
   'a manifest with a syntax error leaves the default layout',
   { 'Cargo.toml': '[package\n', 'src/lib.rs': 'mod a;\nfn top() {}', 'src/a.rs': 'fn low() { crate::top(); }' },
   { 'src/lib.rs#top': ['src/a.rs#low'] },

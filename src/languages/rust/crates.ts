@@ -8,6 +8,8 @@ interface Package {
   folder: string;
   library: string | undefined;
   libraryName: string;
+  /** In the 2015 edition, the path of a `use` starts at the root of the crate. */
+  usesFromRoot: boolean;
   /** The root files that the manifest names: those of programs, tests, examples and benchmarks. */
   targets: string[];
   programs: Map<string, string>;
@@ -75,6 +77,7 @@ function readPackage(folder: string, files: Files): Package | undefined {
   return {
     folder,
     library: files.has(library) ? library : undefined,
+    usesFromRoot: (about.edition ?? '2015') === '2015',
     libraryName: identifier(stringOf(lib.name) ?? name),
     programs: new Map([
       [name, inFolder(folder, 'src/main.rs')],
@@ -116,7 +119,7 @@ const rootsIn = (folder: string, files: Files) =>
   );
 
 /** The roots of the crates that a file may be part of. Only their text would tell which of them declares it. */
-function rootsOf(path: string, files: Files): Location {
+function rootsOf(path: string, files: Files): string[] | undefined {
   if (isRoot(path, files)) return [path];
   for (const folder of ancestorsOf(folderOf(path))) {
     const roots = rootsIn(folder, files);
@@ -171,5 +174,8 @@ export function crateNamed(name: string, from: string, files: Files): Location {
     const other = folder === undefined ? undefined : packageIn(folder, files);
     if ((renamed ? key : (other?.libraryName ?? key)) === name) return other?.library ? [other.library] : 'outside';
   }
-  return home.library && name === home.libraryName ? [home.library] : undefined;
+  if (home.library && name === home.libraryName) return [home.library];
+  const roots = home.usesFromRoot ? rootsOf(from, files) : undefined;
+  const module = roots && moduleAt(inFolder(folderOf(roots[0] ?? ''), name), files);
+  return module ? [module] : undefined;
 }

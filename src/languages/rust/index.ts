@@ -3,7 +3,7 @@ import { crateNamed, locate, parentOf } from './crates.ts';
 import { library } from './library.ts';
 import { parseRust } from './syntax.ts';
 
-const TEST_FOLDER = /(^|\/)(tests|benches)\//;
+const TEST_FOLDER = /(^|\/)tests\//;
 const SUPPORT = /\/(common|support|helpers?|utils?|macros|fixtures?|data|testdata|ui|mod)(\/|\.rs$)/;
 
 export const rust: Language = {
@@ -12,6 +12,8 @@ export const rust: Language = {
   testRole(path) {
     const folder = TEST_FOLDER.exec(path);
     if (folder) return SUPPORT.test(path.slice(folder.index)) ? 'support' : 'test';
+    // `cargo test` does not run benchmarks.
+    if (/(^|\/)benches\//.test(path)) return 'support';
     return /(^|\/|_)tests\.rs$/.test(path) ? 'test' : undefined;
   },
   testSeparator: '::',
