@@ -12,6 +12,8 @@ export const BUNDLED_LIBRARIES = [
   'lru-cache',
   'ignore',
   'picomatch',
+  'jsonc-parser',
+  'smol-toml',
 ];
 
 const TO_DIST = '__TO_DIST__';
@@ -39,6 +41,8 @@ export async function bundle() {
   await build({
     input: Object.fromEntries(entries.map((path) => [path.split(sep).join('/').slice(0, -3), `src/${path}`])),
     platform: 'node',
+    // The `main` of jsonc-parser is UMD, whose imports a bundler cannot follow.
+    resolve: { mainFields: ['module', 'main'] },
     external: (id) => !id.startsWith('.') && !isAbsolute(id) && !BUNDLED_LIBRARIES.includes(id),
     plugins: [keepPlaces],
     checks: { pluginTimings: false },

@@ -8,7 +8,7 @@ import { decodeDiff } from '../model/decode-diff.ts';
 import { AftershockError, messageOf } from '../model/errors.ts';
 import type { ChangeRequest } from '../model/impact.ts';
 import { fromRoot, symbolFromRoot } from './paths.ts';
-import type { Query } from './query.ts';
+import type { Target } from './query.ts';
 
 export interface ChangeOptions {
   base?: string;
@@ -32,7 +32,7 @@ export async function readDiff(file: string): Promise<string> {
 }
 
 /** Whether an argument that may be a file or a symbol is a file, or a folder of them. */
-export function namesFile(typed: string, { repository, root }: Query): boolean {
+export function namesFile(typed: string, { repository, root }: Target): boolean {
   const { graph } = repository.snapshot;
   const path = fromRoot(typed, root);
   if (findFile(graph, path, root) !== undefined || filesUnder(graph, path, root).length > 0) return true;
@@ -44,7 +44,7 @@ export function namesFile(typed: string, { repository, root }: Query): boolean {
 export async function namedChange(
   targets: readonly string[],
   options: ChangeOptions,
-  query: Query,
+  query: Target,
 ): Promise<ChangeRequest | undefined> {
   const { base, head, diff, title } = options;
   if (head !== undefined && base === undefined) {
@@ -66,7 +66,7 @@ export async function namedChange(
 export async function changeOf(
   targets: readonly string[],
   options: ChangeOptions,
-  query: Query,
+  query: Target,
 ): Promise<ChangeRequest> {
   const named = await namedChange(targets, options, query);
   if (named) return named;

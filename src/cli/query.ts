@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import { createApp, type LocalApp } from '../app.ts';
+import type { LocalApp } from '../app.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Repository, RunOptions } from '../model/repository.ts';
+import type { Settings } from '../model/settings.ts';
+import { openCatalog, type ProcessOptions } from '../open-catalog.ts';
 import { progressLine } from './print/progress.ts';
 import { withParts } from './setup.ts';
 
@@ -13,13 +15,19 @@ export interface QueryOptions {
   json?: boolean;
 }
 
-export interface Query {
-  app: LocalApp;
+/** The repository that a command means. */
+export interface Target {
   repo: string;
   repository: Repository;
   /** The checkout's folder, if there is one. */
   root: string | undefined;
 }
+
+export interface Query extends Target {
+  app: LocalApp;
+}
+
+type Parts = Pick<LocalApp, 'catalog' | 'settings' | 'close'>;
 
 export const queryCommand = (program: Command, name: string): Command =>
   program
@@ -28,7 +36,7 @@ export const queryCommand = (program: Command, name: string): Command =>
     .option('--json', 'print JSON');
 
 /** The name of a folder's repository, which is indexed first if it is new. */
-async function repoAt(folder: string, { catalog, settings }: LocalApp, options: RunOptions): Promise<string> {
+async function repoAt(folder: string, { catalog, settings }: Parts, options: RunOptions): Promise<string> {
   const { root, name } = await catalog.locate(folder);
   if (name !== undefined) return name;
   const refuse = async (message: string) =>
@@ -45,17 +53,17 @@ async function repoAt(folder: string, { catalog, settings }: LocalApp, options: 
   return (await catalog.index({ source: root }, options)).manifest.name;
 }
 
-/** Runs `work` on the repository that the command means, indexed and fresh. */
-export function withQuery<Result>(
+function withTarget<App extends Parts, Result>(
   command: Command,
-  work: (query: Query) => Promise<Result>,
-  folder = '.',
+  create: (settings: Settings, options: ProcessOptions) => Promise<App>,
+  work: (query: Target & { app: App }) => Promise<Result>,
+  folder: string,
 ): Promise<Result> {
   const progress = progressLine();
   return withParts(
     command,
     (settings) =>
-      createApp(settings, {
+      create(settings, {
         lifetime: 'command',
         role: settings.neo4j ? 'reader' : 'indexer',
         onProgress: progress.show,
@@ -71,3 +79,22 @@ export function withQuery<Result>(
     },
   );
 }
+
+/** Runs `work` on the repository that the command means, indexed and fresh. */
+export async function withQuery<Result>(
+  command: Command,
+  work: (query: Query) => Promise<Result>,
+  folder = '.',
+): Promise<Result> {
+  const { createApp } = await import('../app.ts');
+  return withTarget(command, createApp, work, folder);
+}
+
+/** The same without the tools and the agent, which take as long to load as a small repository takes to answer. */
+export const withRepository = <Result>(command: Command, work: (target: Target) => Promise<Result>): Promise<Result> =>
+  withTarget(
+    command,
+    async (settings, options) => ({ settings, ...(await openCatalog(settings, options)) }),
+    work,
+    '.',
+  );

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { CHANGE_KINDS } from './change-kinds.ts';
 import { CONFIDENCES } from './graph.ts';
 
 export const DEFAULT_FILE_BUDGET = 8;
 export const RISK_LEVELS = ['low', 'elevated', 'high'] as const;
-export const CHANGE_KINDS = ['removed', 'renamed', 'signature', 'body', 'added', 'comment', 'unknown'] as const;
 
 const name = z.string().min(1).max(4096);
 const reasons = z.array(z.string());

@@ -2,13 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { type Command, Option } from 'commander';
+import { consequencesOf } from '../../impact/answer/consequences.ts';
 import { asOperand, type Runner, runnerArguments, runnerOf, RUNNERS } from '../../impact/tests/runners.ts';
-import { LOCAL_CALLER } from '../../model/caller.ts';
 import { AftershockError, messageOf } from '../../model/errors.ts';
 import { changeOf, type ChangeOptions, withChangeOptions } from '../change-arguments.ts';
 import { fromHere } from '../paths.ts';
 import { note, noteWarnings, print, printJson } from '../print/terminal.ts';
-import { queryCommand, type QueryOptions, withQuery } from '../query.ts';
+import { queryCommand, type QueryOptions, withRepository } from '../query.ts';
 
 /** The status as a shell gives it. */
 async function run(program: string, args: string[], env: NodeJS.ProcessEnv): Promise<number> {
@@ -49,11 +49,11 @@ export function addCommands(program: Command): void {
       const { targets, command } = splitOffCommand(operands);
       // Taken before a settings file adds keys to it: the tests are the repository's code.
       const env = { ...process.env };
-      const { answer, root } = await withQuery(cli, async (query) => {
-        const request = { ...(await changeOf(targets, options, query)), repo: query.repo, mode: 'graph' } as const;
-        return { answer: await query.app.impact(request, { caller: LOCAL_CALLER }), root: query.root };
-      });
-      const { tests, runAll, untested, warnings } = answer;
+      const { selection, warnings, root } = await withRepository(cli, async (target) => ({
+        ...(await consequencesOf(target.repository, await changeOf(targets, options, target))),
+        root: target.root,
+      }));
+      const { tests, runAll, untested } = selection;
       const paths = tests.map(({ path }) => fromHere(path, root));
       const runner = options.runner ?? runnerOf(command);
       const args = runner ? runnerArguments(runner, paths) : paths.map(asOperand);

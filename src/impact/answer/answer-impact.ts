@@ -1,14 +1,13 @@
 import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
 import { stricterIn } from '../breaks/altered.ts';
-import { breakOf, findBreaks } from '../breaks/find-breaks.ts';
+import { breakOf } from '../breaks/find-breaks.ts';
 import type { Change } from '../change/change.ts';
-import { changedIn, changeOf, readChange } from '../change/read-change.ts';
+import { changedIn, changeOf } from '../change/read-change.ts';
 import { rankFiles } from '../rank/rank-files.ts';
 import { suggestReviewers } from '../reviewers/suggest.ts';
 import { assessRisk } from '../risk/assess-risk.ts';
-import { selectTests } from '../tests/select-tests.ts';
-import { condensed, unresolvedUses } from './blind-spots.ts';
+import { consequencesOf } from './consequences.ts';
 import { renderAnswer } from './markdown.ts';
 
 /** What a change breaks, which tests must run and who should review it, from the graph and history alone. */
@@ -18,14 +17,10 @@ export async function answerImpact(
 ): Promise<{ answer: GraphAnswer; change: Change }> {
   const { snapshot } = repository;
   const { graph, manifest } = snapshot;
-  const reading = await readChange(repository, request);
+  const { reading, sites, selection, blind, warnings } = await consequencesOf(repository, request);
   const change = changeOf(reading, request);
   const changed = changedIn(reading);
-  const sites = await findBreaks(snapshot, reading);
   const breaks = sites.map((site) => breakOf(graph, site));
-  const { blindSpots, everything, ...selection } = await selectTests(snapshot, reading.files, sites);
-  const unresolved = unresolvedUses(graph, reading);
-  const blind = condensed([...blindSpots, ...(unresolved?.blind ? [unresolved.warning] : [])]);
   const misfits = breaks.filter(({ misfit }) => misfit);
   const broken = new Set(misfits.map(({ file }) => file));
 
@@ -45,15 +40,6 @@ export async function answerImpact(
     missing: wholeChange ? [...files, ...companions].filter(({ path }) => !broken.has(path)) : [],
     blind: blind.map(({ message }) => message),
   });
-  const widened = everything.map((cause) => ({ code: 'run_all', message: `${cause}, so every test is selected.` }));
-  const told = new Set(blindSpots.map(({ message }) => message));
-  const warnings = [
-    ...repository.warnings,
-    ...reading.warnings,
-    ...blind,
-    ...(unresolved?.blind === false ? [unresolved.warning] : []),
-    ...condensed(widened.filter(({ message }) => !told.has(message))),
-  ];
 
   const { reached, tests, runAll, untested } = selection;
   const fields = { changed, breaks, reached, files, companions, tests, runAll, untested, reviewers, risk, warnings };

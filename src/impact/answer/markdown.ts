@@ -1,5 +1,6 @@
 import { MODULE } from '../../model/graph.ts';
-import { CHANGE_KINDS, type Changed, type GraphAnswer, type RankedFile } from '../../model/impact.ts';
+import { CHANGE_KINDS } from '../../model/change-kinds.ts';
+import type { Changed, GraphAnswer, RankedFile } from '../../model/impact.ts';
 import { splitSymbolId } from '../../model/symbol-id.ts';
 import { breaksSection } from './breaks-section.ts';
 import { inlineCode, prose, proseNaming } from './escape.ts';

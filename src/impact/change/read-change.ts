@@ -1,6 +1,7 @@
 import { AftershockError, type Warning } from '../../model/errors.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
-import { CHANGE_KINDS, type Changed, type ChangeRequest } from '../../model/impact.ts';
+import { CHANGE_KINDS } from '../../model/change-kinds.ts';
+import type { Changed, ChangeRequest } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { filesUnder, findFile, normalizePath, requireFile } from '../graph/find-file.ts';
