@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
+import { hasTooManyLines } from '../impact/change/diff-size.ts';
 import { filesUnder, findFile } from '../impact/graph/find-file.ts';
 import { findSymbols } from '../impact/graph/find-symbol.ts';
 import { languageOf } from '../languages/paths.ts';
@@ -71,7 +72,11 @@ export async function changeOf(
   const named = await namedChange(targets, options, query);
   if (named) return named;
   const { checkout } = query.repository;
-  if (checkout) return { diff: await checkout.localChanges(), title: options.title };
+  if (checkout) {
+    const diff = await checkout.localChanges();
+    // A diff past the limit is refused, whereas a comparison of that size is answered from its paths.
+    return { ...(hasTooManyLines(diff) ? { base: 'HEAD' } : { diff }), title: options.title };
+  }
   throw new AftershockError(
     'checkout_required',
     `${query.repo} has no git checkout here, so it has no uncommitted changes. Name files or symbols, or give --diff.`,

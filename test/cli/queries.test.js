@@ -33,6 +33,14 @@ test('an uncommitted edit is named with what uses it, and can fail the command',
   });
 });
 
+test('uncommitted changes too long for a diff are answered from their paths', async () => {
+  const large = shopRepo();
+  large.write({ 'rows.txt': '1\n'.repeat(1_000_001), 'shop/prices.py': `${SHOP['shop/prices.py']}\nX = 1\n` });
+  const { stdout, stderr } = await commandIn(large.folder)(['tests']);
+  assert.match(stdout, /test_cart/);
+  assert.match(stderr, /lines/);
+});
+
 test('paths are read from the current folder, and tests are printed for it', async () => {
   const cwd = join(shop.folder, 'shop');
   for (const target of ['cart.py', 'cart.py#Cart.total', 'shop/cart.py:6', 'Cart.total']) {

@@ -17,6 +17,7 @@ function riskOf(id, kind, evidence) {
     graph,
     changed: [{ path, symbol, kind }],
     misfits: [],
+    stricter: [],
     untested: [],
     missing: [],
     blind: [],

@@ -10,7 +10,7 @@ export interface RiskEvidence {
   /** The breaks that are certain: uses of a removed or renamed name, and calls that no longer fit. */
   misfits: readonly Break[];
   /** The ids of the changed symbols that now refuse a call which they took before. */
-  stricter?: readonly string[];
+  stricter: readonly string[];
   untested: readonly string[];
   /** The ranked files and companions. Empty unless the change is a diff, since only then is a file missing from it. */
   missing: readonly RankedFile[];
@@ -66,7 +66,7 @@ function lostPublicNames(evidence: RiskEvidence): Signal[] {
   );
 }
 
-function stricterSignatures({ graph, misfits, stricter = [] }: RiskEvidence): Signal[] {
+function stricterSignatures({ graph, misfits, stricter }: RiskEvidence): Signal[] {
   const told = new Set(misfits.map(({ uses }) => uses));
   const ids = stricter.filter((id) => {
     const node = graph.node(id);
