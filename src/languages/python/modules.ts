@@ -49,8 +49,9 @@ function rootsOf(folder: string, files: Files): string[] {
 
 /** The packages that lie in no other package, by name: those of a repository with several projects. */
 function topPackages(files: Files): Map<string, string[]> {
-  const folders = files.named('__init__.py').map(folderOf);
-  const tops = folders.filter((folder) => folder !== '' && !isPackage(folderOf(folder), files));
+  // Asking `files` about each would make every file that imports an outside package depend on all of those answers.
+  const folders = new Set(files.named('__init__.py').map(folderOf));
+  const tops = [...folders].filter((folder) => folder !== '' && !folders.has(folderOf(folder)));
   return Map.groupBy(tops, (folder) => folder.slice(folder.lastIndexOf('/') + 1));
 }
 
