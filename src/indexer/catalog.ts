@@ -7,6 +7,7 @@ import { driftOf } from './drift.ts';
 import { Jobs } from './jobs.ts';
 import { checkName, sharedName, storedName } from './names.ts';
 import { cacheFile, lockCache, removeCache } from './pipeline/cache-file.ts';
+import { turnstile } from './service/turnstile.ts';
 import { snapshotCache } from './snapshots.ts';
 import { checkoutOf, defaultName, identifySource, removeCloneOf, type Source, sourceAt } from './source.ts';
 import { Upkeep } from './upkeep.ts';
@@ -42,6 +43,7 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
   const { settings, store, role, lifetime } = options;
   const jobs = new Jobs(settings, store, lifetime === 'service');
   const snapshots = snapshotCache(store);
+  const takeTurn = lifetime === 'service' ? turnstile() : undefined;
   /** What this process knows better than the store: a URL's credentials, or its own checkout of a shared index. */
   const sources = new Map<string, { origin: string; source: Source }>();
   const sourceOf = ({ name, origin }: Manifest): Source => {
@@ -78,6 +80,7 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
       const checkout = checkoutOf(sourceOf(snapshot.manifest), settings.home);
       const drift = !kept && checkout && located.has(name) ? await driftOf(checkout, snapshot.manifest) : [];
       const warnings = [...snapshot.manifest.warnings, ...stale, ...drift];
+      await takeTurn?.();
       return {
         snapshot,
         checkout,
