@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { join, relative } from 'node:path';
 
-/** What the TypeScript compiler says each name means, in the rows of go-uses.go. Imports and exports are no uses. */
+/** What the TypeScript compiler says each name means, in the rows of go-uses.go. Imports, exports and HTML tags are no uses. */
 export function typescriptUses(folder, paths, compiler) {
   const ts = createRequire(import.meta.url)(compiler);
   const program = ts.createProgram(
@@ -32,8 +32,13 @@ export function typescriptUses(folder, paths, compiler) {
   function visit(node) {
     if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node) || ts.isJsxClosingElement(node)) return;
     if (ts.isExportAssignment(node) && ts.isIdentifier(node.expression)) return;
-    if (ts.isMemberName(node) && isUse(node)) {
-      const named = checker.getSymbolAtLocation(node);
+    if (ts.isJsxOpeningLikeElement(node.parent ?? node) && /^[a-z]\w*$/.test(node.escapedText ?? '')) return;
+    const isKey =
+      ts.isMemberName(node) && node.parent.name === node && ts.isObjectLiteralExpression(node.parent.parent);
+    if (isKey || (ts.isMemberName(node) && isUse(node))) {
+      const named = isKey
+        ? checker.getContextualType(node.parent.parent)?.getNonNullableType().getProperty(node.text)
+        : checker.getSymbolAtLocation(node);
       const symbol = named?.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
       const line = node.getSourceFile().getLineAndCharacterOfPosition(node.getStart()).line + 1;
       // A local variable may share its name, and so its entry, with a type.

@@ -1,5 +1,5 @@
 import { type DefinitionKind, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
-import { addMember, declare, extentOf, flagsOf, kindOf } from './definitions.ts';
+import { addMember, declare, extentOf, flagsOf, kindOf, noteKey } from './definitions.ts';
 import {
   Draft,
   draftTerm,
@@ -56,6 +56,11 @@ function valueOf(match: Match): Term | undefined {
   return each === undefined ? termOf(node) : wrapTerm(each === 'key' ? each : 'each', termOf(node));
 }
 
+/** `a.add(b)` tells what is in `a` only if `a` was made here. Otherwise `add` may be any method. */
+const takes = ({ kind, body }: Draft, { settings }: Match): boolean =>
+  !('into' in settings) ||
+  (kind !== 'parameter' && /^(?:list|map|tuple|new|call)$/.test(body?.notes?.expression?.kind ?? ''));
+
 function createVariable(binding: Binding, name: string, target: SyntaxNode, value: Term | undefined, whole: boolean) {
   const { reading, node, match, kind = 'variable' } = binding;
   const draft = new Draft(binding.module ? 'alias' : kind, name, node, binding.scope.draft);
@@ -89,7 +94,7 @@ function assignField(
     const draft = createVariable({ ...binding, kind: 'field', module: undefined }, name, target, value, whole);
     const known = holder.members?.find((other) => other.name === name);
     if (known && isVariable(known)) {
-      known.values.push(...draft.values);
+      if (takes(known, binding.match)) known.values.push(...draft.values);
       known.type ??= draft.type;
     } else if (!known && reading.language.fieldsByAssignment && !('into' in binding.match.settings)) {
       draft.flags |= FLAG.assigned;
@@ -104,11 +109,17 @@ function isReceiver(reading: Reading, node: SyntaxNode, scope: Scope): boolean {
   return ((draft?.flags ?? 0) & FLAG.receiver) !== 0;
 }
 
-function assignName({ reading, scope }: Binding, name: string, target: SyntaxNode, value: Term | undefined): void {
+function assignName(
+  { reading, scope, match }: Binding,
+  name: string,
+  target: SyntaxNode,
+  value: Term | undefined,
+): void {
   if (!value) return;
   reading.afterwards.push(() => {
     const draft = lookUp(reading, name, scope, target.start, 'any').at(-1);
-    if (draft && (isVariable(draft) || draft.kind === 'type_parameter')) draft.values.push(value);
+    if (draft && (isVariable(draft) || draft.kind === 'type_parameter') && takes(draft, match))
+      draft.values.push(value);
   });
 }
 
@@ -153,6 +164,7 @@ function defineName(binding: Binding, name: string, target: SyntaxNode, value: T
     return;
   }
   if (match.settings.scope === 'function') while (scope.block && scope.parent) scope = scope.parent;
+  if (match.settings.scope === 'block') while (!scope.block && scope.parent) scope = scope.parent;
   if (match.settings.scope === 'module') while (scope.parent) scope = scope.parent;
   draft.parent = scope.draft;
   if (isVariable(draft) && !(draft.flags & FLAG.hoisted)) {
@@ -162,17 +174,7 @@ function defineName(binding: Binding, name: string, target: SyntaxNode, value: T
     if (branch && branch !== scope.draft.node) draft.sureUntil = branch.end;
   }
   declare(reading, draft, scope);
-  const { expected } = scope.draft;
-  if (expected && scope.draft.kind === 'object') {
-    // A key that the expected type does not have is an error, so it is a use of that type's field.
-    reading.references.push({
-      node: target,
-      relation: 'reads',
-      term: memberTerm(expected, name),
-      word: name,
-      quiet: true,
-    });
-  }
+  noteKey(reading, scope.draft, draft);
   if (draft.kind === 'alias' && draft.body && (draft.flags | scope.draft.flags) & FLAG.exported)
     markExported(reading, draft.body, scope);
 }
@@ -259,6 +261,7 @@ function defineParameter(binding: Binding, target: SyntaxNode | undefined, value
   } else if (holder.flags & FLAG.injected && !(draft.flags & (FLAG.optional | FLAG.rest | FLAG.keywords))) {
     const term: Term = (tables) => tables.add(['fixture', draft.name, tables.idOf(holder)]);
     if (holder.given?.includes(draft.name)) return;
+    draft.flags |= FLAG.fixture;
     draft.values.push((tables) => tables.add(['call', term(tables)]));
     reading.references.push({ node, relation: 'fixture', term });
   }

@@ -1,6 +1,6 @@
 import { CONSTRUCTOR, type DefinitionKind, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
 import { SYMBOL_KINDS } from '../model/graph.ts';
-import { Draft, draftTerm, type Reading, type Scope, segmentsOf, termOf, wordOf } from './drafts.ts';
+import { Draft, draftTerm, memberTerm, type Reading, type Scope, segmentsOf, termOf, wordOf } from './drafts.ts';
 import { claim, hasMark, MARK, notesOf, type Role } from './notes.ts';
 import type { Match } from './query/match.ts';
 import { bind, enclosing, lookUp, openScope } from './scopes.ts';
@@ -51,7 +51,8 @@ export function declare(reading: Reading, draft: Draft, scope: Scope): void {
   draft.inBlock = scope.block;
   reading.drafts.push(draft);
   if (draft.kind === 'parameter') (holder.parameters ??= []).push(draft);
-  else if (draft.kind === 'type_parameter' && holder.kind !== 'module') (holder.typeParameters ??= []).push(draft);
+  else if (draft.kind === 'type_parameter' && holder.kind !== 'module' && !scope.block)
+    (holder.typeParameters ??= []).push(draft);
   else if (!scope.block && !isFunction(holder) && !(draft.flags & FLAG.expression)) {
     const hidden = holder.kind === 'module' && reading.language.explicitExports && !(draft.flags & FLAG.exported);
     const onlyHere = isVariable(draft) && draft.flags & FLAG.local && reading.language.namespaces;
@@ -97,6 +98,18 @@ function attach(reading: Reading, draft: Draft, owner: SyntaxNode, scope: Scope)
   });
 }
 
+/** A key that an object literal's expected type does not have is an error, so each key is a use of that type's member. */
+export function noteKey(reading: Reading, { kind, expected }: Draft, { name, nameNode }: Draft): void {
+  if (kind !== 'object' || !expected || !nameNode) return;
+  reading.references.push({
+    node: nameNode,
+    relation: 'reads',
+    term: memberTerm(expected, name),
+    word: name,
+    quiet: true,
+  });
+}
+
 function nameDraft(reading: Reading, draft: Draft, match: Match): void {
   const name = wordOf(reading, match, 'name') ?? '';
   const dotted = !isFunction(draft) && draft.kind !== 'object';
@@ -133,6 +146,9 @@ export function defineScoped(reading: Reading, role: Role, node: SyntaxNode, out
     const { expected: ofObject } = outer.draft;
     if (ofObject) draft.expected = (tables) => tables.add(['member', ofObject(tables), draft.name]);
   }
+
+  // The methods of a named object are symbols, and override instead.
+  if (!isFunction(draft) || !outer.draft.name) noteKey(reading, outer.draft, draft);
 
   let scope = outer;
   const owner = match.get('owner');

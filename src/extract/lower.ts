@@ -1,6 +1,7 @@
 import { type ExpressionId, FLAG, holdsMethods, isFunction, type NameSpace } from '../model/facts.ts';
 import { type Draft, type Reading, type Scope, segmentsOf, type Tables, wordOf } from './drafts.ts';
 import { argumentsOf } from './expressions.ts';
+import { guarded } from './guards.ts';
 import { hasMark, MARK, notesOf, type Role } from './notes.ts';
 import { enclosing, lookUp, thisOf } from './scopes.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
@@ -40,7 +41,7 @@ export function lowerName(
   const found: ExpressionId[] = [];
   for (const draft of lookUp(reading, name, scope, node.start, space)) {
     // An import never means itself: `use log::log` starts from the crate.
-    if (draft.kind !== 'alias' || draft.node !== node) found.push(tables.add(['definition', tables.idOf(draft)]));
+    if (draft.kind !== 'alias' || draft.node !== node) found.push(guarded(reading, tables, draft, node));
   }
   if (found.length > 0) return either(tables, found);
   let holder = enclosing(scope.draft, searched) ?? reading.module;

@@ -68,7 +68,9 @@ function claimAll(node: SyntaxNode | undefined): void {
 }
 
 const ACTIONS = new Set(
-  'define assign base return yield global use test suite package listed given result decorated opened'.split(' '),
+  'define assign base return yield global use test suite package listed given result decorated opened holds fails'.split(
+    ' ',
+  ),
 );
 const PARTS = new Set(
   'name value owner body extent key object callee arguments argument inner source path alias type expected'.split(' '),

@@ -46,6 +46,8 @@ export interface Library {
   functionTypes?: string;
   /** Functions that may give anything of the repository, whatever they are given: `getattr`. */
   dynamicFunctions?: string;
+  /** Functions that give only text, or a list of it, whatever they are given. */
+  textFunctions?: string;
   tuples?: string;
   /** Containers of keys and values. Any other outside type with arguments is taken to contain its first. */
   maps?: string;

@@ -27,6 +27,7 @@ export function libraryOf(language: Language): LibraryWords {
     resultTypes: words(library.resultTypes),
     functionTypes: words(library.functionTypes),
     dynamicFunctions: words(library.dynamicFunctions),
+    textFunctions: words(library.textFunctions),
     tuples: words(`tuple ${library.tuples ?? ''}`),
     maps: words(`<map> ${library.maps ?? ''}`),
     records: words(library.records),

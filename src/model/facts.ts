@@ -81,6 +81,8 @@ export type Expression =
   | [op: 'instance' | 'typeof' | 'each' | 'key' | 'spread', of: ExpressionId]
   /** `item`: a position in a tuple, from its end if negative. `argument`: what a call expects at a position. */
   | [op: 'item' | 'argument', of: ExpressionId, position: number]
+  /** A variable where a check of its type has held, or has failed. */
+  | [op: 'holds' | 'fails', variable: ExpressionId, type: ExpressionId]
   /** What this method of the object returns, if it has one: `with a as b`. */
   | [op: 'through', object: ExpressionId, method: string]
   | [op: 'keyword', value: ExpressionId, name: string];

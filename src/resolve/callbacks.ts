@@ -39,7 +39,8 @@ export function expectedArgument(context: Context, unit: Unit, call: ExpressionI
     });
   return gather(chooseOverloads(context, functions, args).slice(0, MAX_OVERLOADS), (target) => {
     const parameter = parameterFor(parametersOf(target), args, position);
-    if (parameter?.type === undefined) return [];
+    if (!parameter) return [];
+    if (parameter.type === undefined) return expectedParameter(context, parameter);
     const declared = substitute(typeOf(context, parameter.unit, parameter.type), target.bindings, target.self);
     return parameter.flags & FLAG.rest
       ? gather(declared, (type) => (type.is === 'outside' ? elementsOf(context, [type], 'index') : [type]))

@@ -12,6 +12,7 @@ import { resultOfCall } from './calls.ts';
 import { elementsOf, itemOf, resultOfMethod } from './containers.ts';
 import type { Context } from './context.ts';
 import { bindParameters, substitute } from './generics.ts';
+import { lineageOf } from './lineage.ts';
 import { linkOf, preferring } from './links.ts';
 import { thisValues } from './members.ts';
 import { locateModule } from './modules.ts';
@@ -43,12 +44,12 @@ function infer(context: Context, entity: Entity): Values {
   if (flags & (FLAG.rest | FLAG.keywords)) return outside(flags & FLAG.rest ? '<list>' : '<map>');
   let assigned = gather(entity.values, (id) => valuesOf(context, unit, id));
   if (entity.members && isVariable(entity)) return union([instanceOf(entity, 'exact')], assigned.filter(isKnown));
-  if (kind === 'parameter' && !(flags & FLAG.receiver) && (!entity.values || flags & FLAG.optional)) {
+  if (kind === 'parameter' && !(flags & FLAG.receiver) && !(flags & FLAG.fixture)) {
     const expected = expectedParameter(context, entity);
     assigned = union(expected.some(isKnown) ? expected : [{ is: 'given', entity }], loosen(assigned));
   } else if (isFunction(entity) && entity.expected !== undefined && entity.symbol) {
     assigned = union(expectedResult(context, entity).filter(isKnown), assigned);
-  } else if (!entity.values) assigned = isFunction(entity) && entity.type === undefined ? [] : UNKNOWN;
+  } else if (!entity.values) assigned = isFunction(entity) && declared.length === 0 ? [] : UNKNOWN;
   return union(kind === 'field' || kind === 'method' || kind === 'property' ? loosen(assigned) : assigned, narrowed);
 }
 
@@ -102,6 +103,15 @@ function selfValues(context: Context, op: 'this' | 'super' | 'self', holder: Ent
   });
 }
 
+/** The values that are of one of the types, or those that are not. A check against an outside type tells nothing. */
+function checked(context: Context, values: Values, types: Values, holds: boolean): Values {
+  const classes = types.flatMap((type) => (type.is === 'instance' ? type.of : []));
+  const passes = (value: Value) =>
+    value.is === 'instance' && lineageOf(context, value.of).some(({ of }) => classes.includes(of));
+  if (!holds) return values.filter((value) => !passes(value));
+  return classes.length === types.length ? union(values.filter(passes), types) : values;
+}
+
 function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Values {
   const of = (part: ExpressionId) => valuesOf(context, unit, part);
   switch (expression[0]) {
@@ -147,6 +157,9 @@ function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Ex
     case 'each':
     case 'spread':
       return elementsOf(context, of(expression[1]), 'loop');
+    case 'holds':
+    case 'fails':
+      return checked(context, of(expression[1]), typeOf(context, unit, expression[2]), expression[0] === 'holds');
     case 'key':
       return elementsOf(context, of(expression[1]), 'key');
     case 'item':

@@ -158,7 +158,7 @@ export function linkOfName(context: Context, from: Entity, name: string, space: 
   const macros = space === 'macro' ? macrosNamed(context, name) : NOWHERE;
   const link = isFound(macros) ? macros : notFound(context, name);
   // Where scripts share their globals, the value may be one of the repository's.
-  if (link.missing && language.explicitExports && space !== 'type') return { ...link, others: UNKNOWN };
+  if (link.missing && language.explicitExports) return { ...link, others: UNKNOWN };
   if (!link.missing || language.bareMembers !== 'methods' || space === 'type') return link;
   if (!message) return { ...link, missing: { ...link.missing, within: typesAround(from) } };
   return {

@@ -23,6 +23,7 @@ function resultOfFunction(context: Context, name: string, { unit, ids }: Argumen
   const of = (id: ExpressionId | undefined) => (id === undefined ? [] : valuesOf(context, unit, id));
   const first = () => of(ids[0]);
   const called = () => gather(first(), (value) => (isCallback(value) ? resultOfValue(context, value) : [value]));
+  if (library.textFunctions.has(name)) return outside(library.literals.keys().next().value ?? '');
   if (library.listFunctions.has(name) && holdsOurs(first())) return outside('<list>', gather(ids, of));
   if (library.wrappers.has(name) || library.sameFunctions.has(name)) return first();
   if (library.elementFunctions.has(name)) return elementsOf(context, first(), 'loop');

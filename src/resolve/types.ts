@@ -26,6 +26,10 @@ function instantiate(context: Context, entity: Entity, args: readonly Values[]):
     : gather(typeOf(context, entity.unit, entity.type), (value) => instancesOf(context, value, args));
 }
 
+/** Parameters that are written as one list keep no positions, so they tell only where all have one type. */
+const parametersIn = ([list]: Values = []): readonly Values[] =>
+  list?.is === 'outside' && list.name === '<list>' && list.args[0]?.length === 1 ? list.args : [];
+
 function outsideType(context: Context, name: string, args: readonly Values[]): Values {
   const { unknownTypes, wrappers, unions, classTypes } = context.library;
   const [first] = args;
@@ -33,7 +37,11 @@ function outsideType(context: Context, name: string, args: readonly Values[]): V
   if (wrappers.has(name)) return first ?? UNKNOWN;
   if (context.library.resultTypes.has(name)) return gather(first ?? UNKNOWN, (value) => resultOfValue(context, value));
   if (context.library.functionTypes.has(name))
-    return outside(FUNCTION, args.at(-1) ?? UNKNOWN, ...(context.language.overloads ? args.slice(0, -1) : []));
+    return outside(
+      FUNCTION,
+      args.at(-1) ?? UNKNOWN,
+      ...(context.language.overloads ? args.slice(0, -1) : parametersIn(args[0])),
+    );
   if (unions.has(name)) return union(...args);
   if (!first || !classTypes.has(name) || first.some(({ is }) => is !== 'instance')) return outside(name, ...args);
   return first.flatMap((value) => (value.is === 'instance' ? { is: 'defined', entity: value.of, self: value } : []));

@@ -69,7 +69,7 @@ export interface Link {
 }
 
 export const UNKNOWN: Values = [{ is: 'unknown' }];
-/** The name of an outside function type. Its one argument is the result. */
+/** The name of an outside function type. Its arguments are the result, and then the parameters. */
 export const FUNCTION = '<function>';
 export const NOWHERE: Link = { targets: [], others: [] };
 

@@ -108,7 +108,7 @@ testReceivers(
         @property
         def main(self) -> Kiln: ...
         @main.setter
-        def main(self, value: Gun): ...
+        def main(self, value: Gun) -> None: ...
         def swap(self, other): self.main = other
         def by_declared(self): self.spare.fire()
         def by_given(self): self.given.fire()
@@ -144,4 +144,30 @@ testReceivers(
     def by_sent() -> Generator[Gun, Kiln, None]:
         k = yield Gun()
         k.fire()`,
+);
+
+testReceivers(
+  'a check of a type decides which member each branch means',
+  `
+    def by_first(k: Kiln | Gun):
+        if isinstance(k, Kiln): k.fire()
+    def by_else(k: Kiln | Gun | str):
+        if isinstance(k, str): ...
+        elif isinstance(k, Gun): ...
+        else: k.fire()
+    def by_untyped(k):
+        if isinstance(k, Gun): ...
+        elif isinstance(k, Kiln): k.fire()
+    def by_assigned(k: Gun):
+        if isinstance(k, Gun):
+            k = Kiln()
+            k.fire()`,
+);
+
+testReceivers(
+  'a lambda takes its parameter from the Callable that it is given for',
+  `
+    from typing import Callable
+    def later(job: Callable[[Kiln], None]): ...
+    def by_lambda(): later(lambda k: k.fire())`,
 );

@@ -102,6 +102,9 @@ testUses(
     class Kiln:
         def fire(self): ...
     def untyped(kiln): kiln.fire()
+    def filled(kiln):
+        kiln.append(Kiln())
+        kiln.fire()
     def by_name(name): importlib.import_module(name).fire()
     def by_attribute(name): getattr(outer, name).fire()
     def weakly(kiln): weakref.proxy(kiln).fire()
@@ -110,7 +113,15 @@ testUses(
   },
   {
     'a.py#Kiln.fire': [],
-    '?fire': ['a.py#untyped', 'a.py#by_name', 'a.py#by_attribute', 'a.py#weakly', 'a.py#boxed', 'a.py#handed_back'],
+    '?fire': [
+      'a.py#untyped',
+      'a.py#filled',
+      'a.py#by_name',
+      'a.py#by_attribute',
+      'a.py#weakly',
+      'a.py#boxed',
+      'a.py#handed_back',
+    ],
   },
 );
 

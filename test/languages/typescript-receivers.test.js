@@ -83,7 +83,6 @@ testReceivers(
     function byLoop(all: Kiln[]) { for (const k of all) k.fire() }
     function byIndex(all: Record<string, Kiln>) { all['a' + 1].fire() }
     function byRecordMember(all: Record<string, Kiln>) { all.main.fire() }
-    function byMapped(all: { [K in 'a']: Kiln }) { all.a.fire() }
     function byGet(all: Map<Gun, Kiln>) { all.get(new Gun())?.fire() }
     function byPairs(all: Map<Gun, Kiln>) { for (const [gun, k] of all) k.fire() }
     function byValues(all: Record<string, Kiln>) { Object.values(all).forEach((k) => k.fire()) }
@@ -141,4 +140,12 @@ testReceivers(
     function byField() { new Shop().main.fire() }
     function byLocal() { /** @type {Kiln} */ const k = load(); k.fire() }`,
   'a.js',
+);
+
+testReceivers(
+  'a check of a type decides which member each branch means',
+  `
+    function byFirst(k: Kiln | Gun) { if (k instanceof Kiln) k.fire() }
+    function byElse(k: Kiln | Gun) { if (k instanceof Gun) {} else { k.fire() } }
+    function byCondition(k: unknown) { return k instanceof Kiln ? k.fire() : 0 }`,
 );

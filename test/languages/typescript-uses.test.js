@@ -59,7 +59,7 @@ testUses(
     'a.ts': `
     import path from 'node:path'
     import { join } from 'lodash'
-    export function save(all: Map<string, string>) { fetch('u'); join(); path.join(); all.get('a').trim() }`,
+    export function save(all: Map<string, string>) { fetch('u'); join(); path.join(); all.get('a').trim(); Object.keys(save)[0].trim() }`,
   },
   {
     'store.ts#fetch': [],
@@ -85,11 +85,28 @@ testUses(
     function handedBack() { wrap(new Kiln()).fire() }
     function ofType() { make<Kiln>().fire() }
     function boxed(box: Box<Kiln>) { box.content.fire() }
+    type Inner<T> = T extends (k: infer K) => void ? K : never
+    function inferred(k: Inner<(k: Kiln) => void>) { k.fire() }
+    function ambient(k: DeclaredElsewhere) { k.fire() }
+    function filled(k) { k.add(k); k.fire() }
+    function defaulted(k) { if (!k) k = []; k.fire() }
     function picked<T extends { a: Kiln }>(one: T[keyof T]) { one.fire() }`,
   },
   {
     'kiln.ts#Gun.fire': [],
-    '?fire': ['untyped', 'loaded', 'imported', 'handedBack', 'ofType', 'boxed', 'picked'].map((name) => `a.ts#${name}`),
+    '?fire': [
+      'untyped',
+      'loaded',
+      'imported',
+      'handedBack',
+      'ofType',
+      'boxed',
+      'inferred',
+      'ambient',
+      'filled',
+      'defaulted',
+      'picked',
+    ].map((name) => `a.ts#${name}`),
   },
 );
 
@@ -125,11 +142,14 @@ testUses(
     function argument(hours: number) { fire({ heat: 1, hours }) }
     function result(): Options { return { heat: 1 } }
     function declared() { const all: Options[] = [{ heat: 1 }] }
+    const again: typeof fire = (options) => {}
+    function nested() { again({ vent: { open: true } }) }
     function loose() { return { heat: 1 } }`,
   },
   {
     'a.ts#Options.heat': ['a.ts#argument reads', 'a.ts#result reads', 'a.ts#declared reads'],
     'a.ts#Options.hours': ['a.ts#argument reads'],
+    'a.ts#Options.vent': ['a.ts#nested reads'],
     'a.ts#Other.heat': [],
   },
 );

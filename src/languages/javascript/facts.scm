@@ -87,6 +87,16 @@
   operator: ["??=" "||="]
   right: (_) @value @inner) @assign @expr.same
 (binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type) @assign
+[
+  (if_statement
+    condition: (_ (binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type))
+    consequence: (_) @holds
+    alternative: (_)? @fails)
+  (ternary_expression
+    condition: (binary_expression left: (identifier) @name operator: "instanceof" right: (_) @type)
+    consequence: (_) @holds
+    alternative: (_) @fails)
+]
 (binary_expression operator: "instanceof" right: [(identifier) (member_expression)] @annotation)
 (call_expression
   function: (member_expression object: [(identifier) (member_expression)] @name property: (_) @_f (#any-of? @_f "push" "unshift" "add"))

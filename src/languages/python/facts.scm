@@ -97,6 +97,19 @@ type_parameters: (type_parameter
 (call
   function: (identifier) @_f (#any-of? @_f "isinstance" "issubclass")
   arguments: (argument_list . (_) . [(identifier) (attribute) (tuple)] @annotation))
+([
+  (if_statement
+    condition: (call function: (_) @_f arguments: (argument_list . (identifier) @name . [(identifier) (attribute)] @type))
+    consequence: (_) @holds
+    alternative: (_)* @fails)
+  (elif_clause
+    condition: (call function: (_) @_f arguments: (argument_list . (identifier) @name . [(identifier) (attribute)] @type))
+    consequence: (_) @holds)
+  (if_statement
+    (elif_clause
+      condition: (call function: (_) @_f arguments: (argument_list . (identifier) @name . [(identifier) (attribute)] @type)))
+    alternative: (_)+ @fails)
+] (#eq? @_f "isinstance"))
 (except_clause . [(identifier) (attribute) (tuple)] @annotation)
 (call
   function: (attribute object: [(identifier) (attribute)] @name attribute: (_) @_f (#any-of? @_f "append" "appendleft" "add"))

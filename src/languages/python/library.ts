@@ -25,6 +25,7 @@ export const library: Library = {
   functionTypes: 'Callable',
   dynamicFunctions: 'getattr import_module __import__ eval globals locals vars ref proxy partial',
   wrappers: 'Optional Final ClassVar Annotated Awaitable Future Task Required NotRequired Mapped InitVar',
+  textFunctions: 'str repr format dumps dir',
   unions: 'Union',
   classTypes: 'type Type',
   tuples: 'Tuple',

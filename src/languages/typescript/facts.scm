@@ -85,7 +85,8 @@
 (object_type) @define.interface @flag.local
 (index_signature name: (_) @claimed)
 (mapped_type_clause name: (_) @name) @define.variable @flag.local
-(infer_type . (type_identifier) @name) @define.variable @flag.local
+(conditional_type) @scope
+((infer_type . (type_identifier) @name) @define.type_parameter @flag.local (#set! scope "block"))
 (enum_declaration name: (_) @name) @define.enum
 (enum_body [name: (_) @name @define.field (enum_assignment name: (_) @name) @define.field])
 [(internal_module name: (_) @name body: (_) @transparent) (module name: (_) @name body: (_) @transparent)] @define.namespace
@@ -113,6 +114,7 @@
 [(type_annotation (_) @inner) (opting_type_annotation (_) @inner)] @expr.same @annotation
 [(type_arguments) (type_predicate_annotation) (asserts_annotation)] @annotation
 ((type_identifier) @expr.name (#set! space "type"))
+((predefined_type) @_t @expr.nothing (#any-of? @_t "never" "void"))
 (predefined_type) @expr.name
 (this_type) @expr.self
 (nested_type_identifier module: (_) @object name: (_) @name) @expr.member
