@@ -44,6 +44,8 @@ def call(bell: Bell):
   'inn/motto.txt': 'Rest.\n',
   'inn/dish': 'Soup.\n',
   'examples/run.sh': 'echo\n',
+  'inn/HistoryView.swift': 'let a = 1\n',
+  'inn/history.json': '[]\n',
   'last.log': 'Done.\n',
   'inn/native.kt': 'fun main() {}\n',
   'tools/package.json': '{}\n',
@@ -124,6 +126,8 @@ describe('the tests of a file', () => {
     "are its readers', for data that code names": ['inn/menu.json', ['tests/test_menu.py'], []],
     'are all, where its name is only a part of other words': ['inn/dish', ALL, ['unseen_file']],
     "are none, for an example's script": ['examples/run.sh', [], []],
+    'are all, for source with a name like a document': ['inn/HistoryView.swift', ALL, ['unsupported_language']],
+    'are all, for data with such a name': ['inn/history.json', ALL, ['unseen_file']],
     'are none, for a log': ['last.log', [], []],
     'are none, for a document': ['README.md', [], []],
   };

@@ -93,10 +93,10 @@ def work(blade: Blade, edge: Edge):
   'tests/test_merge.py': test('from mill.verbs import merge', 'merge({})'),
 });
 
-const selects = (cases) => {
+const selects = (cases, from = repository) => {
   for (const [title, [symbol, ...tests]] of Object.entries(cases)) {
     it(title, async () => {
-      const { answer } = await answerImpact(repository, { symbols: [symbol] });
+      const { answer } = await answerImpact(from, { symbols: [symbol] });
       assert.deepEqual([testsOf(answer), answer.untested.length], [tests, tests.length === 0 ? 1 : 0]);
     });
   }
@@ -124,4 +124,62 @@ describe('a path carries no change', () => {
     'through dispatch to a class that only another override makes': ['Tooth.bite', 'tests/test_band.py'],
     "from a function to the calls of a builtin's member of that name": ['mill/verbs.py#update'],
   });
+});
+
+const script = (imports, body) => `${imports}\n\nit('works', () => {\n  ${body};\n});\n`;
+const scripts = await indexed({
+  'src/fault.ts': 'export class Fault {\n  toReply() {\n    return 1;\n  }\n}\n',
+  'src/answer.ts':
+    'interface Replies {\n  toReply(): number;\n}\n\nexport const answer = (fault: Replies) => fault.toReply();\n',
+  'src/fault.test.ts': script(
+    "import { answer } from './answer';\nimport { Fault } from './fault';",
+    'answer(new Fault())',
+  ),
+  'src/answer.test.ts': script("import { answer } from './answer';", 'answer({} as never)'),
+  'src/seek.ts': 'export function seek() {\n  return 1;\n}\n',
+  'src/map.ts': `import { seek } from './seek';
+
+export interface Finder {
+  find(): number;
+}
+
+export class Atlas implements Finder {
+  find = seek;
+}
+
+export const route = (finder: Finder) => finder.find();
+`,
+  'src/map.test.ts': script("import { Atlas, route } from './map';", 'route(new Atlas())'),
+  'src/tags.ts': 'export function bold() {\n  return 1;\n}\n',
+  'src/draw.ts': "import * as tags from './tags';\n\nexport const draw = (name: string) => (tags as never)[name];\n",
+  'src/draw.test.ts': script("import { draw } from './draw';", "draw('bold')"),
+});
+
+describe('a script runs with no call that names it', () => {
+  selects(
+    {
+      'through an interface that its class meets by shape': ['Fault.toReply', 'src/fault.test.ts'],
+      'as the value of a field that is called through its interface': ['seek', 'src/map.test.ts'],
+      'as a computed member of its module': ['bold', 'src/draw.test.ts'],
+    },
+    scripts,
+  );
+});
+
+it('selects, last, the tests that start a program, but not those that only start git', async () => {
+  const launching = await indexed({
+    'tool.py': 'def count():\n    return 1\n',
+    'README.md': 'A tool.\n',
+    'tests/conftest.py':
+      'import subprocess\nimport pytest\n\n\n@pytest.fixture\ndef output():\n    return subprocess.run(["tool"])\n',
+    'tests/test_all.py': 'def test_it(output):\n    assert output\n',
+    'tests/test_git.py': test('import subprocess', 'subprocess.run(["git", "init"])'),
+    'tests/test_unit.py': test('from tool import count', 'count()'),
+  });
+  const { answer } = await answerImpact(launching, { symbols: ['count'] });
+  assert.deepEqual(
+    answer.tests.map(({ reasons }) => reasons[0]),
+    ['test_it → count', 'test_it → output, which starts a program that may run the change'],
+  );
+  assert.deepEqual((await answerImpact(launching, { files: ['README.md'] })).answer.tests, []);
 });

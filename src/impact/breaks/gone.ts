@@ -54,10 +54,10 @@ export function lostReExports({ graph }: Edits, file: FileReading): Gone[] {
 }
 
 /** What an import has to spell of a path: `a/b` for `a/b.ts`, `a/b/index.js` and `a/b/__init__.py` alike. */
-export const moduleKey = (path: string): string =>
-  path
-    .replace(/(?:\.d)?\.\w+$/, (ending) => (ending.startsWith('.h') ? ending : ''))
-    .replace(/\/(?:index|__init__|mod)$/, '');
+export function moduleKey(path: string): string {
+  const stem = path.replace(/(?:\.d)?\.\w+$/, (ending) => (ending.startsWith('.h') ? ending : ''));
+  return stem.replace(path.endsWith('.rs') ? /\/mod$/ : /\.pyi?$/.test(path) ? /\/__init__$/ : /\/index$/, '');
+}
 
 /** The top-level names of a file that moved. */
 export function movedNames(file: FileReading): Gone[] {

@@ -10,7 +10,7 @@ const BUILD = anyOf(
   String.raw`(?:babel|webpack|rollup|vite|esbuild|tsup|svelte|next|nuxt)\.config\.[^/]*`,
   String.raw`pyproject\.toml|setup\.cfg|Pipfile|environment\.ya?ml|\.(?:python|node|ruby)-version|\.tool-versions`,
   String.raw`[^/]*(?:requirements|constraints)[^/]*\.(?:txt|in)|requirements[^/]*/[^/]*\.(?:txt|in)`,
-  String.raw`go\.(?:mod|work)|Cargo\.toml|rust-toolchain[^/]*|Gemfile|[^/]*\.gemspec|Rakefile|composer\.json`,
+  String.raw`go\.(?:mod|work)|Cargo\.toml|rust-toolchain[^/]*|Gemfile|[^/]*\.gemspec|Rakefile|composer\.json|global\.json`,
   String.raw`pom\.xml|[^/]*\.gradle(?:\.kts)?|gradle\.properties|[^/]*\.versions\.toml|[^/]*\.(?:csproj|sln|props|targets)`,
   String.raw`(?:GNU)?Makefile(?:\.\w+)?|CMakeLists\.txt|[^/]*\.cmake|meson\.build|configure\.ac|BUILD\.bazel|MODULE\.bazel`,
 );
@@ -23,9 +23,10 @@ const RUNNER = anyOf(
 /** For people, for tools that no test runs under, and what editors and merges leave behind. */
 const PROSE = anyOf(
   String.raw`[^/]*\.(?:md|mdx|markdown|rst|adoc|png|jpe?g|gif|svg|ico|webp|pdf)`,
-  String.raw`(?:LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(?:S|LOG)|HISTORY|README|CODEOWNERS|CITATION)[^/]*`,
+  String.raw`(?:(?:UN)?LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(?:S|LOG)|HISTORY|README|CODEOWNERS)(?:-[\w-]+)?(?:\.txt)?|CITATION\.cff`,
   String.raw`\.(?:git[\w-]*|mailmap|editorconfig|\w*ignore|prettierrc|eslintrc|pre-commit-config|readthedocs|travis|flake8)[^/]*`,
   String.raw`[^/]*\.(?:log|orig|rej|bak|swp|diff)|[^/]*~|\.DS_Store|Thumbs\.db|nohup\.out`,
+  String.raw`\.?(?:phpstan|psalm|php-cs-fixer|rubocop|appveyor|clang-format|clang-tidy|rustfmt|clippy|ruff|markdownlint|nvim)(?:[-_]\w+)?(?:\.dist)?(?:\.(?:neon|xml|ya?ml|toml|jsonc?|lua))?(?:\.dist)?`,
   String.raw`(?:mkdocs|codecov|renovate|biome|\.?golangci|\.goreleaser)\.\w+`,
 );
 const PROSE_FOLDER =

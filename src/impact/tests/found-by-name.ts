@@ -76,11 +76,21 @@ export function linkRegistered(graph: Graph, add: Add, file: number, how: How = 
   add(neighboursOf(graph, near.first), isSample ? How.hooks : how, 0);
 }
 
+const usesAnyOf = (graph: Graph, path: string, file: number) =>
+  graph.nodesIn(path).some((node) => graph.edgesFrom(node).some(({ to }) => graph.fileIndexOf(to) === file));
+
 /** Links a top-level symbol that nothing uses, if a framework may find it: a route, a setting or a plug-in. */
 export function linkUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: boolean): void {
   const { node, kind, path, decorated } = symbol;
   const file = graph.fileIndexOf(node);
   const { test, language = '' } = graph.files[file] ?? {};
+  for (const { importer, names, reExport, typeOnly } of familyOf(language) === 'script'
+    ? graph.importersOf(path)
+    : []) {
+    // `import * as tags` in a file that names none of them is there for `tags[name]`.
+    if (names.length > 0 || reExport || typeOnly || !symbol.exported || usesAnyOf(graph, importer, file)) continue;
+    add(loadOf(graph, graph.fileIndex(importer)), How.registered, 0);
+  }
   if (kind === 'variable') {
     // A script's `result = run()` is no reason to think that tests load it, as a table of functions is.
     if (language === 'python') linkRegistered(graph, add, file, held ? How.discovered : How.hooks);

@@ -8,7 +8,7 @@ import { holdersOf } from './holders.ts';
 import { type Add, How, Links } from './link.ts';
 import { linkLoad } from './loading.ts';
 import { testCasesOf } from './test-cases.ts';
-import { linkUnseen } from './unseen-calls.ts';
+import { linkUnseen, structuralBasesOf } from './unseen-calls.ts';
 import {
   fileOf,
   filesOfVertices,
@@ -88,9 +88,22 @@ export const linksOf = derived((graph: Graph): Links => {
     graph.fileIndexOf(user) === graph.fileIndexOf(node) &&
     graph.symbol(node).name === 'main';
 
-  function linkName(add: Add, node: NodeId): void {
-    const namesakes = namesakesOf(graph, node);
+  /** Links the uses that may land in a symbol: through a base type, or by its name. Tells whether any is of the first sort. */
+  function linkIndirectUses(add: Add, node: NodeId): boolean {
+    const kind = graph.kindOf(node);
+    let dispatches = false;
+    for (const base of MEMBERS.has(kind) ? hierarchy.basesOf(node) : []) {
+      graph.visitEdgesTo(base, (user, relation, receiver, line) => {
+        if (HOW[relation] === undefined || !hierarchy.canDispatch(receiver, base, node)) return;
+        dispatches = true;
+        linkUse(add, user, relation, line, How.dispatch);
+      });
+    }
+    for (const promise of kind === 'method' ? structuralBasesOf(graph, node) : []) add(promise, How.vague, 0);
+    const namesakes = kind === 'constructor' ? undefined : namesakesOf(graph, node);
     if (namesakes) add(nameOf(graph, namesakes.first), namesakes.vague ? How.vague : How.guessed, 0);
+    for (const use of possibleUses(graph, node, 'narrow')) linkUse(add, use.from, use.relation, use.line, How.guessed);
+    return dispatches;
   }
 
   function linkSymbol(add: Add, node: NodeId): void {
@@ -105,15 +118,7 @@ export const linksOf = derived((graph: Graph): Links => {
         if (!startsProgram(node, user)) linkUse(add, user, relation, line, how);
       });
     }
-    for (const base of MEMBERS.has(kind) ? hierarchy.basesOf(node) : []) {
-      graph.visitEdgesTo(base, (user, relation, receiver, line) => {
-        if (HOW[relation] === undefined || !hierarchy.canDispatch(receiver, base, node)) return;
-        used = true;
-        linkUse(add, user, relation, line, How.dispatch);
-      });
-    }
-    if (kind !== 'constructor') linkName(add, node);
-    for (const use of possibleUses(graph, node, 'narrow')) linkUse(add, use.from, use.relation, use.line, How.guessed);
+    used = linkIndirectUses(add, node) || used;
     linkUnseen(graph, add, graph.symbol(node), used);
   }
 
@@ -130,7 +135,7 @@ export const linksOf = derived((graph: Graph): Links => {
       });
     }
     const symbol = graph.symbol(node);
-    linkName(add, node);
+    held = linkIndirectUses(add, node) || held;
     linkUnseen(graph, add, symbol, held, true);
   }
 

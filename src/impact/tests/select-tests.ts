@@ -6,6 +6,8 @@ import type { Snapshot } from '../../model/repository.ts';
 import type { Site } from '../breaks/sites.ts';
 import type { FileReading } from '../change/reading.ts';
 import { coverageOf } from './coverage.ts';
+import { isProse, isShowcase } from './file-kinds.ts';
+import { launchersOf } from './launchers.ts';
 import { startsOf } from './starts.ts';
 import { testCasesOf } from './test-cases.ts';
 import { upstreamOf } from './tests-reaching.ts';
@@ -41,7 +43,13 @@ export async function selectTests(
   const { graph } = snapshot;
   const { starts, everything, blindSpots } = await widen(snapshot, files);
   const own = startsOf(graph, files, sites);
-  const upstream = upstreamOf(graph, [...own, ...starts]);
+  const isProduct = ({ path, symbols }: FileReading) =>
+    !(graph.file(path)?.test ?? testRoleOf(path)) &&
+    !isProse(path) &&
+    !isShowcase(path) &&
+    symbols.some(({ kind }) => kind !== 'comment');
+  const launchers = everything.length === 0 && files.some(isProduct) ? await launchersOf(snapshot) : [];
+  const upstream = upstreamOf(graph, [...own, ...starts, ...launchers]);
   const laterName = new Map(
     files.flatMap(({ oldPath, newPath }) => (oldPath === undefined ? [] : [[oldPath, newPath]])),
   );

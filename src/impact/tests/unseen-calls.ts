@@ -3,7 +3,7 @@ import type { Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { isOpen } from '../breaks/family.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
-import { isUsed } from '../graph/unresolved.ts';
+import { familyOf, isUsed } from '../graph/unresolved.ts';
 import { linkFallback, linkRegistered, linkUnused, madeByNameOf } from './found-by-name.ts';
 import { type Add, How } from './link.ts';
 import { linkSetUp } from './loading.ts';
@@ -62,6 +62,31 @@ function runsUnasked(graph: Graph, member: GraphSymbol, owner: NodeId, used: boo
   );
 }
 
+/** A function put on an outside object, such as `socket.onmessage`, is handed on by the code around it. */
+function linkAssigned(graph: Graph, add: Add, { node, path, line, endLine }: GraphSymbol): void {
+  const around = graph.nodesIn(path).findLast((other) => {
+    const outer = graph.symbol(other);
+    return other !== node && outer.line <= line && endLine <= outer.endLine;
+  });
+  if (around !== undefined && familyOf(graph.file(path)?.language) === 'script') add(around, How.handsOn, line);
+}
+
+/** The compiler turns each JSX tag into a call of its runtime. */
+function linkMarkup(graph: Graph, add: Add): void {
+  graph.files.forEach(({ path }, file) => {
+    if (/\.[jt]sx$/.test(path)) add(loadOf(graph, file), How.implicit, 0);
+  });
+}
+
+/** A TypeScript class meets an interface by its shape, with no `implements`. These are the members it may stand for. */
+export function structuralBasesOf(graph: Graph, method: NodeId): NodeId[] {
+  const isScript = (node: NodeId) => familyOf(graph.files[graph.fileIndexOf(node)]?.language) === 'script';
+  const hierarchy = hierarchyOf(graph);
+  const isAbstract = (node: NodeId) => ['interface', 'type'].includes(graph.kindOf(hierarchy.ownerOf(node) ?? node));
+  if (!isScript(method) || isAbstract(method) || hierarchy.basesOf(method).length > 0) return [];
+  return graph.named(lastWord(graph.symbol(method).name)).filter((other) => isAbstract(other) && isScript(other));
+}
+
 /** The ways in which a symbol runs with no use of it in the text. `held`: it is a value that others may call. */
 export function linkUnseen(graph: Graph, add: Add, symbol: GraphSymbol, used: boolean, held = false): void {
   const { node, line, kind } = symbol;
@@ -69,6 +94,8 @@ export function linkUnseen(graph: Graph, add: Add, symbol: GraphSymbol, used: bo
   const owner = symbol.name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
   if (owner === undefined) {
     if (symbol.setup && graph.files[file]?.test) linkSetUp(graph, add, file);
+    if (symbol.name.includes('.') && !used) linkAssigned(graph, add, symbol);
+    else if (/(?:^|\/)jsx-(?:dev-)?runtime\.\w+$/.test(symbol.path)) linkMarkup(graph, add);
     if (symbol.name === '__getattr__') linkFallback(graph, add, symbol.path);
     else if (symbol.implicit) add(loadOf(graph, file), How.registered, line);
     else if (!used) linkUnused(graph, add, symbol, held);
