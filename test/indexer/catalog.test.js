@@ -133,6 +133,11 @@ test('a cache that is damaged, or made for another version, is rebuilt', async (
   writeFiles(repo.folder, { 'newer.py': '' });
   const repository = await catalog.open('shop');
   assert.deepEqual([pathsOf(repository).includes('newer.py'), codesOf(repository)], [true, []]);
+
+  writeFileSync(file, readFileSync(file, 'latin1').replaceAll('"stamp":', '"stamp"!'), 'latin1');
+  writeFiles(repo.folder, { 'newest.py': '' });
+  const mended = await catalog.open('shop');
+  assert.deepEqual([pathsOf(mended).includes('newest.py'), codesOf(mended)], [true, []]);
 });
 
 test('a stopped run changes nothing, and a question during a first index gets the whole graph', async () => {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { MAX_FILE_BYTES } from '../../src/indexer/files/classify.ts';
+import { parsingOf } from '../../src/languages/paths.ts';
 import { scratchCatalog } from '../support/indexed.js';
 import { scratchFolder, scratchRepo, writeFiles } from '../support/scratch.js';
 
@@ -77,6 +78,25 @@ test('a half-typed file is counted and named, and what is whole in it is kept', 
   const { report, snapshot } = await index(scratchRepo({ 'a.py': `${SOURCE}\ndef broken(a,\n` }).folder);
   assert.deepEqual([report.unparsed, report.manifest.counts.unparsed], [['a.py'], 1]);
   assert.notEqual(snapshot.graph.node('a.py#greet'), undefined);
+});
+
+test('a fault that one file sets off, in extraction or in resolution, fails that file alone', async (t) => {
+  const fault = () => {
+    throw new TypeError('A fault');
+  };
+  t.mock.method(parsingOf('page.vue').dialect, 'prepare', fault);
+  t.mock.method(parsingOf('a.ts').language, 'locate', fault);
+  const warn = t.mock.method(process, 'emitWarning', () => {});
+  const files = {
+    'a.py': SOURCE,
+    'page.vue': '<script></script>',
+    'b.ts': "import { c } from './c';\nexport const b = c;\n",
+  };
+  const { report, statuses, snapshot } = await index(scratchRepo(files).folder);
+  assert.deepEqual(statuses, { 'a.py': 'parsed', 'b.ts': 'failed', 'page.vue': 'failed' });
+  assert.deepEqual([report.unparsed, report.manifest.counts.unparsed], [['b.ts', 'page.vue'], 2]);
+  assert.notEqual(snapshot.graph.node('b.ts#b'), undefined);
+  assert.match(warn.mock.calls[0].arguments[0], /page\.vue.*A fault/);
 });
 
 test('no link is followed, not even one that replaces a tracked folder', async () => {

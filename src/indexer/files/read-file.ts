@@ -6,6 +6,7 @@ import type { FactsSummary } from '../../model/facts.ts';
 import type { FileRecord, FileStatus } from '../../model/graph.ts';
 import { termsOf } from '../../model/terms.ts';
 import { isMinified, isVendored, MAX_FILE_BYTES } from './classify.ts';
+import { isOwnFault } from './own-fault.ts';
 import { isDenied, isGone } from './system-error.ts';
 
 export interface FileToRead {
@@ -83,9 +84,14 @@ let extractor: typeof import('../../extract/extract-facts.ts') | undefined;
 
 async function parse(path: string, text: string): Promise<{ status: FileStatus; parsed: FileContent['parsed'] }> {
   extractor ??= await import('../../extract/extract-facts.ts');
-  const facts = await extractor.extractFacts(path, text);
-  const summary = { surface: facts.surface, provides: facts.provides };
-  return { status: facts.status, parsed: { summary, facts: JSON.stringify(facts) } };
+  try {
+    const facts = await extractor.extractFacts(path, text);
+    const summary = { surface: facts.surface, provides: facts.provides };
+    return { status: facts.status, parsed: { summary, facts: JSON.stringify(facts) } };
+  } catch (error) {
+    if (!isOwnFault(error, path)) throw error;
+    return { status: 'failed', parsed: undefined };
+  }
 }
 
 function countLines(text: string): number {

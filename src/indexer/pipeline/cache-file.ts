@@ -14,8 +14,9 @@ const QUIET_WAIT_MS = 1000;
 const sqliteCode = (error: unknown): number =>
   error instanceof Error && 'errcode' in error ? Number(error.errcode) & 0xff : 0;
 
+/** SQLite does not notice damage to the bytes of a value, which shows when its JSON is read. */
 export const isCacheDamaged = (error: unknown): boolean =>
-  [SQLITE.corrupt, SQLITE.notADatabase].includes(sqliteCode(error));
+  [SQLITE.corrupt, SQLITE.notADatabase].includes(sqliteCode(error)) || error instanceof SyntaxError;
 /** SQLite reports a quota, or a limit on the size of files, as a failure to write. */
 export const isCacheFull = (error: unknown): boolean => [SQLITE.full, SQLITE.io].includes(sqliteCode(error));
 

@@ -8,7 +8,8 @@ import { createResolver, type Resolution } from '../../resolve/resolver.ts';
 import { lowHash } from '../../store/format/name-hash.ts';
 import { packFile } from '../../store/format/pack-file.ts';
 import type { StoredFile } from '../../store/store.ts';
-import type { Cache, Output } from './cache.ts';
+import { isOwnFault } from '../files/own-fault.ts';
+import type { Cache, CachedFile, Output } from './cache.ts';
 import type { Changes } from './read-changes.ts';
 
 /** A resolver keeps all the facts that it has seen. After this many characters of them, a new one takes over. */
@@ -50,12 +51,25 @@ export async function* resolveChanges(
     text: (path) => cache.config(path),
   };
   let resolver = createResolver(project);
+  function resolve(record: FileRecord, file: CachedFile): Resolution {
+    const { path } = record;
+    try {
+      return file.summary ? resolver.resolve(path) : { graph: unparsedGraph(record), reads: [] };
+    } catch (error) {
+      if (!isOwnFault(error, path)) throw error;
+      record.status = 'failed';
+      cache.putFile(path, file);
+      // Other files' uses of its symbols stay.
+      return { graph: { ...unparsedGraph(record), symbols: cache.facts(path)?.facts.symbols ?? [] }, reads: [] };
+    }
+  }
   let turnStart = performance.now();
   for (const [index, path] of paths.entries()) {
-    const { record, summary } = files.get(path) ?? {};
+    const file = files.get(path);
+    const record = file?.record;
     if (!record) continue;
     if (loaded > FACTS_PER_RESOLVER) [resolver, loaded] = [createResolver(project), 0];
-    const resolution = summary ? resolver.resolve(path) : { graph: unparsedGraph(record), reads: [] };
+    const resolution = resolve(record, file);
     const graph = packFile(path, resolution.graph);
     const output = outputOf(resolution, graph);
     const content = contents.get(path);

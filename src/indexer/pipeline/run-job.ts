@@ -46,10 +46,11 @@ export async function runJob(job: Job, settings: Settings, store: Store, options
   };
   const mendAndRun = async (error: unknown) => {
     const code = error instanceof AftershockError ? error.code : undefined;
-    if (isCacheDamaged(error)) removeCache(file);
-    else if (code === 'store_damaged') return run({ ...job, clear: true });
-    else if (code !== 'index_conflict') throw error;
-    return run(job);
+    if (code === 'index_conflict') return run(job);
+    if (code !== 'store_damaged' && !isCacheDamaged(error)) throw error;
+    // The cache is also read during the store's transaction, which takes any damage for its own.
+    removeCache(file);
+    return run(code ? { ...job, clear: true } : job);
   };
   try {
     const { report, folders } = await run(job).catch(mendAndRun);
