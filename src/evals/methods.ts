@@ -1,14 +1,14 @@
 import { strongest } from '../impact/rank/column.ts';
-import type { Evidence, Signal } from '../impact/rank/evidence.ts';
+import type { Evidence } from '../impact/rank/evidence.ts';
 import type { Repository } from '../model/repository.ts';
 import { splitSymbolId } from '../model/symbol-id.ts';
 import type { Prediction } from './score.ts';
 
 /** Each kind of evidence alone, as a tool with nothing else would use it. */
-const SINGLE_SOURCES: Record<string, Partial<Record<Signal, number>>> = {
+const SINGLE_SOURCES: Record<string, Partial<Record<keyof Evidence['columns'], number>>> = {
   'call-graph': { usesFile: 1, usedByFile: 1, reachesTouched: 0.5, importer: 0.1, imported: 0.1 },
   'co-change': { together: 1, busy: 1e-4 },
-  text: { alikeNames: 1, alikeWords: 1, alikePath: 0.1 },
+  text: { alikeWords: 1, holdsSeedNames: 0.1, alikePath: 0.1 },
 };
 
 /** What an embedding model reads of the seed file. */
@@ -31,13 +31,13 @@ function unionOf(lists: string[][], count: number): string[] {
 /** What each method that the ranker is compared with says, given only the seed file. */
 export async function baselines(
   repository: Repository,
-  { query, signals }: Evidence,
+  { query, columns }: Evidence,
   count: number,
 ): Promise<Map<string, Prediction[]>> {
   const { files } = query.snapshot.graph;
   const lists = new Map<string, string[]>();
   for (const [method, weights] of Object.entries(SINGLE_SOURCES)) {
-    const parts = Object.entries(signals).flatMap(([signal, column]) =>
+    const parts = Object.entries(columns).flatMap(([signal, column]) =>
       Object.entries(weights).flatMap(([name, weight]) => (name === signal ? [{ column, weight }] : [])),
     );
     const sum = query

@@ -3,7 +3,7 @@ import { before, describe, test } from 'node:test';
 import { changeFor } from '../../src/evals/ask.ts';
 import { coChangeNeighbors } from '../../src/impact/rank/co-change-neighbors.ts';
 import { gatherEvidence } from '../../src/impact/rank/evidence.ts';
-import { FORMS } from '../../src/impact/rank/features.ts';
+import { FEATURES } from '../../src/impact/rank/features.ts';
 import { SHIPPED_MODELS } from '../../src/impact/rank/model.ts';
 import { rankFiles } from '../../src/impact/rank/rank-files.ts';
 import { indexed } from '../support/indexed.js';
@@ -94,9 +94,13 @@ describe('with one commit of history', () => {
 
   test('the shipped weights are those of the signals that the code gathers', async () => {
     const { signals } = gatherEvidence(repository.snapshot, { files: [] });
-    assert.deepEqual(Object.keys(SHIPPED_MODELS.files.diff.weights).sort(), Object.keys(signals).sort());
-    for (const { weights, calibration } of Object.values(SHIPPED_MODELS).flatMap(Object.values)) {
-      assert.ok(Object.entries(weights).every(([signal, forms]) => signal in signals && forms.length === FORMS));
+    assert.deepEqual([...new Set(FEATURES.map(({ signal }) => signal))].sort(), Object.keys(signals).sort());
+    const features = FEATURES.map(({ signal, form }) => `${signal} ${form}`);
+    const namesIn = ({ weights }) =>
+      Object.entries(weights).flatMap(([signal, forms]) => Object.keys(forms).map((form) => `${signal} ${form}`));
+    const models = Object.values(SHIPPED_MODELS).flatMap(Object.values);
+    assert.deepEqual([...new Set(models.flatMap(namesIn))].sort(), features.sort());
+    for (const { calibration } of models) {
       const [, byLogShare, byShare] = calibration;
       assert.ok(byLogShare > 0 && byLogShare + byShare > 0, 'a higher score must give a higher probability');
     }

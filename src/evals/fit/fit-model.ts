@@ -1,12 +1,11 @@
-import type { Signal } from '../../impact/rank/evidence.ts';
-import { FORMS, featuresOf } from '../../impact/rank/features.ts';
+import { FEATURES } from '../../impact/rank/features.ts';
 import { type Extent, type Model, calibrationInputs, logSumExp, scoresOf, sigmoid } from '../../impact/rank/model.ts';
 import { rounded } from '../score.ts';
 import { type Objective, addOuter, addScaled, minimise } from './newton.ts';
 
 /** One shortlist, with the truth. */
 export interface Example {
-  readings: Float32Array;
+  features: Float32Array;
   /** The rows of the files that the commit changed. */
   right: number[];
   /** How many it changed, on the shortlist or not. */
@@ -14,7 +13,7 @@ export interface Example {
   extent: Extent;
 }
 
-/** Chosen by cross-validation among the fitting repositories; recall is flat from 1 to 6. */
+/** Chosen by cross-validation among the fitting repositories; recall is flat from 1 to 10. */
 const PENALTY = 3;
 /** Probabilities are fitted on the files that an answer shows. */
 const CALIBRATED_ROWS = 10;
@@ -22,10 +21,10 @@ const CALIBRATED_ROWS = 10;
 const LEAST_SHARE = 0.004;
 
 /** Cross-entropy of a softmax over each shortlist. An example counts as it does in mean recall. */
-function rankingLoss(examples: readonly Example[], signals: readonly Signal[]): Objective {
+function rankingLoss(examples: readonly Example[]): Objective {
   const lists = examples
     .filter(({ right }) => right.length > 0)
-    .map(({ readings, right, wanted }) => ({ features: featuresOf(readings, signals), right, each: 1 / wanted }));
+    .map(({ features, right, wanted }) => ({ features, right, each: 1 / wanted }));
   const logShares = (weights: Float64Array, features: Float32Array) => {
     const scores = scoresOf(weights, features);
     const total = logSumExp(scores);
@@ -80,12 +79,12 @@ function logisticLoss(rows: readonly { inputs: Float64Array; right: boolean }[])
 }
 
 /** Fits the order first, and then the probabilities of that order. */
-export function fitModel(examples: readonly Example[], signals: readonly Signal[]): Model {
-  const weights = minimise(rankingLoss(examples, signals), signals.length * FORMS, PENALTY).map((weight) =>
+export function fitModel(examples: readonly Example[]): Model {
+  const weights = minimise(rankingLoss(examples), FEATURES.length, PENALTY).map((weight) =>
     rounded(weight, 2),
   );
-  const rows = examples.flatMap(({ readings, right, extent }) => {
-    const scores = scoresOf(weights, featuresOf(readings, signals));
+  const rows = examples.flatMap(({ features, right, extent }) => {
+    const scores = scoresOf(weights, features);
     return calibrationInputs(scores, extent)
       .map((inputs, row) => ({
         inputs: Float64Array.from(inputs),
@@ -96,9 +95,12 @@ export function fitModel(examples: readonly Example[], signals: readonly Signal[
       .slice(0, CALIBRATED_ROWS);
   });
   const calibration = minimise(logisticLoss(rows), rows[0]?.inputs.length ?? 0, 1);
-  const bySignal = signals.map((signal, at) => [signal, [...weights.subarray(at * FORMS, (at + 1) * FORMS)]] as const);
+  const bySignal: Model['weights'] = {};
+  FEATURES.forEach(({ signal, form }, at) => {
+    if (weights[at]) (bySignal[signal] ??= {})[form] = weights[at];
+  });
   return {
-    weights: Object.fromEntries(bySignal.filter(([, forms]) => forms.some((weight) => weight !== 0))),
+    weights: bySignal,
     calibration: Array.from(calibration, (weight) => rounded(weight, 3)),
   };
 }

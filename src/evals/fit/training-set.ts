@@ -1,6 +1,7 @@
-import { type Signal, gatherEvidence } from '../../impact/rank/evidence.ts';
-import { type List, readingsOf, shortlist, signalsOf } from '../../impact/rank/features.ts';
+import { gatherEvidence } from '../../impact/rank/evidence.ts';
+import { featuresOf } from '../../impact/rank/features.ts';
 import { type Input, type Models, extentOf, inputOf } from '../../impact/rank/model.ts';
+import { type List, shortlist } from '../../impact/rank/shortlist.ts';
 import { buildCases, textCase } from '../build-cases.ts';
 import { type Case, sampleOf } from '../case.ts';
 import type { Workspace } from '../workspace.ts';
@@ -15,21 +16,14 @@ const WINDOW = 150;
 /** The head of each shortlist. The rest holds few right files, and would double the time and memory. */
 const ROWS: Record<List, number> = { files: 64, companions: 32 };
 
-export interface TrainingSet {
-  signals: Signal[];
-  examples: Record<List, Record<Input, Example[]>>;
-}
+export type TrainingSet = Record<List, Record<Input, Example[]>>;
 
-export const emptyTrainingSet = (): TrainingSet => ({
-  signals: [],
-  examples: { files: { paths: [], diff: [] }, companions: { paths: [], diff: [] } },
-});
+export const emptyTrainingSet = (): TrainingSet => ({ files: { paths: [], diff: [] }, companions: { paths: [], diff: [] } });
 
 function addVariant(set: TrainingSet, item: Case, { snapshot, change }: Variant): void {
   if (change.files.length === 0) return;
   const evidence = gatherEvidence(snapshot, change);
   const { query } = evidence;
-  set.signals = signalsOf(evidence);
   const changed = [item.seed, ...item.expected, ...(item.companions ?? [])].map((path) =>
     snapshot.graph.fileIndex(path),
   );
@@ -42,8 +36,8 @@ function addVariant(set: TrainingSet, item: Case, { snapshot, change }: Variant)
     );
     const files = shortlist(evidence, list).slice(0, ROWS[list]);
     if (files.length === 0) continue;
-    set.examples[list][inputOf(query)].push({
-      readings: readingsOf(evidence, files, set.signals),
+    set[list][inputOf(query)].push({
+      features: featuresOf(evidence, files),
       right: files.flatMap((file, row) => (wanted.includes(file) ? [row] : [])),
       wanted: wanted.length,
       extent: extentOf(query),
@@ -65,10 +59,10 @@ export async function addRepository(set: TrainingSet, { root, commit, replay }: 
   return all.length;
 }
 
-export function fitModels({ examples, signals }: TrainingSet): Models {
+export function fitModels(examples: TrainingSet): Models {
   const fit = ({ paths, diff }: Record<Input, Example[]>) => ({
-    paths: fitModel(paths, signals),
-    diff: fitModel(diff, signals),
+    paths: fitModel(paths),
+    diff: fitModel(diff),
   });
   return { files: fit(examples.files), companions: fit(examples.companions) };
 }

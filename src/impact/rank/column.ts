@@ -1,5 +1,7 @@
 /** One signal's strength for every file, in the order of `graph.files`. Never negative. */
 export type Column = Float32Array;
+/** A signal that costs too much to work out for every file, and is asked of the shortlist only. */
+export type Probe = (file: number) => number;
 
 export function add(column: Column, file: number, amount: number): void {
   column[file] = (column[file] ?? 0) + amount;

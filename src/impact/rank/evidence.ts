@@ -1,9 +1,10 @@
 import type { Snapshot } from '../../model/repository.ts';
 import type { Change } from '../change/change.ts';
-import type { Column } from './column.ts';
+import type { Column, Probe } from './column.ts';
 import { graphSignals } from './graph-signals.ts';
+import { habitProbes } from './habit-probes.ts';
 import { historySignals } from './history-signals.ts';
-import { pathSignals } from './path-signals.ts';
+import { pathProbes, pathSignals } from './path-signals.ts';
 import { precedentSignals } from './precedent-signals.ts';
 import { queryOf } from './query.ts';
 import { textSignals } from './text-signals.ts';
@@ -12,15 +13,21 @@ import { textSignals } from './text-signals.ts';
 export function gatherEvidence(snapshot: Snapshot, change: Change) {
   const query = queryOf(snapshot, change);
   const text = textSignals(query);
-  const signals = {
-    ...historySignals(query, text.columns.alikeNames),
+  const columns = {
+    ...historySignals(query),
     ...precedentSignals(query),
     ...graphSignals(query),
     ...pathSignals(query),
     ...text.columns,
   } satisfies Record<string, Column>;
-  return { query, signals, holders: text.holders };
+  const signals = { ...columns, ...habitProbes(query), ...pathProbes(query) } satisfies Record<string, Column | Probe>;
+  return { query, columns, signals, holders: text.holders };
 }
 
 export type Evidence = ReturnType<typeof gatherEvidence>;
 export type Signal = keyof Evidence['signals'];
+
+export function valueOf({ signals }: Evidence, signal: Signal, file: number): number {
+  const source = signals[signal];
+  return typeof source === 'function' ? source(file) : (source[file] ?? 0);
+}

@@ -1,104 +1,115 @@
-import { add, strongest } from './column.ts';
-import type { Evidence, Signal } from './evidence.ts';
+import { type Evidence, type Signal, valueOf } from './evidence.ts';
+import { traitsOf, type Traits } from './traits.ts';
 
-/** `files` are source, and `companions` are not. Each list has models of its own. */
-export type List = 'files' | 'companions';
-
-/** The model scores this many files. */
-const SHORTLIST = 120;
-
-/** A rough first score, which only has to get the right files onto the shortlist. */
-const FIRST_PASS: Partial<Record<Signal, number>> = {
-  together: 3,
-  togetherEver: 1,
-  follows: 1,
-  throughPartners: 1,
-  busyRecently: 1.5,
-  busy: 1,
-  likeTitle: 1,
-  importer: 1,
-  imported: 1,
-  counterpart: 1,
-  usesTouched: 1.5,
-  reachesTouched: 1,
-  definesEdited: 1,
-  twin: 1,
-  testTwin: 2,
-  nearby: 1,
-  alikeNames: 2,
-  alikePath: 1,
-  holdsEdited: 1.5,
-  holdsDropped: 1.5,
-  alikeEditedWords: 1.5,
-  alikeTitle: 1,
-  titleInPath: 1,
-};
-
-const isSignal = (evidence: Evidence, name: string): name is Signal => Object.hasOwn(evidence.signals, name);
-export const signalsOf = (evidence: Evidence): Signal[] =>
-  Object.keys(evidence.signals).filter((name) => isSignal(evidence, name));
-
-/** The files worth scoring, never a changed one. */
-export function shortlist(evidence: Evidence, list: List): number[] {
-  const { query, signals } = evidence;
-  const eligible: number[] = [];
-  query.snapshot.graph.files.forEach(({ language }, file) => {
-    if (!query.isSeed[file] && (language === undefined) === (list === 'companions')) eligible.push(file);
-  });
-  const rough = query.column();
-  for (const signal of signalsOf(evidence)) {
-    const weight = FIRST_PASS[signal];
-    if (weight === undefined) continue;
-    const column = signals[signal];
-    let best = 0;
-    for (let at = 0; at < eligible.length; at++) best = Math.max(best, column[eligible[at] ?? 0] ?? 0);
-    if (best === 0) continue;
-    const scale = weight / Math.sqrt(best);
-    for (let at = 0; at < eligible.length; at++) {
-      const file = eligible[at] ?? 0;
-      const value = column[file] ?? 0;
-      if (value > 0) add(rough, file, scale * Math.sqrt(value));
-    }
-  }
-  return strongest(rough, SHORTLIST);
+/** One signal's value for one candidate, with what it is set against. */
+interface Reading {
+  value: number;
+  /** The highest value on the shortlist, and the highest among tests if the candidate is one, else among the rest. */
+  best: number;
+  bestOfKind: number;
+  test: number;
+  /** How much history the candidate has. */
+  known: number;
+  traits: Traits;
 }
 
-/** The values of `signals` for `files`, one signal after the other. */
-export function readingsOf(evidence: Evidence, files: readonly number[], signals: readonly Signal[]): Float32Array {
-  const readings = new Float32Array(files.length * signals.length);
-  signals.forEach((signal, position) => {
-    const column = evidence.signals[signal];
-    files.forEach((file, row) => (readings[position * files.length + row] = column[file] ?? 0));
-  });
-  return readings;
-}
-
-/**
- * Each signal gives four features: its square root; that as a share of the best candidate's; that for tests only;
- * and that by how much history the file has, which lets text and structure take over in a young repository.
- */
-export const FORMS = 4;
 /** A large change can drive a sum past anything that was fitted on. */
-const LARGEST_ROOT = 1.5;
+const LARGEST = 1.5;
+const root = ({ value }: Reading) => Math.min(Math.sqrt(value), LARGEST);
+const share = ({ value, best }: Reading) => Math.sqrt(value / best);
 
-/** A row of features for each file, a signal's features side by side. */
-export function featuresOf(readings: Float32Array, signals: readonly Signal[]): Float32Array {
-  const count = readings.length / signals.length;
-  const valuesAt = (position: number) => readings.subarray(position * count, (position + 1) * count);
-  const [test, known] = [valuesAt(signals.indexOf('test')), valuesAt(signals.indexOf('known'))];
-  const features = new Float32Array(readings.length * FORMS);
-  for (let position = 0; position < signals.length; position++) {
-    const values = valuesAt(position);
-    const best = Math.sqrt(Math.max(1e-12, ...values));
-    for (let row = 0; row < count; row++) {
-      const root = Math.sqrt(values[row] ?? 0);
-      const bounded = Math.min(root, LARGEST_ROOT);
-      const at = (row * signals.length + position) * FORMS;
-      features[at] = bounded;
-      features[at + 1] = root / best;
-      features[at + 2] = bounded * (test[row] ?? 0);
-      features[at + 3] = bounded * ((known[row] ?? 0) - 0.5);
-    }
+/** The ways to turn a reading into a feature. Each is 0 for a value of 0, and at most about 1.5 in size. */
+const FORMS = {
+  value: ({ value }) => Math.min(value, LARGEST),
+  root,
+  log: ({ value }) => Math.log1p(Math.min(value, LARGEST ** 2) / 0.003) / 5,
+  share,
+  logShare: ({ value, best }) => Math.log1p(value / best / 0.02) / 4,
+  shareOfKind: ({ value, bestOfKind }) => Math.sqrt(value / bestOfKind),
+  ifTest: (reading) => root(reading) * reading.test,
+  // These two let text and structure take over in a young repository.
+  byOwnHistory: (reading) => root(reading) * (reading.known - 0.5),
+  byHistory: (reading) => share(reading) * (reading.traits.history - 0.5),
+  byDiffSize: (reading) => share(reading) * reading.traits.diffSize,
+  byLogic: (reading) => share(reading) * reading.traits.logic,
+  ifUpkeep: (reading) => share(reading) * reading.traits.upkeep,
+  ifOnlyTests: (reading) => share(reading) * reading.traits.onlyTests,
+  ifSeveral: (reading) => share(reading) * reading.traits.several,
+} satisfies Record<string, (reading: Reading) => number>;
+export type Form = keyof typeof FORMS;
+
+/** Chosen from about 100 signals in 20 forms, by leaving out one fitting repository at a time. More added nothing. */
+const FORMS_OF: [Signal, ...Form[]][] = [
+  ['together', 'logShare', 'value'],
+  ['togetherTightly', 'log'],
+  ['togetherRecently', 'root', 'byOwnHistory'],
+  ['follows', 'share', 'byHistory'],
+  ['followsRecently', 'root', 'shareOfKind'],
+  ['throughPartners', 'shareOfKind'],
+  ['partnersFolder', 'log', 'byOwnHistory'],
+  ['twinHabit', 'root', 'shareOfKind'],
+  ['busyRecently', 'log', 'shareOfKind'],
+  ['busy', 'log'],
+  ['lastChanged', 'root'],
+  ['known', 'root'],
+  ['likeTitle', 'log'],
+  ['likeTitleHere', 'log'],
+  ['importer', 'root'],
+  ['imported', 'root'],
+  ['counterpart', 'log'],
+  ['usesFile', 'log'],
+  ['usedByFile', 'log'],
+  ['usesTouched', 'share'],
+  ['usedByTouched', 'log'],
+  ['reachesTouched', 'log'],
+  ['test', 'root', 'ifOnlyTests', 'ifUpkeep', 'byLogic', 'ifSeveral'],
+  ['support', 'root'],
+  ['foreign', 'root'],
+  ['size', 'logShare'],
+  ['twin', 'root'],
+  ['testTwin', 'root', 'byOwnHistory'],
+  ['nearby', 'log'],
+  ['alikeWords', 'share'],
+  ['alikePath', 'shareOfKind', 'value', 'byOwnHistory'],
+  ['holdsSeedNames', 'shareOfKind', 'logShare', 'value'],
+  ['mentionsStem', 'log'],
+  ['alikeEditedWords', 'share'],
+  ['coversEdited', 'shareOfKind', 'value'],
+  ['namedInEdit', 'value', 'ifTest'],
+  ['holdsDropped', 'root', 'byDiffSize'],
+  ['rarestDropped', 'share'],
+  ['alikeIntroduced', 'logShare'],
+  ['alikeContext', 'shareOfKind'],
+  ['holdsTouched', 'share'],
+  ['alikeTouched', 'share', 'ifTest'],
+  ['holdsTitle', 'root', 'ifTest'],
+  ['alikeTitle', 'shareOfKind', 'ifTest', 'byDiffSize'],
+  ['titleInPath', 'share'],
+  ['alikeFocus', 'share'],
+];
+
+export const FEATURES = FORMS_OF.flatMap(([signal, ...forms]) => forms.map((form) => ({ signal, form })));
+
+/** For each file, a row with a number for each of `FEATURES`. */
+export function featuresOf(evidence: Evidence, files: readonly number[]): Float32Array {
+  const features = new Float32Array(files.length * FEATURES.length);
+  const valuesOf = (signal: Signal) => files.map((file) => valueOf(evidence, signal, file));
+  const [tests, known] = [valuesOf('test'), valuesOf('known')];
+  const reading = { value: 0, best: 0, bestOfKind: 0, test: 0, known: 0, traits: traitsOf(evidence.query) };
+  let position = 0;
+  for (const [signal, ...forms] of FORMS_OF) {
+    const values = valuesOf(signal);
+    const bests = [0, 1].map((test) => Math.max(0, ...values.filter((_, row) => tests[row] === test)));
+    reading.best = Math.max(...bests);
+    values.forEach((value, row) => {
+      if (value === 0) return;
+      reading.value = value;
+      reading.test = tests[row] ?? 0;
+      reading.known = known[row] ?? 0;
+      reading.bestOfKind = bests[reading.test] ?? value;
+      forms.forEach((form, at) => (features[row * FEATURES.length + position + at] = FORMS[form](reading)));
+    });
+    position += forms.length;
   }
   return features;
 }

@@ -1,12 +1,10 @@
 import type { Graph, NodeId } from '../../model/graph.ts';
-import { ownerName, symbolId } from '../../model/symbol-id.ts';
 import { type Column, add, raise } from './column.ts';
-import type { Query, Spellings } from './query.ts';
+import type { Query } from './query.ts';
 
 /** Bounds the walk from a hub or from a huge change. */
 const MOST_EDGES = 20_000;
 const MOST_FRONTIER = 100;
-const MOST_NAMESAKES = 30;
 
 type Direction = 'visitEdgesTo' | 'visitEdgesFrom';
 
@@ -66,18 +64,6 @@ export function counterparts(graph: Graph, nodes: readonly NodeId[]): Set<NodeId
   return found;
 }
 
-function definers(query: Query, names: Spellings): Column {
-  const { graph } = query.snapshot;
-  const column = query.column();
-  for (const name of names.values()) {
-    const nodes = graph.named(name);
-    if (nodes.length > MOST_NAMESAKES) continue;
-    const files = new Set(nodes.map((node) => graph.fileIndexOf(node)));
-    for (const file of files) add(column, file, 1 / files.size / Math.sqrt(names.size));
-  }
-  return column;
-}
-
 export function graphSignals(query: Query) {
   const { graph } = query.snapshot;
   const paths = query.change.files.map(({ path }) => path);
@@ -91,10 +77,6 @@ export function graphSignals(query: Query) {
   const all = paths.flatMap((path) => graph.nodesIn(path));
   const others = counterparts(graph, query.nodes.length > 0 ? query.nodes : all);
   for (const node of others) raise(counterpart, graph.fileIndexOf(node), 1 / others.size);
-  const owners = query.nodes.flatMap((node) => {
-    const { path, name } = graph.symbol(node);
-    return graph.node(symbolId(path, ownerName(name) ?? name)) ?? [];
-  });
   return {
     importer,
     imported,
@@ -103,12 +85,6 @@ export function graphSignals(query: Query) {
     usedByFile: spread(query, all, 'visitEdgesFrom'),
     usesTouched: spread(query, query.nodes, 'visitEdgesTo'),
     usedByTouched: spread(query, query.nodes, 'visitEdgesFrom'),
-    usesOwner: spread(query, [...new Set(owners)], 'visitEdgesTo'),
     reachesTouched: upstream(query, query.nodes.length > 0 ? query.nodes : all),
-    definesEdited: definers(query, query.edited.names),
-    definesDropped: definers(query, query.dropped.names),
-    definesIntroduced: definers(query, query.introduced.names),
-    definesTouched: definers(query, query.touched.names),
-    definesTitle: definers(query, query.title.names),
   };
 }

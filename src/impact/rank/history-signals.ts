@@ -5,42 +5,37 @@ import { type HistoryTable, type PastCommit, historyTable } from './history-tabl
 import type { Query } from './query.ts';
 
 /** Half-lives, in commits. */
-const [LATELY, RECENT, LONG] = [20, 120, 700];
-/** Half-life in the file's own commits, which suits a repository of any pace. */
-const OWN_COMMITS = 12;
+const [RECENT, LONG] = [120, 700];
 /** A file's older commits have next to no weight. */
-const MOST_COMMITS = 400;
+export const MOST_COMMITS = 400;
 const MOST_BRIDGES = 12;
 
-const fade = (age: number, halfLife: number): number => Math.exp((-Math.LN2 * age) / halfLife);
+export const fade = (age: number, halfLife: number): number => Math.exp((-Math.LN2 * age) / halfLife);
 
 const activityOf = derived((graph: Graph) =>
   derived((table: HistoryTable) => {
-    const shareOfCommits = (halfLife: number, weigh: (past: PastCommit) => number) => {
+    const shareOfCommits = (halfLife: number) => {
       const column = new Float32Array(graph.files.length);
       let total = 1;
       for (const past of table.commits.slice(0, 12 * halfLife)) {
-        const weight = fade(past.age, halfLife) * weigh(past);
+        const weight = fade(past.age, halfLife) * Math.sqrt(past.pairWeight);
         total += weight;
         for (const file of past.files) add(column, file, weight);
       }
       return column.map((value) => value / total);
     };
-    const bySize = ({ pairWeight }: PastCommit) => Math.sqrt(pairWeight);
     const perFile = (value: (commits: readonly PastCommit[]) => number) =>
       new Float32Array(graph.files.length).map((_, file) => value(table.commitsOf(file)));
     return {
-      busyLately: shareOfCommits(LATELY, bySize),
-      busyRecently: shareOfCommits(RECENT, bySize),
-      busy: shareOfCommits(LONG, bySize),
-      pace: perFile((commits) => commits.length / ((commits.at(-1)?.age ?? 0) + 50)),
+      busyRecently: shareOfCommits(RECENT),
+      busy: shareOfCommits(LONG),
       lastChanged: perFile(([newest]) => (newest ? 10 / (newest.age + 10) : 0)),
       known: perFile(({ length }) => length / (length + 10)),
     };
   }),
 );
 
-type Weigh = (past: PastCommit, position: number) => number;
+type Weigh = (past: PastCommit) => number;
 
 /** For each file, the weighted share of the commits of `from` that changed it too. */
 function addCoChange(column: Column, table: HistoryTable, from: number, amount: number, weigh: Weigh): void {
@@ -54,9 +49,9 @@ function addCoChange(column: Column, table: HistoryTable, from: number, amount: 
   });
 }
 
-const overLong: Weigh = ({ age, pairWeight }) => fade(age, LONG) * pairWeight;
+export const overLong: Weigh = ({ age, pairWeight }) => fade(age, LONG) * pairWeight;
 
-export function historySignals(query: Query, relatives: Column) {
+export function historySignals(query: Query) {
   const table = historyTable(query.snapshot);
   const { files } = query.snapshot.graph;
   const fromSeeds = (weigh: Weigh) => {
@@ -64,14 +59,12 @@ export function historySignals(query: Query, relatives: Column) {
     for (const seed of query.seeds) addCoChange(column, table, seed, query.share, weigh);
     return column;
   };
-  const through = (source: Column) => {
-    const column = query.column();
-    const bridges = strongest(source, MOST_BRIDGES, (file) => !query.isSeed[file] && !!files[file]?.language);
-    const total = bridges.reduce((sum, file) => sum + (source[file] ?? 0), 0);
-    for (const file of bridges) addCoChange(column, table, file, (source[file] ?? 0) / total, overLong);
-    return column;
-  };
   const together = fromSeeds(overLong);
+
+  const throughPartners = query.column();
+  const bridges = strongest(together, MOST_BRIDGES, (file) => !query.isSeed[file] && !!files[file]?.language);
+  const total = bridges.reduce((sum, file) => sum + (together[file] ?? 0), 0);
+  for (const file of bridges) addCoChange(throughPartners, table, file, (together[file] ?? 0) / total, overLong);
 
   const follows = query.column();
   for (const past of new Set(query.seeds.flatMap((seed) => table.commitsOf(seed).slice(0, MOST_COMMITS)))) {
@@ -81,10 +74,9 @@ export function historySignals(query: Query, relatives: Column) {
     ...activityOf(query.snapshot.graph)(table),
     together,
     togetherRecently: fromSeeds(({ age, pairWeight }) => fade(age, RECENT) * pairWeight),
-    togetherLast: fromSeeds(({ pairWeight }, position) => fade(position, OWN_COMMITS) * pairWeight),
-    togetherEver: fromSeeds(() => 1),
+    // Commits of the file alone are left out, and those of two files count most.
+    togetherTightly: fromSeeds((past) => (past.sources > 1 ? overLong(past) * past.pairWeight : 0)),
     follows,
-    throughPartners: through(together),
-    throughRelatives: through(relatives),
+    throughPartners,
   };
 }

@@ -13,6 +13,8 @@ export interface PastCommit {
   age: number;
   /** Its files that still exist, as positions in `graph.files`. */
   files: number[];
+  /** How many source files it changed. One that is gone counts half, since its kind is unknown. */
+  sources: number;
   /** How much one pair of its files counts: 1 in a commit of two source files, less in a larger one. */
   pairWeight: number;
 }
@@ -40,7 +42,7 @@ function buildTable(graph: Graph, history: readonly Commit[]): HistoryTable {
       }
     }
     if (files.length === 0 || sources > MOST_SOURCE_FILES) continue;
-    const past = { commit, age: commits.length, files, pairWeight: 1 / Math.max(1, sources - 1) };
+    const past = { commit, age: commits.length, files, sources, pairWeight: 1 / Math.max(1, sources - 1) };
     commits.push(past);
     for (const file of files) (byFile[file] ??= []).push(past);
   }

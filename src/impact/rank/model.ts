@@ -1,11 +1,12 @@
 import { languageOf } from '../../languages/paths.ts';
-import type { List } from './features.ts';
+import { FEATURES } from './features.ts';
 import type { Query } from './query.ts';
+import type { List } from './shortlist.ts';
 import shipped from './weights.json' with { type: 'json' };
 
 export interface Model {
-  /** For each signal, the weights of its features. */
-  weights: Partial<Record<string, readonly number[]>>;
+  /** For each signal, the weight of each of its forms. */
+  weights: Partial<Record<string, Partial<Record<string, number>>>>;
   /** The weights of `calibrationInputs`. */
   calibration: number[];
 }
@@ -17,6 +18,10 @@ export type Models = Record<List, Record<Input, Model>>;
 export const SHIPPED_MODELS: Models = shipped;
 
 export const inputOf = ({ detailed }: Query): Input => (detailed ? 'diff' : 'paths');
+
+/** In the order of `FEATURES`. */
+export const weightsOf = ({ weights }: Model): Float64Array =>
+  Float64Array.from(FEATURES, ({ signal, form }) => weights[signal]?.[form] ?? 0);
 
 export function dot(weights: ArrayLike<number>, values: ArrayLike<number>, offset = 0): number {
   let sum = 0;

@@ -1,7 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
-import { raise } from './column.ts';
-import { type Query, stemOf } from './query.ts';
+import { type Probe, raise } from './column.ts';
+import { type Query, stemOf, vocabularyOf } from './query.ts';
 
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 const topicOf = (path: string): string => stemOf(path).toLowerCase().replaceAll(/[-_]/g, '');
@@ -12,7 +12,6 @@ const layoutOf = derived(({ files }: Graph) => {
     Float32Array.from(files, (file) => Number(value(file)));
   return {
     byTopic: Map.groupBy(all, (file) => topicOf(files[file]?.path ?? '')),
-    byFolder: Map.groupBy(all, (file) => folderOf(files[file]?.path ?? '')),
     traits: {
       test: column(({ test }) => test === 'test'),
       support: column(({ test }) => test === 'support'),
@@ -21,6 +20,9 @@ const layoutOf = derived(({ files }: Graph) => {
     },
   };
 });
+
+/** The files with the name of `path`, apart from test affixes and endings; itself too, if it is indexed. */
+export const namesakesOf = (graph: Graph, path: string): readonly number[] => layoutOf(graph).byTopic.get(topicOf(path)) ?? [];
 
 /** The first position in the sorted files at or after `path`. */
 function positionOf({ files }: Graph, path: string): number {
@@ -41,8 +43,8 @@ function sharedParts(a: string, b: string): number {
 
 export function pathSignals(query: Query) {
   const { graph } = query.snapshot;
-  const { byTopic, byFolder, traits } = layoutOf(graph);
-  const [twin, testTwin, sibling, nearby] = [query.column(), query.column(), query.column(), query.column()];
+  const { byTopic, traits } = layoutOf(graph);
+  const [twin, testTwin, nearby] = [query.column(), query.column(), query.column()];
   const paths = query.change.files.map(({ path }) => path);
 
   for (const [topic, changed] of Map.groupBy(paths, topicOf)) {
@@ -60,8 +62,6 @@ export function pathSignals(query: Query) {
 
   const ancestors = new Set<string>();
   for (const folder of new Set(paths.map(folderOf))) {
-    const files = byFolder.get(folder) ?? [];
-    for (const file of files) sibling[file] = 1 / files.length;
     for (let above = folder; above !== ''; above = folderOf(above.slice(0, -1))) ancestors.add(above);
   }
   for (const folder of ancestors) {
@@ -69,7 +69,15 @@ export function pathSignals(query: Query) {
     for (let file = start; file < end; file++) raise(nearby, file, 1 / (end - start));
   }
 
-  const languages = new Set(query.seeds.map((seed) => graph.files[seed]?.language));
-  const sameLanguage = query.column().map((_, file) => Number(languages.has(graph.files[file]?.language)));
-  return { ...traits, twin, testTwin, sibling, nearby, sameLanguage };
+  return { ...traits, twin, testTwin, nearby };
+}
+
+export function pathProbes({ snapshot, edited, touched }: Query) {
+  /** The share of the words of the file's name that the changed code has. */
+  const namedInEdit: Probe = (file) => {
+    if (edited.words.size + touched.words.size === 0) return 0;
+    const words = [...vocabularyOf([stemOf(snapshot.graph.files[file]?.path ?? '')]).words.keys()];
+    return words.filter((key) => edited.words.has(key) || touched.words.has(key)).length / Math.max(1, words.length);
+  };
+  return { namedInEdit };
 }

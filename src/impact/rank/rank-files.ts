@@ -3,17 +3,17 @@ import type { Snapshot } from '../../model/repository.ts';
 import type { Change } from '../change/change.ts';
 import { withBrokenFiles } from './broken-files.ts';
 import { type Evidence, type Signal, gatherEvidence } from './evidence.ts';
-import { FORMS, type List, featuresOf, readingsOf, shortlist, signalsOf } from './features.ts';
-import { type Models, SHIPPED_MODELS, calibrationInputs, dot, extentOf, inputOf, scoresOf, sigmoid } from './model.ts';
+import { FEATURES, featuresOf } from './features.ts';
+import { type Models, SHIPPED_MODELS, calibrationInputs, dot, extentOf, inputOf, scoresOf, sigmoid, weightsOf } from './model.ts';
 import { reasonsFor } from './reasons.ts';
+import { type List, shortlist } from './shortlist.ts';
 
 /** Most changes need no companion, so unlikely ones are left out in place of filling the budget. */
 const LEAST_COMPANION_PROBABILITY = 0.05;
 
-const UNUSED = Array.from({ length: FORMS }, () => 0);
-
 export interface ScoredFile {
   file: number;
+  score: number;
   probability: number;
   contribution: (signal: Signal) => number;
 }
@@ -21,10 +21,9 @@ export interface ScoredFile {
 /** The shortlist, best first. */
 export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIPPED_MODELS): ScoredFile[] {
   const model = models[list][inputOf(evidence.query)];
-  const signals = signalsOf(evidence);
-  const weights = Float64Array.from(signals.flatMap((signal) => model.weights[signal] ?? UNUSED));
+  const weights = weightsOf(model);
   const files = shortlist(evidence, list);
-  const features = featuresOf(readingsOf(evidence, files, signals), signals);
+  const features = featuresOf(evidence, files);
   const scores = scoresOf(weights, features);
   const inputs = calibrationInputs(scores, extentOf(evidence.query));
   return files
@@ -33,7 +32,11 @@ export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIP
       score: scores[row] ?? 0,
       probability: sigmoid(dot(model.calibration, inputs[row] ?? [])),
       contribution: (signal: Signal) =>
-        dot(model.weights[signal] ?? [], features, row * weights.length + signals.indexOf(signal) * FORMS),
+        FEATURES.reduce(
+          (sum, feature, at) =>
+            feature.signal === signal ? sum + (weights[at] ?? 0) * (features[row * weights.length + at] ?? 0) : sum,
+          0,
+        ),
     }))
     .sort((a, b) => b.score - a.score || a.file - b.file);
 }

@@ -1,13 +1,13 @@
+import { derived } from '../../model/derived.ts';
 import type { NodeId, Relation } from '../../model/graph.ts';
+import { lastWord } from '../../model/symbol-id.ts';
 import { PATH_WORD, levelIn, withKind } from '../../model/terms.ts';
-import type { Evidence, Signal } from './evidence.ts';
+import { type Evidence, type Signal, valueOf } from './evidence.ts';
 import { counterparts } from './graph-signals.ts';
 import { historyTable } from './history-table.ts';
-import { folderOf } from './path-signals.ts';
+import { folderOf, namesakesOf } from './path-signals.ts';
 import { precedents } from './precedent-signals.ts';
-import { type Spellings, stemOf } from './query.ts';
-import { definedNames } from './text-signals.ts';
-import { derived } from '../../model/derived.ts';
+import { type Spellings, stemOf, vocabularyOf } from './query.ts';
 
 /** Says what a group of signals saw in one file, or nothing if it is too thin to be worth reading. */
 type Describe = (evidence: Evidence, file: number, path: string) => string | undefined;
@@ -43,6 +43,8 @@ const coChange: Describe = ({ query }, file) => {
   if (seed === undefined) return undefined;
   const total = table.commitsOf(seed).length;
   const path = query.snapshot.graph.files[seed]?.path;
+  // One commit among many is chance, and is often just the one that brought in both files.
+  if (count === 1 && total > 4) return undefined;
   return total === 1
     ? `changed in the one commit to ${path}`
     : `changed in ${count} of the ${total} commits to ${path}`;
@@ -55,8 +57,10 @@ const activity: Describe = ({ query }, file) => {
   return count > 1 ? `changed in ${count} of the repository's last ${window} commits` : undefined;
 };
 
-const precedent: Describe = ({ query }, file) => {
-  const [best] = precedents(query, query.title.words, ({ files }) => files.includes(file));
+const precedentsOf = derived(({ query }: Evidence) => precedents(query, query.title.words, () => true));
+
+const precedent: Describe = (evidence, file) => {
+  const best = precedentsOf(evidence).find(({ past }) => past.files.includes(file));
   return best && best.likeness > 0.25
     ? `changed in a commit with a like title (${best.past.commit.sha.slice(0, 8)})`
     : undefined;
@@ -118,10 +122,23 @@ const counterpart: Describe = (evidence, file) => {
   return `has its own side of the same interface: ${some(nodes.map((node) => graph.symbol(node).name))}`;
 };
 
-const twin: Describe = (_, __, path) => `has the same name as a changed file (${code(stemOf(path))})`;
+const twin: Describe = ({ query }, file) => {
+  const { graph } = query.snapshot;
+  const stem = stemOf(graph.files[file]?.path ?? '');
+  const seed = namesakesOf(graph, graph.files[file]?.path ?? '').find((other) => query.isSeed[other]);
+  return `has the same name as ${graph.files[seed ?? -1]?.path ?? `a changed file (${code(stem)})`}`;
+};
 
-const folder: Describe = ({ signals }, file, path) =>
-  signals.sibling[file] ? `in the same folder (${folderOf(path) || 'the root'})` : undefined;
+const folder: Describe = ({ query }, _, path) =>
+  query.change.files.some((changed) => folderOf(changed.path) === folderOf(path))
+    ? `in the same folder (${folderOf(path) || 'the root'})`
+    : undefined;
+
+const named: Describe = ({ query }, _, path) => {
+  const words = [...vocabularyOf([stemOf(path)]).words.keys()];
+  const all = words.every((key) => query.edited.words.has(key) || query.touched.words.has(key));
+  return all ? `the changed code speaks of ${code(stemOf(path))}, its name` : undefined;
+};
 
 /** The rarest of these terms that the file holds. Terms that many files hold are no reason. */
 const mentions =
@@ -143,58 +160,36 @@ const mentions =
       : undefined;
   };
 
-/** Where the change says which symbols it touches, the other names of its files would mislead. */
-const defined = derived(({ query }: Evidence): Spellings => (query.nodes.length > 0 ? new Map() : definedNames(query)));
+const MOST_DEFINED = 2000;
+
+/** What the changed files define. Where the change says which symbols it touches, the other names would mislead. */
+const defined = derived(({ query: { snapshot, change, detailed, nodes } }: Evidence) => {
+  const all = detailed || nodes.length > 0 ? [] : change.files.flatMap(({ path }) => snapshot.graph.nodesIn(path).slice(1));
+  return vocabularyOf(all.slice(0, MOST_DEFINED).map((node) => lastWord(snapshot.graph.symbol(node).name))).names;
+});
+
+/** A second reason that repeats the name of the first says nothing new. */
+const unlessLinked =
+  (describe: Describe): Describe =>
+  (evidence, file, path) =>
+    evidence.columns.usesFile[file] ? undefined : describe(evidence, file, path);
 
 const GROUPS: [Signal[], Describe][] = [
-  [['together', 'togetherRecently', 'togetherLast', 'togetherEver', 'follows'], coChange],
-  [['busyLately', 'busyRecently', 'busy', 'pace', 'lastChanged'], activity],
+  [['together', 'togetherRecently', 'togetherTightly', 'follows', 'followsRecently'], coChange],
+  [['busyRecently', 'busy', 'lastChanged'], activity],
   [['likeTitle', 'likeTitleHere'], precedent],
-  [['importer', 'usesFile', 'usesTouched', 'usesOwner', 'reachesTouched'], uses],
-  [['imported', 'usedByFile', 'usedByTouched', 'definesEdited', 'definesIntroduced'], usedBy],
+  [['importer', 'usesFile', 'usesTouched', 'reachesTouched'], uses],
+  [['imported', 'usedByFile', 'usedByTouched'], usedBy],
   [['counterpart'], counterpart],
-  [['twin', 'testTwin'], twin],
-  [['sibling', 'nearby'], folder],
-  [
-    ['holdsDefined', 'alikeNames', 'alikeWords'],
-    mentions((terms) => `mentions ${terms}, defined in a changed file`, defined),
-  ],
-  [
-    ['holdsDropped', 'coversDropped'],
-    mentions(
-      (terms) => `has ${terms}, which the diff takes out`,
-      ({ query }) => query.dropped.names,
-    ),
-  ],
-  [
-    ['holdsEdited', 'alikeEditedNames', 'alikeEditedWords'],
-    mentions(
-      (terms) => `shares ${terms} with the changed lines`,
-      ({ query }) => query.edited.names,
-    ),
-  ],
-  [
-    ['holdsTouched', 'alikeTouched'],
-    mentions(
-      (terms) => `mentions the changed ${terms}`,
-      ({ query }) => query.touched.names,
-    ),
-  ],
-  [
-    ['holdsTitleWords', 'alikeTitle'],
-    mentions(
-      (terms) => `shares ${terms} with the title`,
-      ({ query }) => query.title.words,
-    ),
-  ],
-  [
-    ['titleInPath'],
-    mentions(
-      (terms) => `its path has ${terms}, as the title does`,
-      ({ query }) => query.title.words,
-      PATH_WORD,
-    ),
-  ],
+  [['twin', 'testTwin', 'twinHabit'], twin],
+  [['nearby'], folder],
+  [['namedInEdit'], named],
+  [['holdsSeedNames', 'alikeWords'], unlessLinked(mentions((terms) => `mentions ${terms}, defined in a changed file`, defined))],
+  [['holdsDropped', 'rarestDropped'], mentions((terms) => `has ${terms}, which the diff takes out`, ({ query }) => query.dropped.names)],
+  [['coversEdited', 'alikeEditedWords'], mentions((terms) => `shares ${terms} with the changed lines`, ({ query }) => query.edited.names)],
+  [['holdsTouched', 'alikeTouched'], unlessLinked(mentions((terms) => `mentions the changed ${terms}`, ({ query }) => query.touched.names))],
+  [['holdsTitle', 'alikeTitle', 'alikeFocus'], mentions((terms) => `shares ${terms} with the title`, ({ query }) => query.title.words)],
+  [['titleInPath'], mentions((terms) => `its path has ${terms}, as the title does`, ({ query }) => query.title.words, PATH_WORD)],
 ];
 
 export const MOST_REASONS = 3;
@@ -202,7 +197,7 @@ export const MOST_REASONS = 3;
 /** The evidence that adds most to a file's score, in words that a person can check. */
 export function reasonsFor(evidence: Evidence, file: number, contribution: (signal: Signal) => number): string[] {
   const path = evidence.query.snapshot.graph.files[file]?.path ?? '';
-  const groups = GROUPS.filter(([signals]) => signals.some((signal) => evidence.signals[signal][file]))
+  const groups = GROUPS.filter(([signals]) => signals.some((signal) => valueOf(evidence, signal, file) > 0))
     .map(([signals, describe]) => ({
       describe,
       weight: signals.reduce((sum, signal) => sum + contribution(signal), 0),

@@ -1,8 +1,8 @@
 import { derived } from '../../model/derived.ts';
-import { lastWord } from '../../model/symbol-id.ts';
+import type { Graph } from '../../model/graph.ts';
 import { NAME, PATH_WORD, WORD, keyOf, kindOf, levelOf, withKind } from '../../model/terms.ts';
-import { type Column, add } from './column.ts';
-import { type Query, type Spellings, vocabularyOf } from './query.ts';
+import { type Column, add, raise } from './column.ts';
+import type { Query, Spellings } from './query.ts';
 import { type Postings, fileOf, postingsOf, rarity } from './term-index.ts';
 
 /** Terms by key, each with a weight. */
@@ -19,6 +19,8 @@ const COUNTS = Float32Array.of(1, 2, 3.5, 6, 12, 24, 48, 96);
 const lengthsOf = derived((terms: readonly Uint32Array[]) =>
   Float32Array.from(terms, ({ length }) => 1 / Math.sqrt(length + 20)),
 );
+
+const sourcesOf = derived(({ files }: Graph) => Uint8Array.from(files, ({ language }) => Number(language !== undefined)));
 
 const bagOf = (terms: Spellings, kind?: number): Bag =>
   new Map([...terms.keys()].map((key) => [kind === undefined ? key : withKind(key, kind), 1]));
@@ -38,12 +40,6 @@ function seedBags({ snapshot, seeds }: Query): Bag[] {
     }
   }
   return bags;
-}
-
-/** The names of the symbols that the changed files define. */
-export function definedNames({ snapshot: { graph }, change }: Query): Spellings {
-  const nodes = change.files.flatMap(({ path }) => graph.nodesIn(path).slice(1)).slice(0, MOST_SEED_TERMS);
-  return vocabularyOf(nodes.map((node) => lastWord(graph.symbol(node).name))).names;
 }
 
 type Match = { postings: Postings; weight: number };
@@ -70,12 +66,12 @@ function cosine(query: Query, matches: Match[], byLength = true): Column {
 /** Each term hands one unit to the other files that hold it, in proportion to its count in them. */
 function concentration(query: Query, matches: Match[]): Column {
   const column = query.column();
-  const { files } = query.snapshot.graph;
+  const isSource = sourcesOf(query.snapshot.graph);
   for (const { postings } of matches) {
     let total = 1;
     for (let at = 0; at < postings.length; at++) {
       const posting = postings[at] ?? 0;
-      if (!query.isSeed[fileOf(posting)] && files[fileOf(posting)]?.language) total += COUNTS[levelOf(posting)] ?? 0;
+      if (!query.isSeed[fileOf(posting)] && isSource[fileOf(posting)]) total += COUNTS[levelOf(posting)] ?? 0;
     }
     const scale = 1 / Math.sqrt(matches.length);
     for (let at = 0; at < postings.length; at++) {
@@ -83,6 +79,15 @@ function concentration(query: Query, matches: Match[]): Column {
       const count = COUNTS[levelOf(posting)] ?? 0;
       add(column, fileOf(posting), scale * Math.min(1, count / total));
     }
+  }
+  return column;
+}
+
+/** For each file, the rarest of the terms that it holds: 1 if only one other file has it. */
+function rarest(query: Query, matches: Match[]): Column {
+  const column = query.column();
+  for (const { postings } of matches) {
+    for (const posting of postings) raise(column, fileOf(posting), 1 / Math.max(1, postings.length - 1));
   }
   return column;
 }
@@ -95,19 +100,14 @@ export function textSignals(query: Query) {
     seedNames: seed[NAME] ?? empty,
     seedWords: seed[WORD] ?? empty,
     seedPath: seed[PATH_WORD] ?? empty,
-    defined: bagOf(definedNames(query)),
     stem: bagOf(stems.words),
-    stemPath: bagOf(stems.words, PATH_WORD),
     editedNames: bagOf(edited.names),
     editedWords: bagOf(edited.words),
-    editedPath: bagOf(edited.words, PATH_WORD),
     dropped: bagOf(dropped.names),
-    introduced: bagOf(introduced.names),
     introducedWords: bagOf(introduced.words),
     context: bagOf(context.names),
     touched: bagOf(touched.names),
     touchedWords: bagOf(touched.words),
-    touchedPath: bagOf(touched.words, PATH_WORD),
     titleNames: bagOf(title.names),
     titleWords: bagOf(title.words),
     titlePath: bagOf(title.words, PATH_WORD),
@@ -123,36 +123,24 @@ export function textSignals(query: Query) {
       .filter(({ postings }) => (read += postings.length) <= MOST_POSTINGS);
   };
   const alike = (bag: Bag) => cosine(query, matches(bag));
-  const inPath = (bag: Bag) => cosine(query, matches(bag), false);
+  const covers = (bag: Bag) => cosine(query, matches(bag), false);
   const holds = (bag: Bag) => concentration(query, matches(bag));
   const columns = {
-    alikeNames: alike(bags.seedNames),
     alikeWords: alike(bags.seedWords),
-    alikePath: inPath(bags.seedPath),
+    alikePath: covers(bags.seedPath),
     holdsSeedNames: holds(bags.seedNames),
-    holdsDefined: holds(bags.defined),
     mentionsStem: alike(bags.stem),
-    stemInPath: inPath(bags.stemPath),
-    alikeEditedNames: alike(bags.editedNames),
     alikeEditedWords: alike(bags.editedWords),
-    holdsEdited: holds(bags.editedNames),
-    holdsEditedWords: holds(bags.editedWords),
-    editedInPath: inPath(bags.editedPath),
+    coversEdited: covers(bags.editedNames),
     holdsDropped: holds(bags.dropped),
-    coversDropped: inPath(bags.dropped),
-    coversEdited: inPath(bags.editedNames),
-    holdsIntroduced: holds(bags.introduced),
+    rarestDropped: rarest(query, matches(bags.dropped)),
     alikeIntroduced: alike(bags.introducedWords),
-    holdsContext: holds(bags.context),
     alikeContext: alike(bags.context),
     holdsTouched: holds(bags.touched),
     alikeTouched: alike(bags.touchedWords),
-    touchedInPath: inPath(bags.touchedPath),
     holdsTitle: holds(bags.titleNames),
-    holdsTitleWords: holds(bags.titleWords),
     alikeTitle: alike(bags.titleWords),
-    titleInPath: inPath(bags.titlePath),
-    holdsFocus: holds(bags.focus),
+    titleInPath: covers(bags.titlePath),
     alikeFocus: alike(bags.focus),
   };
   return { columns, holders: (key: number) => found.get(key)?.length ?? 0 };

@@ -1,0 +1,37 @@
+import { historyTable } from './history-table.ts';
+import type { Query } from './query.ts';
+
+/** What kind of change it is, each from 0 to 1. These shift the weight of a signal for all candidates alike. */
+export interface Traits {
+  /** How much history the changed files have. */
+  history: number;
+  diffSize: number;
+  /** The share of the changed lines that branch or return. Such edits come with tests. */
+  logic: number;
+  /** The title speaks of upkeep, which comes without them. */
+  upkeep: number;
+  onlyTests: number;
+  several: number;
+}
+
+const UPKEEP = /\b(refactor|chore|typo|docs?|style|lint|clean|typ(e|ing)|renam|remov|drop|replac|move|use\b|updat)/i;
+const NO_CODE = /^\s*(\/\/|\/?\*|#|$)/;
+const BRANCH = /\b(if|else|return|throw|raise)\b/;
+const MOST_LINES = 500;
+
+export function traitsOf({ snapshot, change, seeds }: Query): Traits {
+  const table = historyTable(snapshot);
+  const commits = seeds.reduce((sum, seed) => sum + table.commitsOf(seed).length, 0) / Math.max(1, seeds.length);
+  const lines = change.files
+    .slice(0, MOST_LINES)
+    .flatMap((file) => [file.lines?.added, file.lines?.removed].flatMap((side) => side?.slice(0, MOST_LINES) ?? []));
+  const code = lines.slice(0, MOST_LINES).filter((line) => !NO_CODE.test(line));
+  return {
+    history: commits / (commits + 15),
+    diffSize: Math.min(1, Math.log1p(lines.length) / 5),
+    logic: code.filter((line) => BRANCH.test(line)).length / (code.length + 1),
+    upkeep: Number(UPKEEP.test(change.title ?? '')),
+    onlyTests: Number(seeds.length > 0 && seeds.every((seed) => snapshot.graph.files[seed]?.test)),
+    several: Number(change.files.length > 1),
+  };
+}
