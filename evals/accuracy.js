@@ -18,10 +18,17 @@ const PARTS = [
 const chosen = PARTS.filter(({ name }) => new RegExp(values.only ?? '').test(name));
 if (chosen.length === 0) throw new Error(`--only matches none of ${PARTS.map(({ name }) => name).join(', ')}.`);
 const failed = [];
-for (const { name, run: [script, ...options], needs } of chosen) {
+for (const {
+  name,
+  run: [script, ...options],
+  needs,
+} of chosen) {
   console.log(`\n# ${name}`);
   if (needs && !values[needs]) console.log(`Skipped: it needs --${needs}. See docs/accuracy.md.`);
-  else if (spawnSync(process.execPath, [join(import.meta.dirname, script), ...options], { stdio: 'inherit' }).status !== 0) failed.push(name);
+  else if (
+    spawnSync(process.execPath, [join(import.meta.dirname, script), ...options], { stdio: 'inherit' }).status !== 0
+  )
+    failed.push(name);
 }
 if (failed.length > 0) {
   console.error(`\nFailed: ${failed.join(', ')}`);

@@ -48,7 +48,13 @@ async function history() {
   for (const suite of SUITES.test) reports.push({ ...suite, ...(await grade(suite, CASES)) });
   const recall = ({ rows }, method) => rows.find((row) => row.method === method).recall;
   printByRepository('Recall at 8 files', METHODS, reports, recall, 1);
-  printByRepository('Calibration error', CALIBRATED, reports, ({ calibration }, method) => calibration[method].error, 3);
+  printByRepository(
+    'Calibration error',
+    CALIBRATED,
+    reports,
+    ({ calibration }, method) => calibration[method].error,
+    3,
+  );
   printBins(reports);
 }
 

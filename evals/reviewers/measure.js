@@ -32,4 +32,8 @@ for (const pinned of values.fitted ? SUITES.fit : SUITES.test) {
   const scores = [score(views, model), score(squashed, model), score(views, busiest)];
   rows.push([pinned.repository, pinned.truth, cases.length, ...scores]);
 }
-printTable('Reviewers', ['Repository', 'Truth', 'Cases', 'Aftershock', 'From authorship alone', 'Busiest reviewers'], rows);
+printTable(
+  'Reviewers',
+  ['Repository', 'Truth', 'Cases', 'Aftershock', 'From authorship alone', 'Busiest reviewers'],
+  rows,
+);

@@ -11,11 +11,11 @@ const extent = { files: 1, textOnly: false };
 let state = 7;
 const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
 
-/** A file changes with the chance that its first feature gives. The second is noise. */
+/** A file changes with the chance that its first feature gives. The third is noise. */
 function example() {
   const chances = Array.from({ length: ROWS }, () => 0.9 * random() ** 4);
   const features = new Float32Array(ROWS * FEATURES.length);
-  chances.forEach((chance, row) => features.set([Math.log(chance + 0.003) / 5, random()], row * FEATURES.length));
+  chances.forEach((chance, row) => features.set([Math.log(chance + 0.003) / 5, 0, random()], row * FEATURES.length));
   const right = chances.flatMap((chance, row) => (random() < chance ? [row] : []));
   return { features, right, wanted: right.length, extent };
 }
@@ -23,11 +23,11 @@ function example() {
 test('the fit finds the feature that matters, and its probabilities hold on new examples', () => {
   const model = fitModel(Array.from({ length: 1500 }, example));
   const weights = weightsOf(model);
-  assert.ok(weights[0] > 3 && Math.abs(weights[1]) < 0.4, JSON.stringify(model.weights));
+  assert.ok(weights[0] > 3 && Math.abs(weights[2]) < 0.4, JSON.stringify(model.weights));
 
   const outcomes = Array.from({ length: 1500 }, example).map(({ features, right }) => ({
     expected: right,
-    predicted: calibrationInputs(scoresOf(weights, features), extent).map((inputs, path) => ({
+    predicted: calibrationInputs(scoresOf(weights, features), features, extent).map((inputs, path) => ({
       path,
       probability: sigmoid(dot(model.calibration, inputs)),
     })),

@@ -1,5 +1,13 @@
 import { FEATURES } from '../../impact/rank/features.ts';
-import { type Extent, type Model, calibrationInputs, logSumExp, scoresOf, sigmoid } from '../../impact/rank/model.ts';
+import {
+  type Extent,
+  type Model,
+  calibrationInputs,
+  habitOf,
+  logSumExp,
+  scoresOf,
+  sigmoid,
+} from '../../impact/rank/model.ts';
 import { rounded } from '../score.ts';
 import { type Objective, addOuter, addScaled, minimise } from './newton.ts';
 
@@ -15,8 +23,9 @@ export interface Example {
 
 /** Chosen by cross-validation among the fitting repositories; recall is flat from 1 to 10. */
 const PENALTY = 3;
-/** Probabilities are fitted on the files that an answer shows. */
-const CALIBRATED_ROWS = 10;
+/** Probabilities are fitted on the files that an answer may show: the best by score, and those with a habit. */
+const CALIBRATED_ROWS = 12;
+const CALIBRATED_HABIT = 0.3;
 /** Rows with less of an example's probability add next to nothing to the curvature. */
 const LEAST_SHARE = 0.004;
 
@@ -80,19 +89,18 @@ function logisticLoss(rows: readonly { inputs: Float64Array; right: boolean }[])
 
 /** Fits the order first, and then the probabilities of that order. */
 export function fitModel(examples: readonly Example[]): Model {
-  const weights = minimise(rankingLoss(examples), FEATURES.length, PENALTY).map((weight) =>
-    rounded(weight, 2),
-  );
+  const weights = minimise(rankingLoss(examples), FEATURES.length, PENALTY).map((weight) => rounded(weight, 2));
   const rows = examples.flatMap(({ features, right, extent }) => {
     const scores = scoresOf(weights, features);
-    return calibrationInputs(scores, extent)
+    return calibrationInputs(scores, features, extent)
       .map((inputs, row) => ({
         inputs: Float64Array.from(inputs),
         right: right.includes(row),
         score: scores[row] ?? 0,
+        habit: habitOf(features, row),
       }))
       .sort((a, b) => b.score - a.score)
-      .slice(0, CALIBRATED_ROWS);
+      .filter(({ habit }, place) => place < CALIBRATED_ROWS || habit > CALIBRATED_HABIT);
   });
   const calibration = minimise(logisticLoss(rows), rows[0]?.inputs.length ?? 0, 1);
   const bySignal: Model['weights'] = {};

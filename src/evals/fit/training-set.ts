@@ -18,7 +18,10 @@ const ROWS: Record<List, number> = { files: 64, companions: 32 };
 
 export type TrainingSet = Record<List, Record<Input, Example[]>>;
 
-export const emptyTrainingSet = (): TrainingSet => ({ files: { paths: [], diff: [] }, companions: { paths: [], diff: [] } });
+export const emptyTrainingSet = (): TrainingSet => ({
+  files: { paths: [], diff: [] },
+  companions: { paths: [], diff: [] },
+});
 
 function addVariant(set: TrainingSet, item: Case, { snapshot, change }: Variant): void {
   if (change.files.length === 0) return;

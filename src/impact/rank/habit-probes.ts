@@ -69,7 +69,9 @@ function partnersFolder({ snapshot, seeds, isSeed }: Query): Probe {
   const { files } = snapshot.graph;
   const table = historyTable(snapshot);
   const partners = new Map<number, number>();
-  for (const past of new Set(seeds.slice(0, MOST_SEEDS).flatMap((seed) => table.commitsOf(seed).slice(0, MOST_COMMITS)))) {
+  for (const past of new Set(
+    seeds.slice(0, MOST_SEEDS).flatMap((seed) => table.commitsOf(seed).slice(0, MOST_COMMITS)),
+  )) {
     const weight = overLong(past);
     for (const file of past.files) if (!isSeed[file]) partners.set(file, (partners.get(file) ?? 0) + weight);
   }

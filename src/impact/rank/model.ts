@@ -1,5 +1,6 @@
 import { languageOf } from '../../languages/paths.ts';
-import { FEATURES } from './features.ts';
+import type { Signal } from './evidence.ts';
+import { FEATURES, type Form } from './features.ts';
 import type { Query } from './query.ts';
 import type { List } from './shortlist.ts';
 import shipped from './weights.json' with { type: 'json' };
@@ -59,17 +60,27 @@ export const extentOf = ({ change }: Query): Extent => ({
   textOnly: change.files.every(({ path }) => languageOf(path) === undefined),
 });
 
-/** Scores only order the files of one change. A probability also needs their rivals, and the extent of the change. */
-export function calibrationInputs(scores: readonly number[], { files, textOnly }: Extent): number[][] {
+const positionOf = (signal: Signal, form: Form) =>
+  FEATURES.findIndex((feature) => feature.signal === signal && feature.form === form);
+const [HABIT, RECENT_HABIT] = [positionOf('together', 'value'), positionOf('togetherRecently', 'root')];
+
+/** The share of the changed files' commits that had the file of this row. */
+export const habitOf = (features: Float32Array, row: number): number =>
+  Math.min(1, features[row * FEATURES.length + HABIT] ?? 0);
+
+/**
+ * Scores only compare the files of one change, so a probability also needs their rivals and the change's extent.
+ * A sum of evidence underrates a file that only a steady habit speaks for, such as a schema or a client in another
+ * language: the stronger the habit, the less the score counts.
+ */
+export function calibrationInputs(scores: readonly number[], features: Float32Array, extent: Extent): number[][] {
   const total = logSumExp(scores);
-  const size = Math.log(Math.min(Math.max(files, 1), 10));
-  return scores.map((score) => [
-    1,
-    score - total,
-    Math.exp(score - total),
-    total,
-    size,
-    Number(files > 1),
-    Number(textOnly),
-  ]);
+  const size = Math.log(Math.min(Math.max(extent.files, 1), 10));
+  const [several, textOnly] = [Number(extent.files > 1), Number(extent.textOnly)];
+  return scores.map((score, row) => {
+    const habit = habitOf(features, row);
+    const ofScore = [(1 - habit) * (score - total), Math.exp(score - total), total];
+    const recent = features[row * FEATURES.length + RECENT_HABIT] ?? 0;
+    return [1, ...ofScore, size, several, textOnly, habit, habit ** 2, habit * several, habit * textOnly, recent];
+  });
 }

@@ -22,7 +22,8 @@ const layoutOf = derived(({ files }: Graph) => {
 });
 
 /** The files with the name of `path`, apart from test affixes and endings; itself too, if it is indexed. */
-export const namesakesOf = (graph: Graph, path: string): readonly number[] => layoutOf(graph).byTopic.get(topicOf(path)) ?? [];
+export const namesakesOf = (graph: Graph, path: string): readonly number[] =>
+  layoutOf(graph).byTopic.get(topicOf(path)) ?? [];
 
 /** The first position in the sorted files at or after `path`. */
 function positionOf({ files }: Graph, path: string): number {

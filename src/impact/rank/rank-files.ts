@@ -4,7 +4,17 @@ import type { Change } from '../change/change.ts';
 import { withBrokenFiles } from './broken-files.ts';
 import { type Evidence, type Signal, gatherEvidence } from './evidence.ts';
 import { FEATURES, featuresOf } from './features.ts';
-import { type Models, SHIPPED_MODELS, calibrationInputs, dot, extentOf, inputOf, scoresOf, sigmoid, weightsOf } from './model.ts';
+import {
+  type Models,
+  SHIPPED_MODELS,
+  calibrationInputs,
+  dot,
+  extentOf,
+  inputOf,
+  scoresOf,
+  sigmoid,
+  weightsOf,
+} from './model.ts';
 import { reasonsFor } from './reasons.ts';
 import { type List, shortlist } from './shortlist.ts';
 
@@ -25,7 +35,7 @@ export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIP
   const files = shortlist(evidence, list);
   const features = featuresOf(evidence, files);
   const scores = scoresOf(weights, features);
-  const inputs = calibrationInputs(scores, extentOf(evidence.query));
+  const inputs = calibrationInputs(scores, features, extentOf(evidence.query));
   return files
     .map((file, row) => ({
       file,
@@ -38,7 +48,7 @@ export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIP
           0,
         ),
     }))
-    .sort((a, b) => b.score - a.score || a.file - b.file);
+    .sort((a, b) => b.probability - a.probability || a.file - b.file);
 }
 
 export interface RankOptions {

@@ -164,7 +164,8 @@ const MOST_DEFINED = 2000;
 
 /** What the changed files define. Where the change says which symbols it touches, the other names would mislead. */
 const defined = derived(({ query: { snapshot, change, detailed, nodes } }: Evidence) => {
-  const all = detailed || nodes.length > 0 ? [] : change.files.flatMap(({ path }) => snapshot.graph.nodesIn(path).slice(1));
+  const all =
+    detailed || nodes.length > 0 ? [] : change.files.flatMap(({ path }) => snapshot.graph.nodesIn(path).slice(1));
   return vocabularyOf(all.slice(0, MOST_DEFINED).map((node) => lastWord(snapshot.graph.symbol(node).name))).names;
 });
 
@@ -184,23 +185,62 @@ const GROUPS: [Signal[], Describe][] = [
   [['twin', 'testTwin', 'twinHabit'], twin],
   [['nearby'], folder],
   [['namedInEdit'], named],
-  [['holdsSeedNames', 'alikeWords'], unlessLinked(mentions((terms) => `mentions ${terms}, defined in a changed file`, defined))],
-  [['holdsDropped', 'rarestDropped'], mentions((terms) => `has ${terms}, which the diff takes out`, ({ query }) => query.dropped.names)],
-  [['coversEdited', 'alikeEditedWords'], mentions((terms) => `shares ${terms} with the changed lines`, ({ query }) => query.edited.names)],
-  [['holdsTouched', 'alikeTouched'], unlessLinked(mentions((terms) => `mentions the changed ${terms}`, ({ query }) => query.touched.names))],
-  [['holdsTitle', 'alikeTitle', 'alikeFocus'], mentions((terms) => `shares ${terms} with the title`, ({ query }) => query.title.words)],
-  [['titleInPath'], mentions((terms) => `its path has ${terms}, as the title does`, ({ query }) => query.title.words, PATH_WORD)],
+  [
+    ['holdsSeedNames', 'alikeWords'],
+    unlessLinked(mentions((terms) => `mentions ${terms}, defined in a changed file`, defined)),
+  ],
+  [
+    ['holdsDropped', 'rarestDropped'],
+    mentions(
+      (terms) => `has ${terms}, which the diff takes out`,
+      ({ query }) => query.dropped.names,
+    ),
+  ],
+  [
+    ['coversEdited', 'alikeEditedWords'],
+    mentions(
+      (terms) => `shares ${terms} with the changed lines`,
+      ({ query }) => query.edited.names,
+    ),
+  ],
+  [
+    ['holdsTouched', 'alikeTouched'],
+    unlessLinked(
+      mentions(
+        (terms) => `mentions the changed ${terms}`,
+        ({ query }) => query.touched.names,
+      ),
+    ),
+  ],
+  [
+    ['holdsTitle', 'alikeTitle', 'alikeFocus'],
+    mentions(
+      (terms) => `shares ${terms} with the title`,
+      ({ query }) => query.title.words,
+    ),
+  ],
+  [
+    ['titleInPath'],
+    mentions(
+      (terms) => `its path has ${terms}, as the title does`,
+      ({ query }) => query.title.words,
+      PATH_WORD,
+    ),
+  ],
 ];
 
 export const MOST_REASONS = 3;
+/** About what a habit adds to the odds after the score; see `calibrationInputs`. */
+const HABIT_WEIGHT = 3;
 
 /** The evidence that adds most to a file's score, in words that a person can check. */
 export function reasonsFor(evidence: Evidence, file: number, contribution: (signal: Signal) => number): string[] {
   const path = evidence.query.snapshot.graph.files[file]?.path ?? '';
+  const habit = HABIT_WEIGHT * valueOf(evidence, 'together', file);
   const groups = GROUPS.filter(([signals]) => signals.some((signal) => valueOf(evidence, signal, file) > 0))
     .map(([signals, describe]) => ({
       describe,
-      weight: signals.reduce((sum, signal) => sum + contribution(signal), 0),
+      weight: signals.reduce((sum, signal) => sum + contribution(signal), describe === coChange ? habit : 0),
     }))
     .sort((a, b) => b.weight - a.weight);
   const reasons: string[] = [];

@@ -20,7 +20,9 @@ const lengthsOf = derived((terms: readonly Uint32Array[]) =>
   Float32Array.from(terms, ({ length }) => 1 / Math.sqrt(length + 20)),
 );
 
-const sourcesOf = derived(({ files }: Graph) => Uint8Array.from(files, ({ language }) => Number(language !== undefined)));
+const sourcesOf = derived(({ files }: Graph) =>
+  Uint8Array.from(files, ({ language }) => Number(language !== undefined)),
+);
 
 const bagOf = (terms: Spellings, kind?: number): Bag =>
   new Map([...terms.keys()].map((key) => [kind === undefined ? key : withKind(key, kind), 1]));
