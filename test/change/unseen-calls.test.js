@@ -93,6 +93,33 @@ def work(blade: Blade, edge: Edge):
   'tests/test_merge.py': test('from mill.verbs import merge', 'merge({})'),
 });
 
+const script = (imports, body) => `${imports}\n\nit('works', () => {\n  ${body};\n});\n`;
+const scripts = await indexed({
+  'src/fault.ts':
+    'export class Fault {\n  toReply() {\n    return 1;\n  }\n}\n\nexport const fail = () => new Fault();\n',
+  'src/answer.ts':
+    'interface Replies {\n  toReply(): number;\n}\n\nexport const answer = (fault: Replies) => fault.toReply();\n',
+  'src/fault.test.ts': script("import { answer } from './answer';\nimport { fail } from './fault';", 'answer(fail())'),
+  'src/answer.test.ts': script("import { answer } from './answer';", 'answer({} as never)'),
+  'src/seek.ts': 'export function seek() {\n  return 1;\n}\n',
+  'src/map.ts': `import { seek } from './seek';
+
+export interface Finder {
+  find(): number;
+}
+
+export class Atlas implements Finder {
+  find = seek;
+}
+
+export const route = (finder: Finder) => finder.find();
+`,
+  'src/map.test.ts': script("import { Atlas, route } from './map';", 'route(new Atlas())'),
+  'src/tags.ts': 'export function bold() {\n  return 1;\n}\n',
+  'src/draw.ts': "import * as tags from './tags';\n\nexport const draw = (name: string) => (tags as never)[name];\n",
+  'src/draw.test.ts': script("import { draw } from './draw';", "draw('bold')"),
+});
+
 const selects = (cases, from = repository) => {
   for (const [title, [symbol, ...tests]] of Object.entries(cases)) {
     it(title, async () => {
@@ -124,35 +151,6 @@ describe('a path carries no change', () => {
     'through dispatch to a class that only another override makes': ['Tooth.bite', 'tests/test_band.py'],
     "from a function to the calls of a builtin's member of that name": ['mill/verbs.py#update'],
   });
-});
-
-const script = (imports, body) => `${imports}\n\nit('works', () => {\n  ${body};\n});\n`;
-const scripts = await indexed({
-  'src/fault.ts': 'export class Fault {\n  toReply() {\n    return 1;\n  }\n}\n',
-  'src/answer.ts':
-    'interface Replies {\n  toReply(): number;\n}\n\nexport const answer = (fault: Replies) => fault.toReply();\n',
-  'src/fault.test.ts': script(
-    "import { answer } from './answer';\nimport { Fault } from './fault';",
-    'answer(new Fault())',
-  ),
-  'src/answer.test.ts': script("import { answer } from './answer';", 'answer({} as never)'),
-  'src/seek.ts': 'export function seek() {\n  return 1;\n}\n',
-  'src/map.ts': `import { seek } from './seek';
-
-export interface Finder {
-  find(): number;
-}
-
-export class Atlas implements Finder {
-  find = seek;
-}
-
-export const route = (finder: Finder) => finder.find();
-`,
-  'src/map.test.ts': script("import { Atlas, route } from './map';", 'route(new Atlas())'),
-  'src/tags.ts': 'export function bold() {\n  return 1;\n}\n',
-  'src/draw.ts': "import * as tags from './tags';\n\nexport const draw = (name: string) => (tags as never)[name];\n",
-  'src/draw.test.ts': script("import { draw } from './draw';", "draw('bold')"),
 });
 
 describe('a script runs with no call that names it', () => {
