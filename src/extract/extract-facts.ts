@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import { type Facts, FLAG, type ImportFact } from '../model/facts.ts';
+import { type Definition, type Facts, FLAG, type ImportFact } from '../model/facts.ts';
 import type { Reading, Tables } from './drafts.ts';
 import { providedKeys } from './provides.ts';
-import { readSource } from './read-file.ts';
+import { type ReadFile, readSource } from './read-file.ts';
 import { lowerReferences } from './references.ts';
 import { collectSymbols } from './symbols.ts';
 import { createTables } from './tables.ts';
@@ -18,11 +18,7 @@ function lowerImports(reading: Reading, tables: Tables): ImportFact[] {
   }));
 }
 
-/** Needs no set-up, in any thread: grammars load on first use. `dialectOf(path)` must be defined. */
-export async function extractFacts(path: string, text: string): Promise<Facts> {
-  const file = await readSource(path, text, true);
-  if (!file) throw new Error(`There is no parser for ${path}.`);
-  const { reading, status, lines } = file;
+function factsOf({ reading, status, lines }: ReadFile): Facts {
   const symbols = collectSymbols(reading, lines);
   const tables = createTables(reading);
   const { definitions, expressions } = tables;
@@ -59,4 +55,15 @@ export async function extractFacts(path: string, text: string): Promise<Facts> {
     testCases,
     ...header,
   };
+}
+
+/** Needs no set-up, in any thread: grammars load on first use. `dialectOf(path)` must be defined. */
+export async function extractFacts(path: string, text: string): Promise<Facts> {
+  const found = await readSource(path, text, true, factsOf);
+  if (!found) throw new Error(`There is no parser for ${path}.`);
+  if (!('module' in found)) return found;
+  const { status, failure, module } = found;
+  const definitions: Definition[] = [{ kind: 'module', name: '', parent: -1, flags: 0, symbol: module.name }];
+  const empty = { surface: '', provides: [], expressions: [], references: [], calls: [], imports: [], testCases: [] };
+  return { status, failure, symbols: [module], definitions, ...empty };
 }

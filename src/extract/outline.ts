@@ -4,7 +4,7 @@ import type { CallShape, SymbolRecord } from '../model/graph.ts';
 import type { Draft, Reading } from './drafts.ts';
 import { shapeOf, wordUsed } from './expressions.ts';
 import { hasMark, MARK } from './notes.ts';
-import { readSource } from './read-file.ts';
+import { type ReadFile, readSource } from './read-file.ts';
 import { collectSymbols } from './symbols.ts';
 import type { SyntaxNode } from './syntax-tree.ts';
 import { writeTokens } from './tokens.ts';
@@ -102,11 +102,7 @@ function usesOf(reading: Reading): OutlineUse[] {
   });
 }
 
-/** The symbols of one text, for comparing two versions of a file. Nothing for a language with no parser. */
-export async function outline(path: string, text: string): Promise<Outline | undefined> {
-  const file = await readSource(path, text);
-  if (!file) return undefined;
-  const { reading, status, lines } = file;
+function outlineOf({ reading, status, lines }: ReadFile): Outline {
   const records = collectSymbols(reading, lines);
   const drafts = Map.groupBy([reading.module, ...reading.drafts], ({ symbol }) => symbol);
   const apart = new Set(reading.drafts.filter(standsApart).flatMap(({ extent }) => extent));
@@ -119,4 +115,10 @@ export async function outline(path: string, text: string): Promise<Outline | und
   }));
   const symbols = records.map((record) => describe(reading, record, drafts.get(record.name) ?? [], apart));
   return { status, symbols, uses: usesOf(reading), imports };
+}
+
+/** The symbols of one text, for comparing two versions of a file. Nothing for a language with no parser. */
+export async function outline(path: string, text: string): Promise<Outline | undefined> {
+  const found = await readSource(path, text, false, outlineOf);
+  return found && 'module' in found ? { status: found.status, symbols: [], uses: [], imports: [] } : found;
 }

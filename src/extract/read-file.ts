@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import type { Dialect } from '../languages/language.ts';
+import type { Dialect, Language } from '../languages/language.ts';
 import { parsingOf } from '../languages/paths.ts';
 import type { Tree, TreeNode } from '../languages/tree.ts';
+import { MODULE, type SymbolRecord } from '../model/graph.ts';
 import { PUNCTUATION } from './copy-tree.ts';
 import { Draft, type Reading } from './drafts.ts';
 import { captureOf } from './notes.ts';
@@ -14,6 +15,12 @@ export interface ReadFile {
   reading: Reading;
   status: 'parsed' | 'partial';
   lines: number;
+}
+
+export interface Failure {
+  status: 'failed';
+  failure: string;
+  module: SymbolRecord;
 }
 
 const parsers = new Map<string, Promise<ReturnType<typeof createParser>>>();
@@ -64,19 +71,13 @@ function settled({ root, complete }: Tree): SyntaxTree {
   return { root: copy(root), complete };
 }
 
-/** Parses a text, runs its language's query and walks the result. Nothing for a path with no parser. A `lean` tree is quicker, and gives the same facts. */
-export async function readSource(path: string, original: string, lean = false): Promise<ReadFile | undefined> {
-  const parsing = parsingOf(path);
-  if (!parsing) return undefined;
-  const { language, dialect } = parsing;
-  const [parse, { query, needsPunctuation }] = await Promise.all([
-    once(parsers, dialect.grammar, async () => createParser(await loadGrammar(dialect.grammar))),
-    once(queries, dialect, () => loadQuery(dialect)),
-  ]);
+function readText(
+  { language, dialect }: { language: Language; dialect: Dialect },
+  original: string,
+  treeOf: (text: string) => SyntaxTree,
+): ReadFile {
   const text = dialect.prepare?.(original) ?? original;
-  const reshaped = dialect.parse?.(text, parse);
-  const { root, complete } = reshaped ? settled(reshaped) : parse(text, lean && !needsPunctuation);
-  runQuery(query, root, text);
+  const { root, complete } = treeOf(text);
   const reading: Reading = {
     language,
     module: new Draft('module', '', root, undefined),
@@ -91,4 +92,39 @@ export async function readSource(path: string, original: string, lean = false): 
   };
   walk(reading, root);
   return { reading, status: complete ? 'parsed' : 'partial', lines: reading.lineAt(text.length - 1) };
+}
+
+/**
+ * Parses a text, runs its language's query, walks the result and hands it to `use`. Nothing for a path with no parser.
+ * A `lean` tree is quicker, and gives the same facts. A missing grammar throws, but no text can: one file that cannot be
+ * read must not stop a whole index.
+ */
+export async function readSource<T>(
+  path: string,
+  original: string,
+  lean: boolean,
+  use: (file: ReadFile) => T,
+): Promise<T | Failure | undefined> {
+  const parsing = parsingOf(path);
+  if (!parsing) return undefined;
+  const { dialect } = parsing;
+  const [parse, { query, needsPunctuation }] = await Promise.all([
+    once(parsers, dialect.grammar, async () => createParser(await loadGrammar(dialect.grammar))),
+    once(queries, dialect, () => loadQuery(dialect)),
+  ]);
+  function treeOf(text: string): SyntaxTree {
+    const reshaped = dialect.parse?.(text, parse);
+    const tree = reshaped ? settled(reshaped) : parse(text, lean && !needsPunctuation);
+    runQuery(query, tree.root, text);
+    return tree;
+  }
+  try {
+    return use(readText(parsing, original, treeOf));
+  } catch (error) {
+    // The parser may have stopped halfway, and would go on from there.
+    parsers.delete(dialect.grammar);
+    const endLine = lineFinder(original)(original.length - 1);
+    const module: SymbolRecord = { name: MODULE, kind: 'module', line: 1, endLine, exported: true };
+    return { status: 'failed', failure: String(error), module };
+  }
 }

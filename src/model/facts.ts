@@ -145,6 +145,8 @@ export interface FactsSummary {
 /** All that one file's text says. Plain data: it survives JSON and structured cloning. */
 export interface Facts extends FactsSummary {
   status: 'parsed' | 'partial' | 'failed';
+  /** What went wrong, if it failed. */
+  failure?: string;
   symbols: SymbolRecord[];
   definitions: Definition[];
 

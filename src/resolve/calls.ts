@@ -13,7 +13,8 @@ import { contentOf, isValue, valuesOf, valuesOfLink, valuesOfTarget } from './ev
 import { isFunctionType, mentionsGiven, substitute, unify } from './generics.ts';
 import { besideArguments } from './includes.ts';
 import { linkOf, preferring } from './links.ts';
-import { boundsOf, extensionMethods, inheritedMember } from './members.ts';
+import { inheritedMember } from './inheritance.ts';
+import { boundsOf, extensionMethods } from './members.ts';
 import { wholeOf } from './modules.ts';
 import { resultOfFactory, resultOfOutside } from './outside-calls.ts';
 import { type Arguments, chooseOverloads, parameterFor, parametersOf, takes } from './overloads.ts';

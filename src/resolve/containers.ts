@@ -3,7 +3,7 @@ import type { Context } from './context.ts';
 import { valuesOfLink } from './evaluate.ts';
 import { bindingsOf, substitute } from './generics.ts';
 import { basesOf, lineageOf, partsOf } from './lineage.ts';
-import { inheritedMember } from './members.ts';
+import { inheritedMember } from './inheritance.ts';
 import { gather, type Instance, type Outside, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
 
 /** `key` is the first variable of a loop that can have two. */

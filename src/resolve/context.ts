@@ -70,16 +70,23 @@ export class Context {
     if (this.#depth >= MAX_DEPTH) return meanwhile;
     memo.set(key, meanwhile);
     this.#depth++;
+    const result = work();
+    this.#depth--;
+    memo.set(key, result);
+    return result;
+  }
+
+  /**
+   * Gives `otherwise` if odd code fills the stack or breaks an assumption of the resolver: that costs one use, which is
+   * kept as unresolved, and not the index. A failure to read the project is no such thing, and is thrown on.
+   */
+  attempt<V>(otherwise: V, work: () => V): V {
     try {
-      const result = work();
-      memo.set(key, result);
-      return result;
+      return work();
     } catch (error) {
-      // Not every search passes through here at each step. One that fills the stack is cut like a cycle.
-      if (error instanceof RangeError) return meanwhile;
-      throw error;
-    } finally {
-      this.#depth--;
+      if (!(error instanceof RangeError || error instanceof TypeError)) throw error;
+      this.#depth = 0;
+      return otherwise;
     }
   }
 }

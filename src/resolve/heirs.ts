@@ -4,7 +4,8 @@ import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
 import { basesOf, lineageOf } from './lineage.ts';
-import { inheritedMember, thisValues } from './members.ts';
+import { inheritedMember } from './inheritance.ts';
+import { thisValues } from './members.ts';
 import type { Entity } from './units.ts';
 import { type Instance, isFound, type Link, mergeLinks, NOWHERE } from './values.ts';
 

@@ -22,14 +22,15 @@ export interface Resolver {
 
 function resolveFile(context: Context): FileGraph {
   const { facts, entities } = context.home;
-  const imports = facts.imports.flatMap((fact) => importRecords(context, fact));
+  const imports = facts.imports.flatMap((fact) => context.attempt([], () => importRecords(context, fact)));
   const list = new UseList();
   for (let at = 0; at < facts.references.length; at += REFERENCE_SIZE) addReference(context, list, at);
   const symbols = new Map(facts.symbols.map((record) => [record.name, record]));
-  addOverrides(context, list, symbols);
+  context.attempt(undefined, () => addOverrides(context, list, symbols));
   for (const entity of entities) {
     const record = isType(entity) ? symbols.get(entity.symbol ?? '') : undefined;
-    if (record && extendsOutside(context, entity)) symbols.set(record.name, { ...record, extendsOutside: true });
+    if (record && context.attempt(true, () => extendsOutside(context, entity)))
+      symbols.set(record.name, { ...record, extendsOutside: true });
   }
   return {
     symbols: [...symbols.values()],

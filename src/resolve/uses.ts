@@ -1,10 +1,10 @@
-import { type Expression, isFunction, isType, isVariable, NO_CALL, QUIET } from '../model/facts.ts';
+import { type Expression, type ExpressionId, isFunction, isType, isVariable, NO_CALL, QUIET } from '../model/facts.ts';
 import { type Relation, RELATIONS } from '../model/graph.ts';
 import { callablesOf, calleeLink, constructorsOf } from './calls.ts';
 import type { Context } from './context.ts';
 import { isValue, valuesOfTarget } from './evaluate.ts';
 import { linkOf, preferring } from './links.ts';
-import { inheritedMember } from './members.ts';
+import { inheritedMember } from './inheritance.ts';
 import { wholeOf } from './modules.ts';
 import { typeOf } from './types.ts';
 import type { Entity, Unit } from './units.ts';
@@ -107,27 +107,17 @@ function addMentions(context: Context, list: UseList, site: Site, link: Link, re
 /** A name whose search ran in a circle, or too deep, is unresolved like any other. */
 function givenUp(unit: Unit, expression: Expression | undefined): Link['missing'] {
   if (expression?.[0] === 'member') return { name: expression[2], member: true };
+  if (expression?.[0] === 'name') return { name: expression[1], member: false };
   const name = expression?.[0] === 'definition' ? unit.entities[expression[1]]?.name : undefined;
   return name === undefined ? undefined : { name, member: false };
 }
 
-/** Resolves the reference that starts at this position in the file's list. */
-export function addReference(context: Context, list: UseList, at: number): void {
+function addUses(context: Context, list: UseList, site: Site, id: ExpressionId, relation: Relation): Link {
   const unit = context.home;
-  const { references, symbols, calls } = unit.facts;
-  const id = references[at] ?? -1;
-  const relation = RELATIONS[references[at + 1] ?? 0] ?? 'reads';
-  const detail = references[at + 4] ?? NO_CALL;
-  const site: Site = {
-    from: symbols[references[at + 3] ?? 0]?.name ?? '',
-    line: references[at + 2] ?? 0,
-    call: detail < 0 ? undefined : calls[detail],
-    args: undefined,
-  };
   if (relation === 'inherits' && unit.facts.expressions[id]?.[0] === 'call') {
     for (const base of typeOf(context, unit, id))
       if (base.is === 'instance') list.add(site, { entity: base.of }, relation, true);
-    return;
+    return linkOf(context, unit, id);
   }
   let link: Link;
   if (RUNS.has(relation)) {
@@ -143,6 +133,23 @@ export function addReference(context: Context, list: UseList, at: number): void 
     link = linkOf(context, unit, id);
     addMentions(context, list, site, link, relation);
   }
+  return link;
+}
+
+/** Resolves the reference that starts at this position in the file's list. */
+export function addReference(context: Context, list: UseList, at: number): void {
+  const unit = context.home;
+  const { references, symbols, calls } = unit.facts;
+  const id = references[at] ?? -1;
+  const relation = RELATIONS[references[at + 1] ?? 0] ?? 'reads';
+  const detail = references[at + 4] ?? NO_CALL;
+  const site: Site = {
+    from: symbols[references[at + 3] ?? 0]?.name ?? '',
+    line: references[at + 2] ?? 0,
+    call: detail < 0 ? undefined : calls[detail],
+    args: undefined,
+  };
+  const link = context.attempt(NOWHERE, () => addUses(context, list, site, id, relation));
   const missing = link === NOWHERE ? givenUp(unit, unit.facts.expressions[id]) : link.missing;
   if (missing && detail !== QUIET) list.miss(site, missing, relation);
 }

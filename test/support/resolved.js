@@ -64,7 +64,8 @@ export async function resolved(files) {
 export function testUses(title, files, expected) {
   test(title, async () => {
     const project = await resolved(files);
-    for (const [path, { status }] of project.facts) assert.equal(status, 'parsed', `${path} has a syntax error`);
+    for (const [path, { status, failure }] of project.facts)
+      assert.equal(status, 'parsed', `${path}: ${failure ?? 'a syntax error'}`);
     const actual = Object.keys(expected).map((key) => {
       if (key.startsWith('?')) return [key, project.doubtsOf(key.slice(1))];
       return [key, project.has(key) ? project.usersOf(key) : 'no such symbol'];

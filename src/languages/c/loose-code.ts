@@ -1,6 +1,9 @@
 import { inField, makeNode, makeWord, type Span, type TreeNode } from '../tree.ts';
 import { isName, partnersOf, PRIMITIVES, type Token } from './tokens.ts';
 
+/** Calls that are nested deeper are read as plain names, which keeps the tree inside the stack. */
+const MAX_CALL_DEPTH = 100;
+
 export const spanOf = (first: Span, last: Span = first): Span => ({ start: first.start, end: last.end });
 /** No tree says what these tokens mean, so not even a parenthesis among them is mere layout. */
 export const leafOf = (token: Token): TreeNode => ({
@@ -23,18 +26,18 @@ export function looseCode(tokens: readonly Token[]): TreeNode[] {
   const partners = partnersOf(tokens);
   const textAt = (at: number) => tokens[at]?.text ?? '';
 
-  function argumentsAt(open: number, span: Span): TreeNode {
+  function argumentsAt(open: number, span: Span, depth: number): TreeNode {
     const list: TreeNode[] = [];
     const close = partners[open] ?? open;
     for (let from = open + 1, at = from; at <= close && close > open + 1; at = (partners[at] ?? at) + 1) {
       if (at < close && textAt(at) !== ',') continue;
-      list.push(makeNode('preproc_arg', spanOf(tokens[from] ?? span, tokens[at - 1]), read(from, at)));
+      list.push(makeNode('preproc_arg', spanOf(tokens[from] ?? span, tokens[at - 1]), read(from, at, depth + 1)));
       from = at + 1;
     }
     return makeNode('argument_list', span, list);
   }
 
-  function read(from: number, to: number): TreeNode[] {
+  function read(from: number, to: number, depth: number): TreeNode[] {
     const nodes: TreeNode[] = [];
     for (let at = from; at < to; at++) {
       const [token, next, last] = [tokens[at], tokens[at + 1], nodes.at(-1)];
@@ -46,8 +49,8 @@ export function looseCode(tokens: readonly Token[]): TreeNode[] {
         const object = (last?.named && nodes.pop()) || makeWord('preproc_arg', token, '');
         nodes.push(memberOf(object, token, next));
         at++;
-      } else if (token.text === '(' && last?.named && close !== token) {
-        const list = inField('arguments', argumentsAt(at, spanOf(token, close)));
+      } else if (token.text === '(' && last?.named && close !== token && depth < MAX_CALL_DEPTH) {
+        const list = inField('arguments', argumentsAt(at, spanOf(token, close), depth));
         nodes.splice(-1, 1, makeNode('call_expression', spanOf(last, close), [inField('function', last), list]));
         at = partners[at] ?? at;
       } else {
@@ -59,7 +62,7 @@ export function looseCode(tokens: readonly Token[]): TreeNode[] {
     }
     return nodes;
   }
-  return read(0, tokens.length);
+  return read(0, tokens.length, 0);
 }
 
 /** Tokens that the parser does not see. They are put back into the tree afterwards. */
