@@ -71,15 +71,18 @@ async function labgoCases() {
 
 async function labgo() {
   const suite = SUITES.test.find(({ repository }) => repository === 'encode/httpx');
-  const { rows, cases } = await grade(suite, { cases: await labgoCases(), leaveOneOut: true });
+  const { rows, cases } = await grade(suite, { cases: await labgoCases(), leaveOneOut: true, budgets: [8, 15] });
   printTable(
     `LabGo's ${cases} cases`,
-    ['Method', 'Cut-off', 'Recall', 'Precision', 'Hit rate', 'Files'],
-    rows.map(({ method, minProbability, recall, precision, hitRate, meanFiles }) => [
-      method,
-      minProbability || '',
-      ...[recall, precision, hitRate, meanFiles].map((figure) => figure.toFixed(1)),
-    ]),
+    ['Method', 'Budget', 'Cut-off', 'Recall', 'Precision', 'Hit rate', 'Files'],
+    rows
+      .filter(({ budget, minProbability }) => budget === 8 || minProbability > 0)
+      .map(({ method, budget, minProbability, recall, precision, hitRate, meanFiles }) => [
+        method,
+        budget,
+        minProbability || '',
+        ...[recall, precision, hitRate, meanFiles].map((figure) => figure.toFixed(1)),
+      ]),
   );
 }
 
