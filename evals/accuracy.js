@@ -1,34 +1,23 @@
-// Runs the scripts behind the accuracy figures in docs/. Usage: node evals/accuracy.js [--clones DIR] [--only REGEX]
+// Runs the scripts behind the accuracy figures in docs/. docs/accuracy.md explains the options.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { partsFor } from './accuracy-parts.js';
 
-const text = { type: 'string' };
-const { values } = parseArgs({ options: { clones: text, only: text, labgo: text, 'model-in': text } });
-const passOn = (...names) => names.flatMap((name) => (values[name] ? [`--${name}`, values[name]] : []));
+const OPTIONS = ['clones', 'only', 'labgo', 'model-in', 'typescript', 'modules', 'python'];
+const { values } = parseArgs({ options: Object.fromEntries(OPTIONS.map((name) => [name, { type: 'string' }])) });
+const parts = partsFor(values);
+const chosen = parts.filter(({ name }) => new RegExp(values.only ?? '').test(name));
+if (chosen.length === 0) throw new Error(`--only matches none of ${parts.map(({ name }) => name).join(', ')}.`);
 
-/** A part that `needs` an option is skipped without it. */
-const PARTS = [
-  { name: 'files', run: ['files.js', '--only', 'history', ...passOn('clones')] },
-  { name: 'labgo', run: ['files.js', '--only', 'labgo', ...passOn('clones', 'labgo')] },
-  { name: 'reviewers', run: ['reviewers/measure.js', ...passOn('clones')] },
-  { name: 'vectors', run: ['vectors/run.js', ...passOn('clones', 'model-in')], needs: 'model-in' },
-];
+const fails = ([script, ...options]) =>
+  spawnSync(process.execPath, [join(import.meta.dirname, script), ...options], { stdio: 'inherit' }).status !== 0;
 
-const chosen = PARTS.filter(({ name }) => new RegExp(values.only ?? '').test(name));
-if (chosen.length === 0) throw new Error(`--only matches none of ${PARTS.map(({ name }) => name).join(', ')}.`);
 const failed = [];
-for (const {
-  name,
-  run: [script, ...options],
-  needs,
-} of chosen) {
+for (const { name, runs, needs } of chosen) {
   console.log(`\n# ${name}`);
   if (needs && !values[needs]) console.log(`Skipped: it needs --${needs}. See docs/accuracy.md.`);
-  else if (
-    spawnSync(process.execPath, [join(import.meta.dirname, script), ...options], { stdio: 'inherit' }).status !== 0
-  )
-    failed.push(name);
+  else if (runs.filter(fails).length > 0) failed.push(name);
 }
 if (failed.length > 0) {
   console.error(`\nFailed: ${failed.join(', ')}`);

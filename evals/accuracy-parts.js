@@ -1,0 +1,38 @@
+import { SUITES, sourceOf } from './suites.js';
+
+/**
+ * The commands behind the accuracy figures in docs/, each a script of this folder with its arguments.
+ * A part that `needs` an option is skipped without it.
+ */
+export function partsFor(options) {
+  const passOn = (...names) => names.flatMap((name) => (options[name] ? [`--${name}`, options[name]] : []));
+  const clones = passOn('clones');
+  const pinned = (name) => [
+    sourceOf(name, options.clones),
+    '--commit',
+    SUITES.test.find(({ repository }) => repository === name).commit,
+  ];
+  const againstTsc = (name, within) => ['compilers.js', name, '--within', within, ...passOn('clones', 'typescript')];
+  return [
+    { name: 'files', runs: [['files.js', '--only', 'history', ...clones]] },
+    { name: 'labgo', runs: [['files.js', '--only', 'labgo', ...passOn('clones', 'labgo')]] },
+    { name: 'reviewers', runs: [['reviewers/measure.js', ...clones]] },
+    { name: 'vectors', needs: 'model-in', runs: [['vectors/run.js', ...passOn('clones', 'model-in')]] },
+    { name: 'risk', runs: [['risk.js', ...clones]] },
+    { name: 'resolution', runs: [['resolution.js', 'encode/httpx', ...clones]] },
+    { name: 'pycg', runs: [['pycg.js', ...clones]] },
+    { name: 'go', runs: [['compilers.js', 'gin-gonic/gin', '--go', ...clones]] },
+    { name: 'java', runs: [['java/compare.js', 'jhy/jsoup', ...clones]] },
+    {
+      name: 'typescript',
+      needs: 'typescript',
+      runs: [againstTsc('honojs/hono', '^src/'), againstTsc('colinhacks/zod', '^packages/zod/src/')],
+    },
+    { name: 'breaks', runs: [['breaks/run.js', ...pinned('honojs/hono'), ...passOn('modules')]] },
+    {
+      name: 'mutations',
+      needs: 'python',
+      runs: [['mutations/run.js', ...pinned('encode/httpx'), ...passOn('python')]],
+    },
+  ];
+}
