@@ -88,6 +88,11 @@ it('tells many uses a file a line, and sets each step of a chain as code', () =>
   assert.match(markdown, /^- `t.ts`: reaches `open` → `Gate` \(runs at import\)$/m);
 });
 
+it('tells a removed type without its members', () => {
+  const changed = ['Gate', 'Gate.open'].map((symbol) => ({ path: 'b.py', symbol, kind: 'removed' }));
+  assert.match(renderAnswer({ ...answerWith('word'), changed }), /^\*\*Changed:\*\* `Gate` \(removed\) in `b.py`\.$/m);
+});
+
 it('stays short however long the lists are', () => {
   const markdown = renderAnswer(answerWith('word', 2000));
   assert.ok(markdown.split('\n').length < 60);

@@ -1,7 +1,7 @@
 import { MODULE } from '../../model/graph.ts';
 import { CHANGE_KINDS } from '../../model/change-kinds.ts';
 import type { Changed, GraphAnswer, RankedFile } from '../../model/impact.ts';
-import { splitSymbolId } from '../../model/symbol-id.ts';
+import { ownerName, splitSymbolId } from '../../model/symbol-id.ts';
 import { breaksSection } from './breaks-section.ts';
 import { inlineCode, prose, proseNaming } from './escape.ts';
 import { bullets, counted, inline, section } from './wording.ts';
@@ -25,7 +25,7 @@ function changeOf({ path, symbol, kind, to }: Changed): string {
     signature: 'signature',
     body: '',
     added: 'added',
-    comment: 'comments or layout',
+    comment: 'no code changed',
     unknown: '',
   }[kind];
   return inlineCode(symbol === MODULE ? path : symbol) + (how && ` (${how})`);
@@ -40,7 +40,13 @@ function changedLine({ changed }: Fields): string {
   );
   const rank = ({ kind, symbol }: Changed) =>
     2 * (kind === 'comment' ? CHANGE_KINDS.length : CHANGE_KINDS.indexOf(kind)) + Number(symbol === MODULE);
+  // So does a type for its members.
+  const keyOf = ({ kind, path }: Changed, name?: string) => `${kind} ${path}#${name}`;
+  const types = new Set(
+    changed.flatMap((one) => (['added', 'removed', 'renamed'].includes(one.kind) ? keyOf(one, one.symbol) : [])),
+  );
   const told = changed
+    .filter((one) => !types.has(keyOf(one, ownerName(one.symbol))))
     .filter(({ path, symbol }) => symbol === MODULE || !whole.has(path))
     .sort((a, b) => rank(a) - rank(b));
   const paths = [...new Set(changed.map(({ path }) => path))];
