@@ -1,3 +1,4 @@
+import { PINS } from './graph/check-out.js';
 import { SUITES, sourceOf } from './suites.js';
 
 /**
@@ -13,16 +14,17 @@ export function partsFor(options) {
     SUITES.test.find(({ repository }) => repository === name).commit,
   ];
   const againstTsc = (name, within) => ['compilers.js', name, '--within', within, ...passOn('clones', 'typescript')];
+  const measured = Object.keys(PINS).filter((name) => name !== 'vitsalis/PyCG');
   return [
     { name: 'files', runs: [['files.js', '--only', 'history', ...clones]] },
     { name: 'labgo', runs: [['files.js', '--only', 'labgo', ...passOn('clones', 'labgo')]] },
     { name: 'reviewers', runs: [['reviewers/measure.js', ...clones]] },
     { name: 'vectors', needs: 'model-in', runs: [['vectors/run.js', ...passOn('clones', 'model-in')]] },
     { name: 'risk', runs: [['risk.js', ...clones]] },
-    { name: 'resolution', runs: [['resolution.js', 'encode/httpx', ...clones]] },
+    { name: 'resolution', runs: measured.map((name) => ['resolution.js', name, ...clones]) },
     { name: 'pycg', runs: [['pycg.js', ...clones]] },
-    { name: 'go', runs: [['compilers.js', 'gin-gonic/gin', '--go', ...clones]] },
-    { name: 'java', runs: [['java/compare.js', 'jhy/jsoup', ...clones]] },
+    { name: 'go', runs: ['gin-gonic/gin', 'golang/net'].map((name) => ['compilers.js', name, '--go', ...clones]) },
+    { name: 'java', runs: ['jhy/jsoup', 'junit-team/junit4'].map((name) => ['java/compare.js', name, ...clones]) },
     {
       name: 'typescript',
       needs: 'typescript',

@@ -101,7 +101,7 @@ if (values.unresolved) {
   for (const path of partial.slice(0, 20)) console.log(`syntax error: ${path}`);
 }
 console.log(
-  `${counted.length} files (${partial.length} with syntax errors), ${uses.length} uses. ` +
+  `${positionals[0]}: ${counted.length} files (${partial.length} with syntax errors), ${uses.length} uses. ` +
     `Resolved ${resolved} of ${resolved + missed.length} calls: ${((100 * resolved) / (resolved + missed.length)).toFixed(1)}%. ` +
     `CPU: ${seconds.extract.toFixed(1)} s to extract, ${seconds.resolve.toFixed(1)} s to resolve.`,
 );

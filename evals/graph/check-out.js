@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { sourceOf } from '../suites.js';
 
-const PINS = JSON.parse(readFileSync(join(import.meta.dirname, 'pins.json'), 'utf8'));
+export const PINS = JSON.parse(readFileSync(join(import.meta.dirname, 'pins.json'), 'utf8'));
 
 /** A folder as it is, or a repository of pins.json at its commit, in a folder that goes when the process ends. */
 export function checkOut(name, clones) {

@@ -1,14 +1,18 @@
 // Compares the uses of Java methods and fields in the graph with those that javac resolves. Needs a JDK, 17 or later.
-// Usage: node evals/java/compare.js FOLDER [--list]
+// Usage: node evals/java/compare.js REPO [--clones DIR] [--list]    REPO is a folder, or a name in graph/pins.json.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { lastWord, ownerName, splitSymbolId, symbolId } from '../../src/model/symbol-id.ts';
+import { checkOut } from '../graph/check-out.js';
 import { resolveFolder } from '../graph/resolve-folder.js';
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { list: { type: 'boolean' } } });
-if (positionals.length !== 1) throw new Error('Name one folder.');
-const [folder] = positionals;
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { clones: { type: 'string' }, list: { type: 'boolean' } },
+});
+if (positionals.length !== 1) throw new Error('Name one repository.');
+const folder = checkOut(positionals[0], values.clones);
 
 const rows = execFileSync('java', [join(import.meta.dirname, 'Uses.java'), folder], {
   encoding: 'utf8',

@@ -111,7 +111,7 @@ export interface Dialect {
   markupOf?: (text: string) => string;
 }
 
-/** All that the extractor and the resolver know of a language. docs/languages.md says how to write one. */
+/** All that the extractor and the resolver know of a language. docs/adding-a-language.md says how to write one. */
 export interface Language {
   id: string;
   /** Languages of one family see each other's names. The default is `id`. */

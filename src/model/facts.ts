@@ -13,7 +13,7 @@ export type ExpressionId = number;
  */
 export type DefinitionKind = SymbolKind | 'parameter' | 'type_parameter' | 'alias' | 'object' | 'extension';
 
-/** What a query can say of a node with `@flag.NAME`. docs/languages.md explains each. */
+/** What a query can say of a node with `@flag.NAME`. docs/adding-a-language.md explains each. */
 export const FLAG = {
   member: 1 << 0,
   exported: 1 << 1,

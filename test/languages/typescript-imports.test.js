@@ -42,7 +42,7 @@ testImports(
 testUses(
   'syntax that is newer than the grammar loses nothing',
   {
-    'kiln.ts': 'export interface Hot<out T> {}',
+    'kiln.ts': 'export interface Hot<out T,\n  // read only\n  out U = 1> {}',
     'types.ts': `export type * from './kiln'`,
     'a.ts': `import { Hot } from './types'\nlet hot: Hot<1> = load<typeof import('./kiln')>()`,
   },

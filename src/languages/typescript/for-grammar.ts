@@ -23,7 +23,7 @@ const separateSignatures = (text: string): string =>
 
 /** Words that the grammar does not know in these places: `export type * from`, and `in` or `out` before a type parameter. */
 const TOO_NEW =
-  /(?<=^export )type(?= \*)|\b(?:in out|in|out)(?= [A-Z]\w*(?: extends | =|[,>]))(?<=[<,]\s*(?:in out|in|out))/gm;
+  /(?<=^export )type(?= \*)|\b(?:in out|in|out)(?= [A-Z]\w*(?: extends | =|[,>]))(?<=[<,]\s*(?:in out|in|out)|^\s*out)/gm;
 /** It reads `f<typeof import('a')>()` as a comparison. */
 const TYPE_OF_IMPORT = /<typeof import\((['"])[^'"\n]*\1\)>(?=\()/g;
 
