@@ -5,6 +5,7 @@ import { dialectOf } from '../../languages/paths.ts';
 import { startThread } from '../start-thread.ts';
 import { MAX_FILE_BYTES } from './classify.ts';
 import { type FileToRead, readFile, type Reading } from './read-file.ts';
+import { tuneEngine } from './tune-engine.ts';
 
 // Work is counted in bytes to parse. A thread takes as long to start and warm up as about half of WORK_PER_THREAD.
 const WORK_PER_THREAD = 1_000_000;
@@ -16,6 +17,8 @@ const BATCHES_AHEAD = 3;
 const MAX_THREADS = 8;
 /** On hono, half of this costs a tenth more time, and V8's default of twice this 120 MB more for no gain. */
 const YOUNG_GENERATION_MB = 96;
+/** With less than 2,048, V8 lets the heap double between collections, and not grow fourfold. */
+const OLD_GENERATION_MB = 2000;
 
 const workOf = ({ path, size }: FileToRead): number =>
   200 + Math.min(size, MAX_FILE_BYTES) / (dialectOf(path) ? 1 : 30);
@@ -38,10 +41,10 @@ export async function readFiles(
 ): Promise<void> {
   signal?.throwIfAborted();
   const batches = inBatches(files);
-  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB };
-  const threads = Array.from({ length: threadsFor(files) }, () =>
-    startThread('files/reader-thread', { resourceLimits }),
-  );
+  const count = threadsFor(files);
+  if (count > 0) tuneEngine({ everyCoreBusy: count >= availableParallelism() - 1 });
+  const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: OLD_GENERATION_MB };
+  const threads = Array.from({ length: count }, () => startThread('files/reader-thread', { resourceLimits }));
   if (threads.length === 0) {
     for (const batch of batches) {
       for (const file of batch) take(file, await readFile(root, file));
