@@ -1,5 +1,5 @@
 // How often each risk level, and each signal, fires on real commits. Each is judged as a diff against its parent's index.
-// Usage: node evals/risk.js [--clones DIR] [--commits 150]
+// Usage: node evals/risk.js [--clones DIR] [--commits 100]
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -22,7 +22,7 @@ const SIGNALS = {
 const signalOf = (reason) => Object.keys(SIGNALS).find((name) => SIGNALS[name].test(reason)) ?? 'blind';
 
 const { values } = parseArgs({
-  options: { clones: { type: 'string' }, commits: { type: 'string', default: '150' }, verbose: { type: 'boolean' } },
+  options: { clones: { type: 'string' }, commits: { type: 'string', default: '100' }, verbose: { type: 'boolean' } },
 });
 const scratch = mkdtempSync(join(tmpdir(), 'aftershock-risk-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
