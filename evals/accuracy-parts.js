@@ -1,6 +1,15 @@
 import { PINS } from './graph/check-out.js';
 import { SUITES, sourceOf } from './suites.js';
 
+const TRACED = [
+  'encode/httpx',
+  'pallets/flask',
+  'pallets/click',
+  'pallets/jinja',
+  'pallets/werkzeug',
+  'encode/starlette',
+];
+
 /**
  * The commands behind the accuracy figures in docs/, each a script of this folder with its arguments.
  * A part that `needs` an option is skipped without it.
@@ -11,7 +20,7 @@ export function partsFor(options) {
   const pinned = (name) => [
     sourceOf(name, options.clones),
     '--commit',
-    SUITES.test.find(({ repository }) => repository === name).commit,
+    [...SUITES.test, ...SUITES.fit].find(({ repository }) => repository === name).commit,
   ];
   const againstTsc = (name, within) => ['compilers.js', name, '--within', within, ...passOn('clones', 'typescript')];
   const measured = Object.keys(PINS).filter((name) => name !== 'vitsalis/PyCG');
@@ -30,11 +39,18 @@ export function partsFor(options) {
       needs: 'typescript',
       runs: [againstTsc('honojs/hono', '^src/'), againstTsc('colinhacks/zod', '^packages/zod/src/')],
     },
-    { name: 'breaks', runs: [['breaks/run.js', ...pinned('honojs/hono'), ...passOn('modules')]] },
+    {
+      name: 'breaks',
+      runs: [['breaks/run.js', ...pinned('honojs/hono'), '--project', 'tsconfig.spec.json', ...passOn('modules')]],
+    },
+    { name: 'commits', runs: SUITES.test.map(({ repository }) => ['breaks/history.js', ...pinned(repository)]) },
     {
       name: 'mutations',
       needs: 'python',
-      runs: [['mutations/run.js', ...pinned('encode/httpx'), ...passOn('python')]],
+      runs: [
+        ['mutations/run.js', ...pinned('pallets/flask'), ...passOn('python')],
+        ...TRACED.map((name) => ['mutations/traced.js', ...pinned(name), ...passOn('python')]),
+      ],
     },
   ];
 }

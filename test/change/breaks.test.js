@@ -125,6 +125,20 @@ func Feed() string { return Duck{}.Talk() }
 };
 
 const cases = {
+  'a star that takes the place of re-exported names breaks nothing': {
+    files: { ...PYTHON, 'shop/__init__.py': 'from .tax import levy\n', 'bill.py': 'import shop\n\nshop.levy(1)\n' },
+    changes: { 'shop/__init__.py': 'from .tax import *\n' },
+    breaks: [],
+  },
+  "a removed method that called an outside base's leaves its calls to that one": {
+    files: {
+      'a.py':
+        'from orm import Model\n\n\nclass Note(Model):\n    def size(self):\n        return 1\n\n    def save(self):\n        super().save()\n',
+      'b.py': 'from a import Note\n\n\ndef keep():\n    Note().save()\n',
+    },
+    changes: { 'a.py': ['\n    def save(self):\n        super().save()\n', ''] },
+    breaks: ['b.py#keep'],
+  },
   'a lost overload lists the calls that may have meant it': {
     files: {
       'Log.java': 'class Log {\n  void put(int n) {}\n  void put(String s) {}\n  void put(int a, int b) {}\n}\n',

@@ -5,7 +5,7 @@ import { isUse } from '../graph/callers.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 import { DISTINCTIVE } from '../graph/unresolved.ts';
 import { untouchedUses } from './altered.ts';
-import { ancestorsOf, descendantsOf, holderOf, memberOf } from './family.ts';
+import { ancestorsOf, descendantsOf, holderOf, isOpen, memberOf } from './family.ts';
 import { goneOf } from './gone.ts';
 import { type Edits, type Site, verbOf } from './sites.ts';
 
@@ -81,13 +81,15 @@ export function goneMemberBreaks(edits: Edits, file: FileReading, edit: SymbolEd
   }
 
   const sites: Site[] = [];
-  const add = (use: { from: NodeId; line: number; relation: Relation }, confidence: Confidence, misfit = true) => {
+  const overrode = edit.before?.implicit === true || (edit.passedOn === true && isOpen(graph, type));
+  const doubt = overrode ? "; an outside base type's may take its place" : '';
+  const add = (use: { from: NodeId; line: number; relation: Relation }, confidence: Confidence, misfit = !overrode) => {
     if (edits.touches(use.from, use.line) && edits.usesAfter(use.from, use.line, [word])?.length === 0) return;
     sites.push({
       from: use.from,
       line: use.line,
       uses,
-      why: `${verbOf(use.relation)} ${edit.name}, ${clause}`,
+      why: `${verbOf(use.relation)} ${edit.name}, ${clause}${doubt}`,
       confidence,
       misfit,
     });

@@ -173,7 +173,9 @@ export function goneNameBreaks(edits: Edits, gone: Gone): Site[] {
     const isBare = () =>
       path === gone.path ||
       graph.importsOf(path).some((record) => record.names.some((entry) => takes(gone, record, entry)));
-    const later = edits.touches(from, line) ? edits.usesAfter(from, line, [gone.name]) : undefined;
+    // A type's members may use it without its name, and their lines may live on in another type.
+    const isInside = path === gone.path && graph.symbol(from).name.startsWith(`${gone.name}.`);
+    const later = isInside || edits.touches(from, line) ? edits.usesAfter(from, line, [gone.name]) : undefined;
     if (later?.every(({ member }) => member && isBare())) continue;
     add(from, line, relation, confidence);
   }

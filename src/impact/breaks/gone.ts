@@ -38,8 +38,9 @@ export function lostReExports({ graph }: Edits, file: FileReading): Gone[] {
     ...offered('after').map(({ local }) => local),
     ...comparison.after.symbols.map(({ name }) => name),
   ]);
-  return offered('before').flatMap(({ name, local }) => {
-    if (still.has(local) || local === '*') return [];
+  const starred = new Set(offered('after').flatMap(({ local, source }) => (local === '*' ? source : [])));
+  return offered('before').flatMap(({ name, local, source }) => {
+    if (still.has(local) || local === '*' || (name === local && starred.has(source))) return [];
     const taken = graph.importsOf(oldPath).flatMap(({ names }) => names);
     const target = taken.find((entry) => entry.name === name)?.to ?? symbolId(oldPath, local);
     return {

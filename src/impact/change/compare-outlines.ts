@@ -1,7 +1,7 @@
-import type { Outline, OutlineSymbol } from '../../extract/outline.ts';
+import type { Outline, OutlineSymbol, OutlineUse } from '../../extract/outline.ts';
 import { MODULE } from '../../model/graph.ts';
 import type { ChangeKind } from '../../model/impact.ts';
-import { ownerName } from '../../model/symbol-id.ts';
+import { lastWord, ownerName } from '../../model/symbol-id.ts';
 import { isPromise } from './is-promise.ts';
 import type { SymbolEdit } from './reading.ts';
 import type { Versions } from './versions.ts';
@@ -85,6 +85,12 @@ export function compareOutlines(
   const later = new Map(after.symbols.map((symbol) => [symbol.name, symbol]));
   const symbols: SymbolEdit[] = [];
   let onlyImports = false;
+  let byWord: Map<string, OutlineUse[]> | undefined;
+  const membersUsed = () =>
+    (byWord ??= Map.groupBy(
+      before.uses.filter(({ member }) => member),
+      ({ name }) => name,
+    ));
 
   for (const was of before.symbols) {
     const now = later.get(was.name);
@@ -96,7 +102,12 @@ export function compareOutlines(
     }
     if (shuffled.has(was.name)) kind ??= 'body';
     if (edited.has(was.name)) kind ??= 'comment';
-    if (kind) symbols.push({ kind, path, name: was.name, before: was, after: now });
+    const passedOn =
+      kind === 'removed' &&
+      membersUsed()
+        .get(lastWord(was.name))
+        ?.some(({ line }) => was.line <= line && line <= was.endLine);
+    if (kind) symbols.push({ kind, path, name: was.name, before: was, after: now, ...(passedOn && { passedOn }) });
   }
   const types = new Map(after.symbols.map(({ name, kind }) => [name, kind]));
   for (const now of later.values()) {

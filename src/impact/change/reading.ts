@@ -17,6 +17,8 @@ export interface SymbolEdit {
   after?: OutlineSymbol;
   /** An added member that subtypes must implement. */
   isPromise?: boolean;
+  /** A lost member that called one of its own name, as an override calls its base's. */
+  passedOn?: boolean;
   /** Absent when it does not exist on the side that the index holds. */
   node?: NodeId;
 }
