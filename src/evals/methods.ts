@@ -8,7 +8,7 @@ import type { Prediction } from './score.ts';
 const SINGLE_SOURCES: Record<string, Partial<Record<keyof Evidence['columns'], number>>> = {
   'call-graph': { usesFile: 1, usedByFile: 1, reachesTouched: 0.5, importer: 0.1, imported: 0.1 },
   'co-change': { together: 1, busy: 1e-4 },
-  text: { alikeWords: 1, holdsSeedNames: 0.1, alikePath: 0.1 },
+  text: { alikeNames: 1, alikeWords: 1, alikePath: 0.1 },
 };
 
 /** What an embedding model reads of the seed file. */

@@ -30,6 +30,7 @@ const activityOf = derived((graph: Graph) =>
       busyRecently: shareOfCommits(RECENT),
       busy: shareOfCommits(LONG),
       lastChanged: perFile(([newest]) => (newest ? 10 / (newest.age + 10) : 0)),
+      inCompany: perFile((commits) => (commits.filter(({ sources }) => sources > 1).length + 1) / (commits.length + 2)),
       known: perFile(({ length }) => length / (length + 10)),
     };
   }),

@@ -57,7 +57,7 @@ export function precedents(query: Query, words: Spellings, accepts: (past: PastC
   });
 }
 
-/** What commits with a like title changed. */
+/** What commits with a like title changed. Words of the code stand in for history at the level of symbols. */
 export function precedentSignals(query: Query) {
   const votes = (words: Spellings, accepts: (past: PastCommit) => boolean) => {
     const column = query.column();
@@ -71,5 +71,6 @@ export function precedentSignals(query: Query) {
   return {
     likeTitle: votes(query.title.words, any),
     likeTitleHere: votes(query.title.words, withSeed),
+    likeEditHere: votes(query.edited.words, withSeed),
   };
 }

@@ -186,7 +186,7 @@ const GROUPS: [Signal[], Describe][] = [
   [['nearby'], folder],
   [['namedInEdit'], named],
   [
-    ['holdsSeedNames', 'alikeWords'],
+    ['holdsSeedNames', 'alikeNames', 'alikeWords'],
     unlessLinked(mentions((terms) => `mentions ${terms}, defined in a changed file`, defined)),
   ],
   [

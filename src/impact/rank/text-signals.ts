@@ -128,11 +128,13 @@ export function textSignals(query: Query) {
   const covers = (bag: Bag) => cosine(query, matches(bag), false);
   const holds = (bag: Bag) => concentration(query, matches(bag));
   const columns = {
+    alikeNames: alike(bags.seedNames),
     alikeWords: alike(bags.seedWords),
     alikePath: covers(bags.seedPath),
     holdsSeedNames: holds(bags.seedNames),
     mentionsStem: alike(bags.stem),
     alikeEditedWords: alike(bags.editedWords),
+    holdsEditedWords: holds(bags.editedWords),
     coversEdited: covers(bags.editedNames),
     holdsDropped: holds(bags.dropped),
     rarestDropped: rarest(query, matches(bags.dropped)),

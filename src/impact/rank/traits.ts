@@ -6,6 +6,8 @@ export interface Traits {
   /** How much history the changed files have. */
   history: number;
   diffSize: number;
+  /** The share of the changed lines that are added ones. */
+  growth: number;
   /** The share of the changed lines that branch or return. Such edits come with tests. */
   logic: number;
   /** The title speaks of upkeep, which comes without them. */
@@ -25,10 +27,14 @@ export function traitsOf({ snapshot, change, seeds }: Query): Traits {
   const lines = change.files
     .slice(0, MOST_LINES)
     .flatMap((file) => [file.lines?.added, file.lines?.removed].flatMap((side) => side?.slice(0, MOST_LINES) ?? []));
+  const count = (side: 'added' | 'removed') =>
+    change.files.reduce((sum, file) => sum + (file.lines?.[side].length ?? 0), 0);
+  const [added, removed] = [count('added'), count('removed')];
   const code = lines.slice(0, MOST_LINES).filter((line) => !NO_CODE.test(line));
   return {
     history: commits / (commits + 15),
-    diffSize: Math.min(1, Math.log1p(lines.length) / 5),
+    diffSize: Math.min(1, Math.log1p(added + removed) / 5),
+    growth: (added + 1) / (added + removed + 2),
     logic: code.filter((line) => BRANCH.test(line)).length / (code.length + 1),
     upkeep: Number(UPKEEP.test(change.title ?? '')),
     onlyTests: Number(seeds.length > 0 && seeds.every((seed) => snapshot.graph.files[seed]?.test)),
