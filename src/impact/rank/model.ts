@@ -1,4 +1,4 @@
-import { languageOf } from '../../languages/paths.ts';
+import { languageOf, testRoleOf } from '../../languages/paths.ts';
 import type { Signal } from './evidence.ts';
 import { FEATURES, type Form } from './features.ts';
 import type { Query } from './query.ts';
@@ -53,16 +53,20 @@ export interface Extent {
   files: number;
   /** No changed file is source. */
   textOnly: boolean;
+  /** No changed file is a test. */
+  testless: boolean;
 }
 
 export const extentOf = ({ change }: Query): Extent => ({
   files: change.files.length,
   textOnly: change.files.every(({ path }) => languageOf(path) === undefined),
+  testless: change.files.every(({ path }) => testRoleOf(path) === undefined),
 });
 
 const positionOf = (signal: Signal, form: Form) =>
   FEATURES.findIndex((feature) => feature.signal === signal && feature.form === form);
 const [HABIT, RECENT_HABIT] = [positionOf('together', 'value'), positionOf('togetherRecently', 'root')];
+const TEST = positionOf('test', 'root');
 
 /** The share of the changed files' commits that had the file of this row. */
 export const habitOf = (features: Float32Array, row: number): number =>
@@ -77,10 +81,14 @@ export function calibrationInputs(scores: readonly number[], features: Float32Ar
   const total = logSumExp(scores);
   const size = Math.log(Math.min(Math.max(extent.files, 1), 10));
   const [several, textOnly] = [Number(extent.files > 1), Number(extent.textOnly)];
+  // A change of several files is often complete, but less often if it has no test yet.
+  const testless = Number(extent.files > 1 && extent.testless && !extent.textOnly);
   return scores.map((score, row) => {
     const habit = habitOf(features, row);
     const ofScore = [(1 - habit) * (score - total), Math.exp(score - total), total];
     const recent = features[row * FEATURES.length + RECENT_HABIT] ?? 0;
-    return [1, ...ofScore, size, several, textOnly, habit, habit ** 2, habit * several, habit * textOnly, recent];
+    const ofHabit = [habit, habit ** 2, habit * several, habit * textOnly, recent];
+    const test = features[row * FEATURES.length + TEST] ?? 0;
+    return [1, ...ofScore, size, several, textOnly, ...ofHabit, testless, testless * test];
   });
 }

@@ -68,7 +68,7 @@ const precedent: Describe = (evidence, file) => {
 
 const touchedNodes = derived(({ query }: Evidence) => new Set(query.nodes));
 
-const uses: Describe = (evidence, _, path) => {
+const uses: Describe = (evidence, file, path) => {
   const { query } = evidence;
   const { graph } = query.snapshot;
   const touched = touchedNodes(evidence);
@@ -90,7 +90,8 @@ const uses: Describe = (evidence, _, path) => {
     return `${VERBS[first[1].relation]} ${code(graph.symbol(first[0]).name)}${more}`;
   }
   const line = graph.importsOf(path).find((entry) => query.isSeed[graph.fileIndex(entry.path)]);
-  return line && `imports ${changedFile(evidence, line.path)}`;
+  if (line) return `imports ${changedFile(evidence, line.path)}`;
+  return evidence.columns.reachesTouched[file] ? 'reaches the changed code through other files' : undefined;
 };
 
 const usedBy: Describe = (evidence, _, path) => {
