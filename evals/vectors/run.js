@@ -15,7 +15,7 @@ import { openModel } from './local-model.js';
 import { rankingCase, recallPairs } from './ranking.js';
 import { searchCase } from './search.js';
 
-const REPOSITORIES = /click|requests|axios|cobra|chi$/;
+const REPOSITORIES = /click|requests|cobra|chi$/;
 const CASES = { limit: 120, window: 150 };
 
 const { values } = parseArgs({ options: { 'model-in': { type: 'string' }, clones: { type: 'string' } } });
