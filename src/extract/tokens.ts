@@ -28,6 +28,7 @@ export function writeTokens(
   if (marked) tokens.push(node.type);
   for (const child of node.children) writeTokens(reading, child, tokens, skip);
   // A statement that held nothing but another symbol, or an import, leaves no trace.
-  if (marked && tokens.length === length + 1 && node.children.some(skip)) tokens.pop();
+  if (marked && tokens.length === length + 1 && node.children.some((child) => skip(child) || child.children.length > 0))
+    tokens.pop();
   else if (marked) tokens.push('end');
 }

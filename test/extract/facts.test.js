@@ -96,3 +96,12 @@ test('a JSDoc type changes no hash of an outline', async () => {
   const comment = `/** @typedef {import('./k').Kiln} Kiln */\n/** @param {Kiln} k @returns {Kiln} */\n`;
   assert.deepEqual(await hashes(comment + code), await hashes(code));
 });
+
+test("a class's own body does not change when it gets its first method", async () => {
+  const bodyOf = async (text) => (await outline('a.py', text)).symbols.find(({ name }) => name === 'Pot').body;
+  assert.equal(
+    await bodyOf('class Pot:\n    size = 1\n    def fill(self): ...'),
+    await bodyOf('class Pot:\n    size = 1'),
+  );
+  assert.notEqual(await bodyOf('class Pot:\n    size = 1\n    log()'), await bodyOf('class Pot:\n    size = 1'));
+});
