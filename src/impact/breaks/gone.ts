@@ -38,9 +38,12 @@ export function lostReExports({ graph }: Edits, file: FileReading): Gone[] {
     ...offered('after').map(({ local }) => local),
     ...comparison.after.symbols.map(({ name }) => name),
   ]);
-  const starred = new Set(offered('after').flatMap(({ local, source }) => (local === '*' ? source : [])));
+  const stars = offered('after').flatMap(({ local, source }) => (local === '*' ? source : []));
+  // A star on a package may bring the names of the modules in it.
+  const isStarred = (source: string) =>
+    stars.some((star) => source === star || source.startsWith(`${star}.`) || source.startsWith(`${star}/`));
   return offered('before').flatMap(({ name, local, source }) => {
-    if (still.has(local) || local === '*' || (name === local && starred.has(source))) return [];
+    if (still.has(local) || local === '*' || (name === local && isStarred(source))) return [];
     const taken = graph.importsOf(oldPath).flatMap(({ names }) => names);
     const target = taken.find((entry) => entry.name === name)?.to ?? symbolId(oldPath, local);
     return {
