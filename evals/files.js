@@ -71,7 +71,12 @@ async function labgoCases() {
 
 async function labgo() {
   const suite = SUITES.test.find(({ repository }) => repository === 'encode/httpx');
-  const { rows, cases } = await grade(suite, { cases: await labgoCases(), leaveOneOut: true, budgets: [8, 15] });
+  const { rows, cases } = await grade(suite, {
+    cases: await labgoCases(),
+    leaveOneOut: true,
+    budgets: [8, 15],
+    cutoffs: [0.05, 0.07, 0.1, 0.25, 0.5],
+  });
   printTable(
     `LabGo's ${cases} cases`,
     ['Method', 'Budget', 'Cut-off', 'Recall', 'Precision', 'Hit rate', 'Files'],
