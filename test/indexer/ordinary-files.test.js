@@ -13,8 +13,8 @@ const SOURCE = '# café\ndef greet():\n    pass\n\ndef main():\n    greet()\n';
 const { catalog } = await scratchCatalog();
 let count = 0;
 
-async function index(source) {
-  const report = await catalog.index({ source, name: `repo-${count++}` });
+async function index(source, options) {
+  const report = await catalog.index({ source, name: `repo-${count++}` }, options);
   const { snapshot } = await catalog.open(report.manifest.name);
   const statuses = Object.fromEntries(snapshot.graph.files.map(({ path, status }) => [path, status]));
   return { report, snapshot, statuses, codes: report.warnings.map(({ code }) => code) };
@@ -85,18 +85,43 @@ test('a fault that one file sets off, in extraction or in resolution, fails that
     throw new TypeError('A fault');
   };
   t.mock.method(parsingOf('page.vue').dialect, 'prepare', fault);
-  t.mock.method(parsingOf('a.ts').language, 'locate', fault);
+  const { language } = parsingOf('b.ts');
+  const family = Object.getOwnPropertyDescriptor(language, 'family');
+  t.after(() => Object.defineProperty(language, 'family', family));
+  const failOnceParsed = ({ phase, done, total }) =>
+    phase === 'parsing' && done === total && Object.defineProperty(language, 'family', { get: fault });
   const warn = t.mock.method(process, 'emitWarning', () => {});
   const files = {
     'a.py': SOURCE,
     'page.vue': '<script></script>',
-    'b.ts': "import { c } from './c';\nexport const b = c;\n",
+    'b.ts': 'export const b = 1;\n',
   };
-  const { report, statuses, snapshot } = await index(scratchRepo(files).folder);
+  const { report, statuses, snapshot } = await index(scratchRepo(files).folder, { onProgress: failOnceParsed });
   assert.deepEqual(statuses, { 'a.py': 'parsed', 'b.ts': 'failed', 'page.vue': 'failed' });
   assert.deepEqual([report.unparsed, report.manifest.counts.unparsed], [['b.ts', 'page.vue'], 2]);
   assert.notEqual(snapshot.graph.node('b.ts#b'), undefined);
   assert.match(warn.mock.calls[0].arguments[0], /page\.vue.*A fault/);
+});
+
+test('a fault in following one use leaves that use unresolved, and the rest of its file whole', async (t) => {
+  t.mock.method(parsingOf('b.ts').language, 'locate', () => {
+    throw new TypeError('A fault');
+  });
+  const files = {
+    'b.ts': "import { far } from './c';\nfunction near() {}\nexport function b() {\n  far();\n  near();\n}\n",
+    'c.ts': 'export function far() {}\n',
+  };
+  const { statuses, snapshot } = await index(scratchRepo(files).folder);
+  assert.deepEqual(statuses, { 'b.ts': 'parsed', 'c.ts': 'parsed' });
+  const { graph } = snapshot;
+  assert.deepEqual(
+    graph.edgesTo(graph.node('b.ts#near')).map(({ line }) => line),
+    [5],
+  );
+  assert.deepEqual(
+    graph.unresolvedNamed('far').map(({ line }) => line),
+    [4],
+  );
 });
 
 test('no link is followed, not even one that replaces a tracked folder', async () => {

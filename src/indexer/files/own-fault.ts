@@ -4,6 +4,10 @@
  */
 export function isOwnFault(error: unknown, path: string): boolean {
   if (!(error instanceof TypeError || error instanceof RangeError)) return false;
-  process.emitWarning(`${JSON.stringify(path)} could not be analysed. Please report this. ${error.stack}`);
+  reportFault(path, error.stack);
   return true;
+}
+
+export function reportFault(path: string, cause: string | undefined): void {
+  process.emitWarning(`${JSON.stringify(path)} could not be analysed. Please report this. ${cause}`);
 }

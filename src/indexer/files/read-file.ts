@@ -6,7 +6,7 @@ import type { FactsSummary } from '../../model/facts.ts';
 import type { FileRecord, FileStatus } from '../../model/graph.ts';
 import { termsOf } from '../../model/terms.ts';
 import { isMinified, isVendored, MAX_FILE_BYTES } from './classify.ts';
-import { isOwnFault } from './own-fault.ts';
+import { isOwnFault, reportFault } from './own-fault.ts';
 import { isDenied, isGone } from './system-error.ts';
 
 export interface FileToRead {
@@ -86,6 +86,7 @@ async function parse(path: string, text: string): Promise<{ status: FileStatus; 
   extractor ??= await import('../../extract/extract-facts.ts');
   try {
     const facts = await extractor.extractFacts(path, text);
+    if (facts.failure) reportFault(path, facts.failure);
     const summary = { surface: facts.surface, provides: facts.provides };
     return { status: facts.status, parsed: { summary, facts: JSON.stringify(facts) } };
   } catch (error) {
