@@ -1,4 +1,6 @@
+import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
+import { slots } from '../../model/slots.ts';
 
 const NOISE = new Set(['test', 'tests', 'spec', 'index', 'init', 'module', 'mod', 'src', 'lib']);
 /** A change of more symbols than this is named by its types and files alone, and then by its files. */
@@ -20,15 +22,21 @@ function subjectOf(path: string): string[] {
   return words.length > 0 ? words : wordsOf(folder);
 }
 
+const subjectsOf = derived(({ files }: Graph) => {
+  const known = slots<string[]>(files.length);
+  return (file: number) => (known[file] ??= subjectOf(files[file]?.path ?? ''));
+});
+
 /** How much of a test file's name, from 0 to 1, names these symbols or their files. */
-export function affinityTo(graph: Graph, nodes: readonly NodeId[]): (testPath: string) => number {
+export function affinityTo(graph: Graph, nodes: readonly NodeId[]): (testFile: number) => number {
+  const subjectAt = subjectsOf(graph);
   const files = new Set(nodes.map((node) => graph.fileIndexOf(node)));
   const all = nodes.map((node) => graph.symbol(node).name);
   const few = all.length > MOST_NAMED ? all.filter((name) => !name.includes('.')) : all;
   const names = few.length > MOST_NAMED ? [] : few.flatMap(wordsOf);
-  const known = new Set([...names, ...[...files].flatMap((file) => subjectOf(graph.files[file]?.path ?? ''))]);
-  return (testPath) => {
-    const words = subjectOf(testPath);
+  const known = new Set([...names, ...[...files].flatMap(subjectAt)]);
+  return (testFile) => {
+    const words = subjectAt(testFile);
     return words.filter((word) => known.has(word)).length / Math.max(1, words.length);
   };
 }

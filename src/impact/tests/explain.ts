@@ -24,11 +24,10 @@ export function labelOf(id: SymbolId): string {
   return name === MODULE ? path : name;
 }
 
-/** One line on how a test reaches a change. `chain` starts at the test; `ending` says what its last link does. */
-export function explainChain(chain: readonly SymbolId[], hows: readonly number[], ending?: string): string {
-  if (chain.length === 1) return ending ?? 'is part of the change';
-  const labels = chain.map(labelOf);
-  if (labels.length > MOST_STEPS) labels.splice(3, labels.length - MOST_STEPS + 1, '…');
-  const note = NOTES.find(([how]) => hows.includes(how))?.[1];
-  return labels.join(' → ') + (ending ? `, which ${ending}` : '') + (note ? ` (${note})` : '');
+/** One line on how a test reaches a change. `labels` start at the test; `ending` says what its last link does. */
+export function explainChain(labels: readonly string[], hows: number, ending?: string): string {
+  if (labels.length === 1) return ending ?? 'is part of the change';
+  const shown = labels.length > MOST_STEPS ? labels.toSpliced(3, labels.length - MOST_STEPS + 1, '…') : labels;
+  const note = NOTES.find(([how]) => hows & (1 << how))?.[1];
+  return shown.join(' → ') + (ending ? `, which ${ending}` : '') + (note ? ` (${note})` : '');
 }

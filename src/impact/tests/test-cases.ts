@@ -7,15 +7,20 @@ const mayHoldTests = (file?: FileRecord) => file !== undefined && (file.test !==
 
 export interface TestCases {
   in(file: number): readonly TestCase[];
-  /** The position in `in(file)` of the test that holds this line, or -1. */
+  /** The tests of a file have consecutive numbers, from this one. Files get theirs as they are first asked about. */
+  firstIn(file: number): number;
+  /** How many numbers are given out so far. */
+  numbered(): number;
+  /** The number of the test that holds this line, or -1. */
   at(file: number, line: number): number;
   /** Whether a runner collects this file. */
   isTestFile(file: number): boolean;
 }
 
 export const testCasesOf = derived((graph: Graph): TestCases => {
-  const known = slots<{ cases: readonly TestCase[]; byLine: Int32Array }>(graph.files.length);
-  const NONE = { cases: [], byLine: new Int32Array() };
+  const known = slots<{ cases: readonly TestCase[]; first: number; byLine: Int32Array }>(graph.files.length);
+  const NONE = { cases: [], first: 0, byLine: new Int32Array() };
+  let numbered = 0;
 
   function tableOf(file: number) {
     const record = graph.files[file];
@@ -24,14 +29,17 @@ export const testCasesOf = derived((graph: Graph): TestCases => {
     if (!table) {
       const cases = graph.testCasesIn(record.path);
       const byLine = new Int32Array(cases.length > 0 ? record.lines + 2 : 0).fill(-1);
-      cases.forEach(({ line, endLine }, at) => byLine.fill(at, line, endLine + 1));
-      known[file] = table = { cases, byLine };
+      cases.forEach(({ line, endLine }, at) => byLine.fill(numbered + at, line, endLine + 1));
+      known[file] = table = { cases, first: numbered, byLine };
+      numbered += cases.length;
     }
     return table;
   }
 
   return {
     in: (file) => tableOf(file).cases,
+    firstIn: (file) => tableOf(file).first,
+    numbered: () => numbered,
     at: (file, line) => tableOf(file).byLine[line] ?? -1,
     isTestFile(file) {
       const record = graph.files[file];

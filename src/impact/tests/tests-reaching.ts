@@ -1,13 +1,13 @@
-import { type Graph, MODULE, type NodeId, type SymbolId } from '../../model/graph.ts';
+import type { Graph, NodeId, SymbolId } from '../../model/graph.ts';
 import type { GraphAnswer, SelectedTest } from '../../model/impact.ts';
-import { symbolId } from '../../model/symbol-id.ts';
 import { affinityTo } from './affinity.ts';
+import { chainsIn } from './chains.ts';
 import { coverageOf } from './coverage.ts';
 import { explainChain } from './explain.ts';
 import { FAR } from './link.ts';
 import { Reach, type Start, UNSEEN } from './reach.ts';
 import { testCasesOf } from './test-cases.ts';
-import { fileOf, filesOfVertices, isShared, nodeOf } from './vertices.ts';
+import { filesOfVertices } from './vertices.ts';
 
 export interface ReachingTest extends SelectedTest {
   /** From the test to the symbol asked about, by the likeliest way. */
@@ -28,46 +28,50 @@ const HALVING = 6;
 /** Past this many tests, more say only that the file is large. */
 const MOST_WEIGHT = 16;
 
-/** For each test file among these vertices, the one that is cheapest to reach. */
+/** For each test file that is reached, its cheapest vertex. */
 function entriesOf(graph: Graph, reach: Reach): Map<number, number> {
   const cases = testCasesOf(graph);
-  const files = filesOfVertices(graph);
-  const cheapest = new Int32Array(graph.files.length).fill(-1);
-  for (const vertex of reach.vertices) {
-    const file = files[vertex] ?? -1;
-    const best = file < 0 ? undefined : cheapest[file];
-    if (best !== undefined && (best < 0 || (reach.cost[vertex] ?? 0) < (reach.cost[best] ?? 0)))
-      cheapest[file] = vertex;
-  }
   const entries = new Map<number, number>();
-  cheapest.forEach((vertex, file) => {
+  reach.entries.forEach((vertex, file) => {
     if (vertex < 0 || !cases.isTestFile(file)) return;
     // A file that holds both code and tests counts only if one of its tests is reached.
-    if (graph.files[file]?.test === 'test' || reach.cases[file]) entries.set(file, vertex);
+    if (graph.files[file]?.test === 'test' || reach.hasCases[file]) entries.set(file, vertex);
   });
   return entries;
 }
 
-function countReached(graph: Graph, reach: Reach): Upstream['reached'] {
+function countReached(graph: Graph, { cost, hasCases }: Reach): Upstream['reached'] {
   const reached = { production: 0, tests: 0, files: 0 };
   const files = filesOfVertices(graph);
-  const seen = new Uint8Array(graph.files.length);
-  for (const vertex of reach.vertices) {
-    if (vertex >= graph.nodeCount || reach.cost[vertex] === 0 || (reach.cost[vertex] ?? 0) >= FAR) continue;
-    const file = files[vertex] ?? 0;
-    const isTest =
-      graph.files[file]?.test || (reach.cases[file] && testCasesOf(graph).at(file, graph.symbol(vertex).line) >= 0);
-    if (isTest) reached.tests += 1;
+  // A file's symbols are numbered in a row.
+  let [last, isTestCode] = [-1, false];
+  for (let node = 0, count = graph.nodeCount; node < count; node++) {
+    const far = cost[node] ?? 0;
+    if (far === 0 || far >= FAR) continue;
+    const file = files[node] ?? 0;
+    if (file !== last) {
+      reached.files += 1;
+      last = file;
+      isTestCode = graph.files[file]?.test !== undefined;
+    }
+    if (isTestCode || (hasCases[file] && testCasesOf(graph).at(file, graph.symbol(node).line) >= 0)) reached.tests += 1;
     else reached.production += 1;
-    if (seen[file] === 0) reached.files += 1;
-    seen[file] = 1;
   }
   return reached;
 }
 
-function idOf(graph: Graph, vertex: number): SymbolId {
-  const node = nodeOf(graph, vertex);
-  return node === undefined ? symbolId(graph.files[fileOf(graph, vertex)]?.path ?? '', MODULE) : graph.symbol(node).id;
+/** The reached tests of a file, and how many they count for. */
+function casesReached(graph: Graph, reach: Reach, file: number, nearest: number): { names: string[]; weight: number } {
+  const [cases, first] = [testCasesOf(graph).in(file), testCasesOf(graph).firstIn(file)];
+  const names: string[] = [];
+  let weight = 1;
+  for (let at = 0; at < cases.length; at++) {
+    const cost = reach.costOfCase(first + at);
+    if (cost === UNSEEN) continue;
+    names.push(cases[at]?.name ?? '');
+    if (weight < MOST_WEIGHT) weight += cost <= nearest ? 1 : 2 ** ((nearest - cost) / HALVING);
+  }
+  return { names, weight };
 }
 
 /** The tests that can run any of these symbols, and how much else stands between. */
@@ -75,7 +79,7 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
   const reach = new Reach(graph, starts);
   const entries = entriesOf(graph, reach);
   const runsIt = coverageOf(graph).of(reach.roots);
-  const cases = testCasesOf(graph);
+  const chainTo = chainsIn(graph, reach);
   const affinity = affinityTo(
     graph,
     starts.flatMap(({ vertex, cost }) => (cost || vertex >= graph.nodeCount ? [] : vertex)),
@@ -87,26 +91,14 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
   const scored = [...entries].flatMap(([file, entry]) => {
     if (!runsIt(file)) return [];
     const path = graph.files[file]?.path ?? '';
-    const costs = reach.cases[file] ?? [];
     const nearest = reach.cost[entry] ?? 0;
-    const names: string[] = [];
-    let weight = 1;
-    cases.in(file).forEach(({ name }, at) => {
-      const cost = costs[at] ?? UNSEEN;
-      if (cost === UNSEEN) return;
-      names.push(name);
-      if (weight < MOST_WEIGHT) weight += 2 ** (Math.min(0, nearest - cost) / HALVING);
-    });
-    const steps: number[] = [];
-    for (let vertex = entry; vertex >= 0; vertex = reach.via[vertex] ?? -1) steps.push(vertex);
-    const ids = steps.flatMap((vertex) => (isShared(graph, vertex) ? [] : idOf(graph, vertex)));
-    const chain = ids.filter((id, at) => id !== ids[at - 1]);
-    const hows = steps.slice(0, -1).map((vertex) => reach.how[vertex] ?? 0);
-    const score = PER_DOUBLING * Math.log2(Math.min(weight, MOST_WEIGHT)) + PER_AFFINITY * affinity(path) - nearest;
+    const { names, weight } = casesReached(graph, reach, file, nearest);
+    const { chain, labels, hows, start } = chainTo(entry);
+    const score = PER_DOUBLING * Math.log2(Math.min(weight, MOST_WEIGHT)) + PER_AFFINITY * affinity(file) - nearest;
     return {
       score,
       file,
-      test: { path, names, reasons: [explainChain(chain, hows, notes.get(steps.at(-1) ?? -1))], chain },
+      test: { path, names, reasons: [explainChain(labels, hows, notes.get(start))], chain },
     };
   });
   scored.sort((a, b) => b.score - a.score || a.file - b.file);
