@@ -4,7 +4,8 @@ import type { Backend } from '../backend.ts';
 import { highHash, lowHash } from '../format/name-hash.ts';
 import { DatabaseFile } from './database-file.ts';
 import { explain, isDamage } from './errors.ts';
-import { decode, PARTS_SCHEMA, readRoot, searchTexts, selectParts, writeVersion } from './parts.ts';
+import { knownRoots } from './known-roots.ts';
+import { decode, PARTS_SCHEMA, searchTexts, selectParts, writeVersion } from './parts.ts';
 import { sqliteThreads } from './threads.ts';
 import { sqliteVectors, VECTORS_SCHEMA } from './vectors.ts';
 
@@ -27,7 +28,7 @@ export function sqliteBackend(home: string): Backend {
   const threads = sqliteThreads(home);
   const fileOf = (name: string) => new DatabaseFile(join(folder, fileName(name)), name, PARTS_SCHEMA);
   const vectorsOf = (name: string) => new DatabaseFile(join(home, 'vectors', fileName(name)), name, VECTORS_SCHEMA);
-  const rootOf = (file: DatabaseFile) => file.read((database) => readRoot(database, file.name));
+  const rootOf = knownRoots();
   const read = (name: string, keys: readonly string[]) =>
     fileOf(name).read((database) => selectParts(database, name, keys)) ?? new Map<string, Uint8Array>();
 
