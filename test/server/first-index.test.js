@@ -30,7 +30,7 @@ function starting(sources, patienceMs) {
     },
   };
   const registry = createRegistry(catalog, {});
-  const impact = async ({ repo }, { caller }) => ({ repo: await registry.repoName(repo, caller) });
+  const impact = async ({ repo }, { caller }) => ({ repo: await registry.repoName(repo, caller), tests: [] });
   const firstIndex = firstIndexOf(catalog, sources);
   const running = firstIndex.run({ info() {}, warn() {} }, new AbortController().signal);
   return { gates, running, app: servedApp(scriptedApp({ catalog, registry, impact }), firstIndex, patienceMs) };

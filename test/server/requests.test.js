@@ -88,7 +88,7 @@ test('large requests at once are bounded together, while small ones go on', asyn
   const [entered, released] = [Promise.withResolvers(), Promise.withResolvers()];
   const impact = async ({ diff }) => {
     if (diff) entered.resolve();
-    return diff ? released.promise : {};
+    return diff ? released.promise : { mode: 'graph', tests: [] };
   };
   const { send } = await listening(t, scriptedApp({ impact }), { limits: { bodyBytesAtOnce: 5 * MEGABYTE } });
   const large = { body: Buffer.alloc(3 * MEGABYTE, '+'), headers: DIFF };
@@ -97,7 +97,7 @@ test('large requests at once are bounded together, while small ones go on', asyn
 
   assertProblem(await send('/impact', large), 429, 'rate_limited');
   assert.equal((await send('/impact', { body: { files: ['a.py'] } })).status, 200);
-  released.resolve({});
+  released.resolve({ mode: 'graph', tests: [] });
   await first;
   await eventually(async () => (await send('/impact', large)).status === 200);
 });

@@ -5,7 +5,7 @@ import { scratchFolder } from '../support/scratch.js';
 export const scriptedApp = ({ env, ...parts } = {}) => ({
   settings: readSettings({ AFTERSHOCK_HOME: scratchFolder(), ...env }),
   registry: { tools: [] },
-  impact: async (request, { caller }) => ({ request, caller }),
+  impact: async (request, { caller }) => ({ request, caller, tests: [] }),
   ping: async () => {},
   ...parts,
 });

@@ -108,10 +108,10 @@ test('at shutdown a run that ends in time is answered, and the others are told t
   const { signal } = await run(2);
 
   const closed = server.close();
-  quickRun.resolve({ answer: 'Done' });
+  quickRun.resolve({ answer: 'Done', tests: [] });
   await closed;
 
-  assert.deepEqual((await quick).body, { answer: 'Done' });
+  assert.deepEqual((await quick).body, { answer: 'Done', tests: [] });
   assert.equal(eventsOf((await streamed).text).at(-1).data.code, 'shutting_down');
   assertProblem(await plain, 503, 'shutting_down');
   assert.ok(signal.aborted);

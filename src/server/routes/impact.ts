@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { App } from '../../app.ts';
 import { decodeDiff } from '../../model/decode-diff.ts';
 import { ImpactAnswer, ImpactRequest } from '../../model/impact.ts';
+import { answerBytes } from '../answer-bytes.ts';
 import { untilAborted } from '../connections.ts';
 import { EVENT_STREAM, eventStream } from '../event-stream.ts';
 import { DIFF_TYPES, PROBLEMS } from '../openapi.ts';
@@ -70,6 +71,7 @@ export function impactRoute(server: Server, app: App, options: { problems: Probl
       return reply;
     }
     const { caller, abandoned: signal } = request;
-    return untilAborted(signal, app.impact(question, { caller, signal }));
+    const answer = await untilAborted(signal, app.impact(question, { caller, signal }));
+    return reply.type('application/json; charset=utf-8').send(answerBytes(answer));
   });
 }
