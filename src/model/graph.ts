@@ -223,7 +223,9 @@ export interface Graph {
   visitEdgesFrom(node: NodeId, visit: EdgeVisitor): void;
   importsOf(path: string): readonly FileImport[];
   importersOf(path: string): readonly FileImport[];
-  unresolvedNamed(word: string): readonly LooseEnd[];
+  /** From the file of each use and import to its target's, as positions in `files`. Pairs repeat. */
+  visitFileLinks(visit: (from: number, to: number) => void): void;
+  unresolvedNamed(word: string, inFile?: (file: number) => boolean): readonly LooseEnd[];
   unresolvedIn(path: string): readonly LooseEnd[];
   testCasesIn(path: string): readonly TestCase[];
 }

@@ -2,7 +2,7 @@ import type { Warning } from '../../model/errors.ts';
 import type { Graph, LooseEnd } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
-import { isUsed, isVague, possibleUses } from '../graph/unresolved.ts';
+import { isUsed, isVague, possibleUses, unresolvedFor } from '../graph/unresolved.ts';
 import { standsApart } from '../tests/file-kinds.ts';
 
 /** Warnings of one code that are spelled out before the rest are counted. */
@@ -10,10 +10,10 @@ const MOST_OF_A_KIND = 3;
 
 const fileOf = (graph: Graph, { from }: LooseEnd) => graph.files[graph.fileIndexOf(from)];
 
-function namesakesOf(graph: Graph, { name, node }: SymbolEdit): LooseEnd[] {
+function namesakesOf(graph: Graph, { path, name, node }: SymbolEdit): LooseEnd[] {
   if (node !== undefined) return possibleUses(graph, node, 'wide').filter(({ owner }) => owner === undefined);
   if (!name.includes('.')) return [];
-  return graph.unresolvedNamed(lastWord(name)).filter(({ member, owner }) => member && owner === undefined);
+  return unresolvedFor(graph, path, lastWord(name)).filter(({ member, owner }) => member && owner === undefined);
 }
 
 /** The uses that are a real doubt. A `get` or a `name` on some object is one only if little else speaks for the symbol. */

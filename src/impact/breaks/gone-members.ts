@@ -3,7 +3,7 @@ import { lastWord, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
 import { isUse } from '../graph/callers.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
-import { DISTINCTIVE } from '../graph/unresolved.ts';
+import { DISTINCTIVE, unresolvedFor } from '../graph/unresolved.ts';
 import { untouchedUses } from './altered.ts';
 import { ancestorsOf, descendantsOf, holderOf, isOpen, memberOf } from './family.ts';
 import { goneOf } from './gone.ts';
@@ -109,7 +109,7 @@ export function goneMemberBreaks(edits: Edits, file: FileReading, edit: SymbolEd
   }
   for (const edge of node === undefined ? [] : graph.edgesTo(node)) if (isUse(edge.relation)) add(edge, 'typed');
   const unique = DISTINCTIVE.test(word) && graph.named(word).every(leaves);
-  for (const use of graph.unresolvedNamed(word)) {
+  for (const use of unresolvedFor(graph, file.path, word)) {
     if (use.owner === undefined) {
       if (use.member && unique) add(use, 'guessed');
       else if (

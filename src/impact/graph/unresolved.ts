@@ -3,6 +3,7 @@ import type { Graph, LooseEnd, NodeId } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { ancestorsOf, descendantsOf } from '../breaks/family.ts';
 import { hierarchyOf } from './hierarchy.ts';
+import { projectsOf } from './projects.ts';
 
 const SCRIPTS = new Set(['javascript', 'typescript', 'tsx', 'vue', 'svelte']);
 
@@ -35,6 +36,10 @@ const MOST_NAMESAKES = 4;
 /** Whether an unresolved use of this name is weak evidence for any one symbol. */
 export const isVague = (graph: Graph, word: string): boolean =>
   isCommonMember(word) || graph.named(word).length > MOST_NAMESAKES;
+
+/** The unresolved uses of a word, in the code that may run together with this file's. */
+export const unresolvedFor = (graph: Graph, path: string, word: string): readonly LooseEnd[] =>
+  graph.unresolvedNamed(word, projectsOf(graph).meeting(graph.fileIndex(path)));
 
 export function isUsed(graph: Graph, node: NodeId): boolean {
   let used = false;
@@ -69,10 +74,11 @@ const looseEndsOf = derived((graph: Graph) => {
     const [word, family] = [lastWord(name), familyAt(graph, node)];
     // An unknown object is seldom a module, so its members say little about a top-level name with other uses.
     const byObject = isMember || (!isCommonMember(word) && (DISTINCTIVE.test(word) || !isUsed(graph, node)));
-    const key = `${family} ${isMember} ${byObject} ${word}`;
+    const [projects, file] = [projectsOf(graph), graph.fileIndexOf(node)];
+    const key = `${projects.of(file)} ${family} ${isMember} ${byObject} ${word}`;
     let ends = known.get(key);
     if (!ends) {
-      const uses = graph.unresolvedNamed(word).filter((use) => {
+      const uses = graph.unresolvedNamed(word, projects.meeting(file)).filter((use) => {
         if (familyAt(graph, use.from) !== family) return false;
         if (use.owner !== undefined) return isMember === (graph.kindOf(use.owner) !== 'module');
         return isMember ? use.member || family === 'ruby' : !use.member || byObject;

@@ -5,6 +5,7 @@ import type { Site } from '../breaks/sites.ts';
 import { bindingsOf } from '../change/compare-outlines.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
 import { symbolAt } from '../graph/find-symbol.ts';
+import { unresolvedFor } from '../graph/unresolved.ts';
 import { labelOf } from './explain.ts';
 import { COST, How } from './link.ts';
 import type { Start } from './reach.ts';
@@ -26,9 +27,12 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   const word = lastWord(edit.name);
   const holder = holderOf(graph, file, edit.name);
   const note = `${edit.kind === 'added' ? 'gains' : 'loses'} ${edit.name}`;
-  const loose = graph
-    .unresolvedNamed(word)
-    .map(({ from, line }) => ({ vertex: from, line, cost: COST[How.guessed], note: `may use ${edit.name}` }));
+  const loose = unresolvedFor(graph, file.path, word).map(({ from, line }) => ({
+    vertex: from,
+    line,
+    cost: COST[How.guessed],
+    note: `may use ${edit.name}`,
+  }));
   const unasked = symbol && (symbol.implicit || symbol.setup || symbol.decorated);
   if (holder === undefined) {
     const module = graph.node(symbolId(file.path, MODULE));

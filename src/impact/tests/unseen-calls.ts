@@ -3,6 +3,7 @@ import type { Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { isOpen } from '../breaks/family.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
+import { projectsOf } from '../graph/projects.ts';
 import { familyOf, isUsed } from '../graph/unresolved.ts';
 import { linkFallback, linkRegistered, linkUnused, madeByNameOf } from './found-by-name.ts';
 import { type Add, How } from './link.ts';
@@ -84,7 +85,10 @@ export function structuralBasesOf(graph: Graph, method: NodeId): NodeId[] {
   const hierarchy = hierarchyOf(graph);
   const isAbstract = (node: NodeId) => ['interface', 'type'].includes(graph.kindOf(hierarchy.ownerOf(node) ?? node));
   if (!isScript(method) || isAbstract(method) || hierarchy.basesOf(method).length > 0) return [];
-  return graph.named(lastWord(graph.symbol(method).name)).filter((other) => isAbstract(other) && isScript(other));
+  const meets = projectsOf(graph).meeting(graph.fileIndexOf(method));
+  return graph
+    .named(lastWord(graph.symbol(method).name))
+    .filter((other) => isAbstract(other) && isScript(other) && meets(graph.fileIndexOf(other)));
 }
 
 /** The ways in which a symbol runs with no use of it in the text. `held`: it is a value that others may call. */

@@ -93,8 +93,26 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
     visitEdgesFrom: (node, visit) => visitEdges(tables.outgoing(), tables.links().to, node, visit),
     importsOf: (path) => ofFile(path, tables.imports),
     importersOf: (path) => ofFile(path, importers),
-    unresolvedNamed(word) {
-      const rows = tables.unresolvedByWord().rows(lowHash(word));
+    visitFileLinks(visit) {
+      const { from, to } = tables.links();
+      for (let row = 0; row < to.length; row++) {
+        const target = to[row] ?? -1;
+        if (target >= 0) visit(symbols.fileOf(from[row] ?? 0), symbols.fileOf(target));
+      }
+      const imports = tables.importedPaths();
+      // Imports are found by the hash of a path, which spares decoding them. Only a shared hash needs a second look.
+      const hashes = Map.groupBy(files.keys(), (file) => lowHash(files[file]?.path ?? ''));
+      for (const [hash, targets] of hashes) {
+        for (const row of tables.importsByPath().rows(hash)) {
+          const file = imports.fileOf(row);
+          const path = () => tables.imports(file)[row - imports.start(file)]?.path ?? '';
+          visit(file, targets.length === 1 ? (targets[0] ?? 0) : fileIndex(path()));
+        }
+      }
+    },
+    unresolvedNamed(word, inFile) {
+      const all = tables.unresolvedByWord().rows(lowHash(word));
+      const rows = inFile ? all.filter((row) => inFile(tables.unresolved().fileOf(row))) : all;
       return rows.map((row) => looseEndAt(tables, row)).filter(({ name }) => name === word);
     },
     unresolvedIn(path) {

@@ -1,0 +1,79 @@
+import { derived } from '../../model/derived.ts';
+import type { Graph } from '../../model/graph.ts';
+
+const MANIFEST =
+  /^(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|go\.mod|Cargo\.toml|Gemfile|.*\.gemspec|composer\.json|pom\.xml|build\.gradle(?:\.kts)?|.*\.csproj)$/;
+
+/** The parts of a monorepo, and which of them can run in one process. */
+export interface Projects {
+  /** The number of the project that holds this file. */
+  of(file: number): number;
+  /** Tells of any file whether its code may meet an object of this file's project. All meet a file that is not indexed. */
+  meeting(file: number): (other: number) => boolean;
+}
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
+
+/** A project is the root, or a folder with a manifest and tests. A package without tests is tested from around it. */
+function projectFolders({ files }: Graph): string[] {
+  const withManifest = new Set<string>();
+  for (const { path } of files) {
+    if (MANIFEST.test(path.slice(path.lastIndexOf('/') + 1))) withManifest.add(folderOf(path));
+  }
+  const nearest = nearestIn(withManifest);
+  return [...new Set(['', ...files.flatMap(({ path, test }) => (test === 'test' ? nearest(folderOf(path)) : []))])];
+}
+
+/** Gives the innermost of `folders` that holds a folder, or the root. */
+function nearestIn(folders: ReadonlySet<string>): (folder: string) => string {
+  const known = new Map([['', '']]);
+  return function nearest(folder: string): string {
+    let found = folders.has(folder) ? folder : known.get(folder);
+    if (found === undefined) known.set(folder, (found = nearest(folderOf(folder.slice(0, -1)))));
+    return found;
+  };
+}
+
+/** For each project, itself and all that it imports or uses, at any distance. */
+function dependenciesOf(graph: Graph, projectOf: Int32Array, count: number): Set<number>[] {
+  const direct = Array.from({ length: count }, () => new Set<number>());
+  graph.visitFileLinks((from, to) => {
+    const [user = 0, used = 0] = [projectOf[from], projectOf[to]];
+    if (user !== used) direct[user]?.add(used);
+  });
+  return direct.map((_, project) => {
+    const all = new Set([project]);
+    for (const known of all) for (const next of direct[known] ?? []) all.add(next);
+    return all;
+  });
+}
+
+/**
+ * Two projects meet if one brings in the other, or a third brings in both. One that lies inside another meets it too,
+ * since the outer may load it by its path.
+ */
+export const projectsOf = derived((graph: Graph): Projects => {
+  const folders = projectFolders(graph);
+  if (folders.length === 1) return { of: () => 0, meeting: () => () => true };
+  const numbers = new Map(folders.map((folder, number) => [folder, number]));
+  const nearest = nearestIn(new Set(folders));
+  const projectOf = Int32Array.from(graph.files, ({ path }) => numbers.get(nearest(folderOf(path))) ?? 0);
+  const dependencies = dependenciesOf(graph, projectOf, folders.length);
+  const known = new Map<number, Uint8Array>();
+
+  function metBy(project: number): Uint8Array {
+    const own = folders[project] ?? '';
+    const met = Uint8Array.from(folders, (folder) => Number(folder.startsWith(own) || own.startsWith(folder)));
+    for (const together of dependencies) if (together.has(project)) for (const other of together) met[other] = 1;
+    known.set(project, met);
+    return met;
+  }
+  const of = (file: number) => projectOf[file] ?? 0;
+  return {
+    of,
+    meeting(file) {
+      const met = known.get(of(file)) ?? metBy(of(file));
+      return (other) => met[of(other)] === 1;
+    },
+  };
+});
