@@ -75,7 +75,7 @@ async function labgo() {
     cases: await labgoCases(),
     leaveOneOut: true,
     budgets: [8, 15],
-    cutoffs: [0.05, 0.07, 0.1, 0.25, 0.5],
+    cutoffs: [0.05, 0.075, 0.1, 0.25, 0.5],
   });
   printTable(
     `LabGo's ${cases} cases`,

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { edgeLoss } from '../../src/evals/fit/edge-loss.ts';
 import { fitModel } from '../../src/evals/fit/fit-model.ts';
 import { calibrationOf } from '../../src/evals/score.ts';
 import { FEATURES } from '../../src/impact/rank/features.ts';
@@ -34,4 +35,17 @@ test('the fit finds the feature that matters, and its probabilities hold on new 
   }));
   const { error, bins } = calibrationOf(outcomes, ROWS);
   assert.ok(error < 0.03 && bins.at(-1).stated > 0.6, JSON.stringify({ error, bins }));
+});
+
+test('the edge loss counts the right files that miss the list, and its gradient is its slope', () => {
+  const features = Float32Array.from({ length: 20 * 2 }, (_, at) => (at % 2 ? random() : -(at >> 1)));
+  const { loss } = edgeLoss([{ features, right: [0, 8, 19], each: 1 }], 1);
+  const at = (weights, gradient = new Float64Array(2)) => loss(Float64Array.from(weights), gradient);
+  // The first is in, the last is out, and the one at the edge counts half.
+  assert.ok(Math.abs(at([5, 0]) - 1.5) < 1e-6);
+
+  const gradient = new Float64Array(2);
+  at([0.1, 0.05], gradient);
+  const slopes = [at([0.100_001, 0.05]), at([0.1, 0.050_001])].map((moved) => (moved - at([0.1, 0.05])) / 1e-6);
+  slopes.forEach((slope, index) => assert.ok(Math.abs(slope - gradient[index]) < 1e-3, `${slope} ${gradient[index]}`));
 });

@@ -9,7 +9,8 @@ import {
   sigmoid,
 } from '../../impact/rank/model.ts';
 import { rounded } from '../score.ts';
-import { type Objective, addOuter, addScaled, minimise } from './newton.ts';
+import { edgeLoss, type List } from './edge-loss.ts';
+import { type Objective, addOuter, addScaled, minimise, sumOf } from './newton.ts';
 
 /** One shortlist, with the truth. */
 export interface Example {
@@ -21,19 +22,16 @@ export interface Example {
   extent: Extent;
 }
 
-/** Chosen by cross-validation among the fitting repositories; recall is flat from 1 to 10. */
-const PENALTY = 3;
+/** Both chosen by cross-validation among the fitting repositories. Recall changes little around them. */
+const [PENALTY, EDGE_WEIGHT] = [10, 10];
 /** Probabilities are fitted on the files that an answer may show: the best by score, and those with a habit. */
 const CALIBRATED_ROWS = 12;
 const CALIBRATED_HABIT = 0.3;
 /** Rows with less of an example's probability add next to nothing to the curvature. */
 const LEAST_SHARE = 0.004;
 
-/** Cross-entropy of a softmax over each shortlist. An example counts as it does in mean recall. */
-function rankingLoss(examples: readonly Example[]): Objective {
-  const lists = examples
-    .filter(({ right }) => right.length > 0)
-    .map(({ features, right, wanted }) => ({ features, right, each: 1 / wanted }));
+/** Cross-entropy of a softmax over each shortlist. */
+function rankingLoss(lists: readonly List[]): Objective {
   const logShares = (weights: Float64Array, features: Float32Array) => {
     const scores = scoresOf(weights, features);
     const total = logSumExp(scores);
@@ -87,9 +85,17 @@ function logisticLoss(rows: readonly { inputs: Float64Array; right: boolean }[])
   };
 }
 
+function fitOrder(examples: readonly Example[]): Float64Array {
+  const lists = examples
+    .filter(({ right }) => right.length > 0)
+    .map(({ features, right, wanted }) => ({ features, right, each: 1 / wanted }));
+  const start = minimise(rankingLoss(lists), FEATURES.length, PENALTY);
+  return minimise(sumOf(rankingLoss(lists), edgeLoss(lists, EDGE_WEIGHT)), FEATURES.length, PENALTY, start);
+}
+
 /** Fits the order first, and then the probabilities of that order. */
 export function fitModel(examples: readonly Example[]): Model {
-  const weights = minimise(rankingLoss(examples), FEATURES.length, PENALTY).map((weight) => rounded(weight, 2));
+  const weights = fitOrder(examples).map((weight) => rounded(weight, 2));
   const rows = examples.flatMap(({ features, right, extent }) => {
     const scores = scoresOf(weights, features);
     return calibrationInputs(scores, features, extent)

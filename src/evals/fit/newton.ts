@@ -50,14 +50,19 @@ function solve(matrix: Float64Array, right: Float64Array): Float64Array {
   return result;
 }
 
-/** Minimises a convex loss plus `penalty` times half the squared weights. */
-export function minimise(objective: Objective, size: number, penalty: number): Float64Array {
+export const sumOf = (...objectives: Objective[]): Objective => ({
+  loss: (weights, gradient) => objectives.reduce((sum, objective) => sum + objective.loss(weights, gradient), 0),
+  curvature: (weights, matrix) => objectives.forEach((objective) => objective.curvature(weights, matrix)),
+});
+
+/** Finds the nearest minimum of a loss plus `penalty` times half the squared weights. It starts at 0 unless told. */
+export function minimise(objective: Objective, size: number, penalty: number, start?: Float64Array): Float64Array {
   const pointAt = (weights: Float64Array) => {
     const gradient = weights.map((weight) => penalty * weight);
     const squares = weights.reduce((sum, weight) => sum + weight * weight, 0);
     return { weights, gradient, loss: objective.loss(weights, gradient) + (penalty * squares) / 2 };
   };
-  let point = pointAt(new Float64Array(size));
+  let point = pointAt(start ?? new Float64Array(size));
   const matrix = new Float64Array(size * size);
   for (let step = 0; step < MOST_STEPS; step++) {
     if (step < STEPS_WITH_NEW_CURVATURE) {
