@@ -29,7 +29,7 @@ export function compareWithPeers(options) {
       const each = (work, commandOf) => {
         for (const tool of round % 2 ? tools.toReversed() : tools) {
           const command = commandOf(tool);
-          if (command) record(work, tool.name, measure(command, { cwd: tool.cwd, env: tool.env }));
+          if (command) record(work, tool.name, attempt(tool, command));
         }
       };
       each('first index', (tool) => tool.index);
@@ -50,10 +50,22 @@ export function compareWithPeers(options) {
   });
 }
 
+/** A peer's failure is a result, and must not cost the other figures. Our own ends the benchmark. */
+function attempt({ name, cwd, env }, command) {
+  try {
+    return measure(command, { cwd, env });
+  } catch (error) {
+    if (name === 'aftershock') throw error;
+    console.error(`${name} failed. Its output ends:\n${error.message.slice(-2000)}`);
+    return undefined;
+  }
+}
+
 function rowsOf(repo, samples) {
   return [...samples].flatMap(([work, byTool]) => {
     const ours = medianOf(byTool.get('aftershock'));
     return [...byTool].map(([tool, runs]) => {
+      if (runs.includes(undefined)) return { repo, work, tool, 'wall s': 'failed' };
       const { wall, cpu, memory } = medianOf(runs);
       const ratio = (mine, theirs) => (tool === 'aftershock' ? '' : (mine / theirs).toFixed(2));
       const ratios = {
