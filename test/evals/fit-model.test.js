@@ -39,8 +39,8 @@ test('the fit finds the feature that matters, and its probabilities hold on new 
 
 test('the edge loss counts the right files that miss the list, and its gradient is its slope', () => {
   const features = Float32Array.from({ length: 20 * 2 }, (_, at) => (at % 2 ? random() : -(at >> 1)));
-  const { loss } = edgeLoss([{ features, right: [0, 8, 19], each: 1 }], 1);
-  const at = (weights, gradient = new Float64Array(2)) => loss(Float64Array.from(weights), gradient);
+  const objective = edgeLoss([{ features, right: [0, 8, 19], each: 1 }], 1);
+  const at = (weights, gradient = new Float64Array(2)) => objective.loss(Float64Array.from(weights), gradient);
   // The first is in, the last is out, and the one at the edge counts half.
   assert.ok(Math.abs(at([5, 0]) - 1.5) < 1e-6);
 
