@@ -2,6 +2,7 @@ import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
+import { folderOf } from '../folder-of.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 
 function along(graph: Graph, type: NodeId, side: 'visitEdgesFrom' | 'visitEdgesTo'): NodeId[] {
@@ -41,12 +42,11 @@ export function memberOf(graph: Graph, type: NodeId, word: string): NodeId | und
 export function holderOf(graph: Graph, file: FileReading, name: string): NodeId | undefined {
   const owner = ownerName(name);
   if (owner === undefined) return undefined;
-  const folder = (path: string) => path.slice(0, path.lastIndexOf('/') + 1);
   // A Go method or a Rust impl may stand in another file than its type.
   const nearby = () =>
     graph
       .named(owner)
-      .find((node) => graph.symbol(node).name === owner && folder(graph.symbol(node).path) === folder(file.path));
+      .find((node) => graph.symbol(node).name === owner && folderOf(graph.symbol(node).path) === folderOf(file.path));
   return (
     graph.node(symbolId(file.path, owner)) ?? (/\.(?:go|rs|cpp|cc|cxx|cs)$/.test(file.path) ? nearby() : undefined)
   );

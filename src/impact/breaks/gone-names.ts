@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import type { Outline } from '../../extract/outline.ts';
 import { type FileImport, type Graph, MODULE, type Relation } from '../../model/graph.ts';
 import { splitSymbolId, symbolId } from '../../model/symbol-id.ts';
+import { folderOf } from '../folder-of.ts';
 import { callersOf } from '../graph/callers.ts';
-import { folderOf } from '../tests/loading.ts';
 import { type Gone, handsOn } from './gone.ts';
 import { type Edits, type Site, verbOf } from './sites.ts';
 

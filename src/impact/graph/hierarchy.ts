@@ -1,6 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId, Relation } from '../../model/graph.ts';
 import { ownerName } from '../../model/symbol-id.ts';
+import { folderOf } from '../folder-of.ts';
 
 const NONE: readonly NodeId[] = [];
 
@@ -59,12 +60,9 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
       if (type === undefined) continue;
       if (graph.outerOf(half) >= 0) return graph.outerOf(half);
       // A Go method or a Rust impl may stand in another file than its type: the nearest namesake is the type.
-      const folder = path.slice(0, path.lastIndexOf('/') + 1);
+      const folder = folderOf(path);
       const types = graph.named(type).filter((found) => graph.symbol(found).name === type);
-      const near =
-        types.length === 1
-          ? types[0]
-          : types.find((found) => graph.symbol(found).path.replace(/[^/]*$/, '') === folder);
+      const near = types.length === 1 ? types[0] : types.find((found) => folderOf(graph.symbol(found).path) === folder);
       if (near !== undefined) return near;
     }
     return -1;

@@ -1,5 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
+import { folderOf } from '../folder-of.ts';
 
 const MANIFEST =
   /^(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|go\.mod|Cargo\.toml|Gemfile|.*\.gemspec|composer\.json|pom\.xml|build\.gradle(?:\.kts)?|.*\.csproj)$/;
@@ -11,8 +12,6 @@ export interface Projects {
   /** Tells of any file whether its code may meet an object of this file's project. All meet a file that is not indexed. */
   meeting(file: number): (other: number) => boolean;
 }
-
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** A project is the root, or a folder with a manifest and tests. A package without tests is tested from around it. */
 function projectFolders({ files }: Graph): string[] {

@@ -1,9 +1,10 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
+import { folderOf } from '../folder-of.ts';
 import type { Probe } from './column.ts';
 import { MOST_COMMITS, fade, overLong } from './history-signals.ts';
 import { type HistoryTable, type PastCommit, historyTable } from './history-table.ts';
-import { folderOf, namesakesOf } from './path-signals.ts';
+import { namesakesOf } from './path-signals.ts';
 import type { Query } from './query.ts';
 
 /** In commits. Habits change faster than what belongs together does. */

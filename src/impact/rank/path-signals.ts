@@ -1,9 +1,9 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
+import { folderOf } from '../folder-of.ts';
 import { type Probe, raise } from './column.ts';
 import { type Query, stemOf, vocabularyOf } from './query.ts';
 
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 const topicOf = (path: string): string => stemOf(path).toLowerCase().replaceAll(/[-_]/g, '');
 
 const layoutOf = derived(({ files }: Graph) => {

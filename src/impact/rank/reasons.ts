@@ -2,10 +2,11 @@ import { derived } from '../../model/derived.ts';
 import type { NodeId, Relation } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { PATH_WORD, levelIn, withKind } from '../../model/terms.ts';
+import { folderOf } from '../folder-of.ts';
 import { type Evidence, type Signal, valueOf } from './evidence.ts';
 import { counterparts } from './graph-signals.ts';
 import { historyTable } from './history-table.ts';
-import { folderOf, namesakesOf } from './path-signals.ts';
+import { namesakesOf } from './path-signals.ts';
 import { precedents } from './precedent-signals.ts';
 import { type Spellings, stemOf, vocabularyOf } from './query.ts';
 

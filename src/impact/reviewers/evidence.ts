@@ -1,4 +1,5 @@
-import { type Entry, folderOf, type Ledger } from './ledger.ts';
+import { folderOf } from '../folder-of.ts';
+import { type Entry, type Ledger } from './ledger.ts';
 import type { PersonId } from './people.ts';
 
 export interface Question {

@@ -1,4 +1,5 @@
 import { type Commit, timeline } from '../../model/history.ts';
+import { folderOf } from '../folder-of.ts';
 import { mergeIdentities, type People, type PersonId } from './people.ts';
 
 /** One commit: who wrote it, and who let it in. */
@@ -41,8 +42,6 @@ const DAY = 86_400;
 const MAX_AGE = 5 * 365;
 const MIN_COMMITS = 2000;
 const LATEST_COMMITS = 100;
-
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 export function buildLedger(history: readonly Commit[]): Ledger {
   const now = history[0]?.time ?? 0;

@@ -1,5 +1,6 @@
+import { folderOf } from '../folder-of.ts';
 import type { Question } from './evidence.ts';
-import { type Entry, folderOf, type Ledger } from './ledger.ts';
+import { type Entry, type Ledger } from './ledger.ts';
 import type { PersonId } from './people.ts';
 
 /** How many of the latest commits a reason counts: few enough to check with `git log -n`. */

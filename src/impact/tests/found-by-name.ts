@@ -2,10 +2,11 @@ import { derived } from '../../model/derived.ts';
 import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../model/graph.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { ancestorsOf, descendantsOf, isOpen } from '../breaks/family.ts';
+import { folderOf } from '../folder-of.ts';
 import { familyOf } from '../graph/unresolved.ts';
 import { isApart } from './file-kinds.ts';
 import { type Add, How } from './link.ts';
-import { filesBelow, folderOf, linkLoad } from './loading.ts';
+import { filesBelow, linkLoad } from './loading.ts';
 import { fileOf, loadOf, neighboursOf } from './vertices.ts';
 
 const ALL_TESTS = /(?:^|(?:^|\/)(?:tests?|spec)\/)$/;

@@ -1,9 +1,8 @@
 import type { Graph } from '../../model/graph.ts';
+import { folderOf } from '../folder-of.ts';
 import { symbolAt } from '../graph/find-symbol.ts';
 import { type Add, How } from './link.ts';
 import { loadOf } from './vertices.ts';
-
-export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1);
 
 /** Positions in `graph.files` of all files below a folder, which ends in `/` or is empty. */
 export function filesBelow(graph: Graph, folder: string): number[] {
