@@ -1,7 +1,7 @@
 // A commit's title is the query, and the production symbols that the commit then edited are the right answers.
 import { changeFor, diffRequest } from '../../src/evals/ask.ts';
-import { searchByWords } from '../../src/impact/search/search-by-words.ts';
-import { searchSymbols } from '../../src/impact/search/search-symbols.ts';
+import { searchByWords } from '../../src/search/search-by-words.ts';
+import { searchSymbols } from '../../src/search/search-symbols.ts';
 
 const RESULTS = 10;
 

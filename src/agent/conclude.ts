@@ -1,5 +1,5 @@
-import { prose } from '../impact/answer/escape.ts';
-import { renderAnswer } from '../impact/answer/markdown.ts';
+import { prose } from '../present/escape.ts';
+import { renderAnswer } from '../present/answer/markdown.ts';
 import type { ChangeRequest, GraphAnswer } from '../model/impact.ts';
 import { amend, unrecognizedPaths } from './amend.ts';
 import { type Draft, wantsLists } from './draft.ts';

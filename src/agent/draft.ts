@@ -1,4 +1,4 @@
-import { renderAnswer } from '../impact/answer/markdown.ts';
+import { renderAnswer } from '../present/answer/markdown.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { ChangeRequest, GraphAnswer, ImpactRequest } from '../model/impact.ts';
 import { emptyAnswer } from './lookups.ts';

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
-import { hasTooManyLines } from '../impact/change/diff-size.ts';
+import { hasTooManyLines } from '../diff/diff-size.ts';
 import { filesUnder, findFile } from '../impact/graph/find-file.ts';
 import { findSymbols } from '../impact/graph/find-symbol.ts';
 import { languageOf } from '../languages/paths.ts';

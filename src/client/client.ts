@@ -1,12 +1,12 @@
 import type { ThreadView } from '../agent/threads.ts';
-import type { Completion, GraphView, Overview, ViewRelation } from '../impact/view/shapes.ts';
+import type { Completion, GraphView, Overview, ViewRelation } from '../present/view/shapes.ts';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest } from '../model/impact.ts';
 import type { ToolTypes } from '../tools/all.ts';
 import { readEvents } from './events.ts';
 import { parseReply, problemIn } from './problem.ts';
 
 export type { Exchange, ThreadView } from '../agent/threads.ts';
-export type { Completion, GraphView, Overview, ViewLink, ViewNode, ViewRelation } from '../impact/view/shapes.ts';
+export type { Completion, GraphView, Overview, ViewLink, ViewNode, ViewRelation } from '../present/view/shapes.ts';
 export type { ImpactAnswer, ImpactEvent, ImpactRequest } from '../model/impact.ts';
 export type { ToolTypes } from '../tools/all.ts';
 export { ProblemError } from './problem.ts';

@@ -3,6 +3,7 @@ import { answerImpact } from '../impact/answer/answer-impact.ts';
 import { isProduction } from '../impact/graph/hotspots.ts';
 import { walk } from '../impact/graph/walk.ts';
 import { ChangeRequest, GraphAnswer } from '../model/impact.ts';
+import { renderAnswer } from '../present/answer/markdown.ts';
 import { counted, limitField, listFields, repoField } from './query.ts';
 import { UseRow, useRow } from './rows.ts';
 import { defineTool } from './tool.ts';
@@ -38,6 +39,7 @@ export const impactOf = defineTool({
     const rows = (some: typeof steps) => some.slice(0, limit).map((step) => useRow(graph, step));
     return {
       ...answer,
+      answer: renderAnswer(answer),
       callers: { production: rows(production), tests: rows(tests) },
       total: steps.length,
       truncated: Math.max(production.length, tests.length) > limit,

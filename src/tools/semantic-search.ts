@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { searchSymbols } from '../impact/search/search-symbols.ts';
+import { searchSymbols } from '../search/search-symbols.ts';
 import { counted, defineQuery, limited, limitField, listFields } from './query.ts';
 import { SymbolRow, symbolRow } from './rows.ts';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
-import { prose } from '../../src/impact/answer/escape.ts';
-import { renderAnswer } from '../../src/impact/answer/markdown.ts';
+import { prose } from '../../src/present/escape.ts';
+import { renderAnswer } from '../../src/present/answer/markdown.ts';
 
 const answerWith = (text, count = 1) => {
   const many = (item) => Array.from({ length: count }, () => item);

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { structuredPatch, formatPatch } from 'diff';
-import { applyPatches } from '../../src/impact/change/apply-patch.ts';
-import { parseDiff } from '../../src/impact/change/parse-diff.ts';
+import { applyPatches } from '../../src/diff/apply-patch.ts';
+import { parseDiff } from '../../src/diff/parse-diff.ts';
 import { scratchFolder, scratchRepo, writeFiles } from '../support/scratch.js';
 
 const names = (diff) => parseDiff(diff).map(({ oldPath, newPath }) => [oldPath, newPath]);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { describe, test } from 'node:test';
 import { embedIndex } from '../../src/embed/embed-index.ts';
-import { searchSymbols } from '../../src/impact/search/search-symbols.ts';
+import { searchSymbols } from '../../src/search/search-symbols.ts';
 import { scratchCatalog } from '../support/indexed.js';
 import { neo4jEnv, withoutNeo4j } from '../support/neo4j.js';
 import { scratchRepo } from '../support/scratch.js';

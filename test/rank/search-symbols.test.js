@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
-import { searchSymbols } from '../../src/impact/search/search-symbols.ts';
+import { searchSymbols } from '../../src/search/search-symbols.ts';
 import { indexed } from '../support/indexed.js';
 
 let repository;

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { answerImpact } from '../../src/impact/answer/answer-impact.ts';
-import { complete } from '../../src/impact/view/complete.ts';
-import { examplesOf } from '../../src/impact/view/examples.ts';
-import { explore } from '../../src/impact/view/explore.ts';
-import { reach } from '../../src/impact/view/reach.ts';
-import { GraphView } from '../../src/impact/view/shapes.ts';
+import { complete } from '../../src/present/view/complete.ts';
+import { examplesOf } from '../../src/present/view/examples.ts';
+import { explore } from '../../src/present/view/explore.ts';
+import { reach } from '../../src/present/view/reach.ts';
+import { GraphView } from '../../src/present/view/shapes.ts';
 import { layOut } from '../../web/src/graph/layout.ts';
 import { indexed } from '../support/indexed.js';
 import { shopRepo } from '../support/shop.js';

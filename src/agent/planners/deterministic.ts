@@ -1,5 +1,5 @@
 import type { MessageParam } from '@anthropic-ai/sdk/resources/messages';
-import { prose } from '../../impact/answer/escape.ts';
+import { prose } from '../../present/escape.ts';
 import { fromGraph } from '../conclude.ts';
 import type { Draft } from '../draft.ts';
 import type { Run } from '../run.ts';

@@ -1,5 +1,5 @@
-import { inlineCode as code, prose } from '../../impact/answer/escape.ts';
-import { testCommands } from '../../impact/view/test-commands.ts';
+import { inlineCode as code, prose } from '../../present/escape.ts';
+import { testCommands } from '../../present/view/test-commands.ts';
 import type { GraphAnswer } from '../../model/impact.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { bullets, codeBlock, numbered } from '../markdown.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { inlineCode as code, prose } from '../../impact/answer/escape.ts';
+import { inlineCode as code, prose } from '../../present/escape.ts';
 import { MODULE } from '../../model/graph.ts';
 import { WarningShape } from '../../model/impact.ts';
 import { splitSymbolId } from '../../model/symbol-id.ts';

@@ -31,10 +31,10 @@ function* batched(pieces: Iterable<string>): Generator<string> {
 
 async function writeReport({ repository, root = process.cwd() }: Query) {
   const [{ communitiesOf }, { graphJson }, { graphReport }, { allLinks }] = await Promise.all([
-    import('../../impact/report/communities.ts'),
-    import('../../impact/report/graph-json.ts'),
-    import('../../impact/report/graph-report.ts'),
-    import('../../impact/report/links.ts'),
+    import('../../present/report/communities.ts'),
+    import('../../present/report/graph-json.ts'),
+    import('../../present/report/graph-report.ts'),
+    import('../../present/report/links.ts'),
   ]);
   const folder = join(root, 'graphify-out');
   if ((await lstat(folder).catch(() => undefined))?.isDirectory() === false) {

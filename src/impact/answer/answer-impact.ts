@@ -8,13 +8,12 @@ import { rankFiles } from '../rank/rank-files.ts';
 import { suggestReviewers } from '../reviewers/suggest.ts';
 import { assessRisk } from '../risk/assess-risk.ts';
 import { consequencesOf } from './consequences.ts';
-import { renderAnswer } from './markdown.ts';
 
 /** What a change breaks, which tests must run and who should review it, from the graph and history alone. */
 export async function answerImpact(
   repository: Repository,
   request: ChangeRequest,
-): Promise<{ answer: GraphAnswer; change: Change }> {
+): Promise<{ answer: Omit<GraphAnswer, 'answer'>; change: Change }> {
   const { snapshot } = repository;
   const { graph, manifest } = snapshot;
   const { reading, sites, selection, blind, warnings } = await consequencesOf(repository, request);
@@ -44,7 +43,7 @@ export async function answerImpact(
   const { reached, tests, runAll, untested } = selection;
   const fields = { changed, breaks, reached, files, companions, tests, runAll, untested, reviewers, risk, warnings };
   return {
-    answer: { repo: manifest.name, commit: manifest.commit ?? null, answer: renderAnswer(fields), ...fields },
+    answer: { repo: manifest.name, commit: manifest.commit ?? null, ...fields },
     change,
   };
 }

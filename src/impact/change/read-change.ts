@@ -7,7 +7,7 @@ import { symbolId } from '../../model/symbol-id.ts';
 import { filesUnder, findFile, normalizePath, requireFile } from '../graph/find-file.ts';
 import { findSymbols, requireSymbol } from '../graph/find-symbol.ts';
 import type { Change, ChangedFile } from './change.ts';
-import { hasTooManyLines, MOST_LINES } from './diff-size.ts';
+import { hasTooManyLines, MOST_LINES } from '../../diff/diff-size.ts';
 import { namedEdits } from './named-edits.ts';
 import type { FileReading, Reading } from './reading.ts';
 

@@ -3,7 +3,7 @@ import type { Warning } from '../../model/errors.ts';
 import type { NodeId } from '../../model/graph.ts';
 import type { ChangeKind } from '../../model/impact.ts';
 import type { ChangedFile } from './change.ts';
-import type { Side } from './patch.ts';
+import type { Side } from '../../diff/patch.ts';
 
 /** What a change does to one symbol. */
 export interface SymbolEdit {

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
-import { type Applied, applyPatches, toLines } from './apply-patch.ts';
+import { type Applied, applyPatches, toLines } from '../../diff/apply-patch.ts';
 import type { FileEdit } from './file-edit.ts';
-import type { Side } from './patch.ts';
+import type { Side } from '../../diff/patch.ts';
 
 /** A file's text on both sides of a change. A side where it does not exist has no lines. */
 export interface Versions {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import type { App } from '../../app.ts';
-import { complete, trunkOf } from '../../impact/view/complete.ts';
-import { examplesOf } from '../../impact/view/examples.ts';
-import { explore } from '../../impact/view/explore.ts';
-import { reach } from '../../impact/view/reach.ts';
-import { Completions, ExploreQuery, GraphView, Overview, ReachQuery } from '../../impact/view/shapes.ts';
+import { complete, trunkOf } from '../../present/view/complete.ts';
+import { examplesOf } from '../../present/view/examples.ts';
+import { explore } from '../../present/view/explore.ts';
+import { reach } from '../../present/view/reach.ts';
+import { Completions, ExploreQuery, GraphView, Overview, ReachQuery } from '../../present/view/shapes.ts';
 import type { Caller } from '../../model/caller.ts';
 import { PROBLEMS } from '../openapi.ts';
 import type { Server } from '../request.ts';

@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useState } from 'react';
 import type { ImpactAnswer } from '../../../src/client/client.ts';
-import { prose } from '../../../src/impact/answer/escape.ts';
+import { prose } from '../../../src/present/escape.ts';
 import { count } from '../wording.ts';
 import { Breaks } from './breaks.tsx';
 import { Files } from './files.tsx';

@@ -1,5 +1,5 @@
 import type { ImpactAnswer } from '../../../src/client/client.ts';
-import { testCommands } from '../../../src/impact/view/test-commands.ts';
+import { testCommands } from '../../../src/present/view/test-commands.ts';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';

@@ -1,4 +1,4 @@
-import { type Runner, runnerArguments } from '../tests/runners.ts';
+import { type Runner, runnerArguments } from '../../impact/tests/runners.ts';
 
 const COMMANDS: Record<Runner, string> = {
   pytest: 'pytest',

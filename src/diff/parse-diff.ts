@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { AftershockError } from '../../model/errors.ts';
+import { AftershockError } from '../model/errors.ts';
 import { gitHeaderPath, headerPath, unquote } from './diff-paths.ts';
 import { hasTooManyLines, MOST_FILES, MOST_LINES, tooLarge } from './diff-size.ts';
 import type { Hunk, Patch } from './patch.ts';

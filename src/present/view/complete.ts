@@ -2,7 +2,7 @@ import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
 import type { Repository } from '../../model/repository.ts';
 import { lastWord } from '../../model/symbol-id.ts';
-import { hotspotsOf } from '../graph/hotspots.ts';
+import { hotspotsOf } from '../../impact/graph/hotspots.ts';
 import type { Completion } from './shapes.ts';
 
 interface Entry {

@@ -1,8 +1,8 @@
 import type { Graph } from '../../model/graph.ts';
 import type { Repository } from '../../model/repository.ts';
-import { cycleThrough, tangles } from '../graph/cycles.ts';
-import { hotspotsOf } from '../graph/hotspots.ts';
-import { surprisesOf } from '../graph/surprises.ts';
+import { cycleThrough, tangles } from '../../impact/graph/cycles.ts';
+import { hotspotsOf } from '../../impact/graph/hotspots.ts';
+import { surprisesOf } from '../../impact/graph/surprises.ts';
 import type { Community } from './communities.ts';
 import { labelOf, type Link, useLinks } from './links.ts';
 

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { type Confidence, type Graph, MODULE, type NodeId, type Relation } from '../../model/graph.ts';
 import { lastWord, ownerName } from '../../model/symbol-id.ts';
-import { callersOf, isUse } from '../graph/callers.ts';
-import { hierarchyOf } from '../graph/hierarchy.ts';
+import { callersOf, isUse } from '../../impact/graph/callers.ts';
+import { hierarchyOf } from '../../impact/graph/hierarchy.ts';
 
 /** Graphify's relations. Each but the first two runs from what depends to what it depends on. */
 export const LINK_RELATIONS = [

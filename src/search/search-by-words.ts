@@ -1,10 +1,10 @@
-import type { GraphSymbol } from '../../model/graph.ts';
-import type { Snapshot } from '../../model/repository.ts';
-import { lastWord } from '../../model/symbol-id.ts';
-import { PATH_WORD, levelIn, levelOf, visitNames, visitWords, withKind } from '../../model/terms.ts';
-import { add, strongest } from '../rank/column.ts';
-import { vocabularyOf } from '../rank/query.ts';
-import { fileOf, postingsOf, rarity } from '../rank/term-index.ts';
+import type { GraphSymbol } from '../model/graph.ts';
+import type { Snapshot } from '../model/repository.ts';
+import { lastWord } from '../model/symbol-id.ts';
+import { PATH_WORD, levelIn, levelOf, visitNames, visitWords, withKind } from '../model/terms.ts';
+import { add, strongest } from '../impact/rank/column.ts';
+import { vocabularyOf } from '../impact/rank/query.ts';
+import { fileOf, postingsOf, rarity } from '../impact/rank/term-index.ts';
 import type { SymbolMatch } from './search-symbols.ts';
 
 /** Files whose text is read for one search, at the least and at the most. */

@@ -1,8 +1,8 @@
 import { type Confidence, type Graph, MODULE, type NodeId } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
-import { possibleUses } from '../graph/unresolved.ts';
-import { walk } from '../graph/walk.ts';
-import { coChangeNeighbors } from '../rank/co-change-neighbors.ts';
+import { possibleUses } from '../../impact/graph/unresolved.ts';
+import { walk } from '../../impact/graph/walk.ts';
+import { coChangeNeighbors } from '../../impact/rank/co-change-neighbors.ts';
 import {
   entriesOf,
   groupNode,

@@ -3,8 +3,8 @@ import { CHANGE_KINDS } from '../../model/change-kinds.ts';
 import type { Changed, GraphAnswer, RankedFile } from '../../model/impact.ts';
 import { ownerName, splitSymbolId } from '../../model/symbol-id.ts';
 import { breaksSection } from './breaks-section.ts';
-import { inlineCode, prose, proseNaming } from './escape.ts';
-import { bullets, counted, inline, section } from './wording.ts';
+import { inlineCode, prose, proseNaming } from '../escape.ts';
+import { bullets, counted, inline, section } from '../wording.ts';
 
 type Fields = Omit<GraphAnswer, 'repo' | 'commit' | 'answer'>;
 

@@ -1,4 +1,4 @@
-import { AftershockError } from '../../model/errors.ts';
+import { AftershockError } from '../model/errors.ts';
 
 /** A diff at either limit takes a few seconds to read. */
 export const MOST_LINES = 1_000_000;

@@ -1,8 +1,8 @@
 import type { Graph, NodeId } from '../../model/graph.ts';
 import type { Repository, Snapshot } from '../../model/repository.ts';
-import { calleesOf } from '../graph/callers.ts';
-import { findSymbols } from '../graph/find-symbol.ts';
-import { hotspotsOf } from '../graph/hotspots.ts';
+import { calleesOf } from '../../impact/graph/callers.ts';
+import { findSymbols } from '../../impact/graph/find-symbol.ts';
+import { hotspotsOf } from '../../impact/graph/hotspots.ts';
 import type { Overview } from './shapes.ts';
 
 type Example = Overview['examples'][number];

@@ -1,6 +1,6 @@
 import type { Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
-import { calleesOf, callersOf, isUse } from '../graph/callers.ts';
+import { calleesOf, callersOf, isUse } from '../../impact/graph/callers.ts';
 import { groupNode, symbolNode } from './groups.ts';
 import { linkTally } from './links.ts';
 import type { Filter, Level, ViewLink, ViewNode } from './shapes.ts';

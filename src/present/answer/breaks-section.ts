@@ -2,8 +2,8 @@ import { MODULE } from '../../model/graph.ts';
 import type { Break, GraphAnswer } from '../../model/impact.ts';
 import { splitSymbolId } from '../../model/symbol-id.ts';
 import { languageOf } from '../../languages/paths.ts';
-import { inlineCode, proseNaming } from './escape.ts';
-import { bullets, counted, figure, inline, section } from './wording.ts';
+import { inlineCode, proseNaming } from '../escape.ts';
+import { bullets, counted, figure, inline, section } from '../wording.ts';
 
 const SHOWN = 5;
 const DOUBT = { exact: '', typed: '', dispatch: ' (through a base type)', guessed: ' (guessed by name)' };

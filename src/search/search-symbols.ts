@@ -1,5 +1,5 @@
-import type { GraphSymbol, NodeId } from '../../model/graph.ts';
-import type { Repository } from '../../model/repository.ts';
+import type { GraphSymbol, NodeId } from '../model/graph.ts';
+import type { Repository } from '../model/repository.ts';
 import { searchByWords } from './search-by-words.ts';
 
 export interface SymbolMatch {
