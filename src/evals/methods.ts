@@ -1,4 +1,4 @@
-import { strongest } from '../impact/rank/column.ts';
+import { strongest } from '../search/column.ts';
 import type { Evidence } from '../impact/rank/evidence.ts';
 import type { Repository } from '../model/repository.ts';
 import { splitSymbolId } from '../model/symbol-id.ts';
@@ -31,25 +31,25 @@ function unionOf(lists: string[][], count: number): string[] {
 /** What each method that the ranker is compared with says, given only the seed file. */
 export async function baselines(
   repository: Repository,
-  { query, columns }: Evidence,
+  { clues, columns }: Evidence,
   count: number,
 ): Promise<Map<string, Prediction[]>> {
-  const { files } = query.snapshot.graph;
+  const { files } = clues.snapshot.graph;
   const lists = new Map<string, string[]>();
   for (const [method, weights] of Object.entries(SINGLE_SOURCES)) {
     const parts = Object.entries(columns).flatMap(([signal, column]) =>
       Object.entries(weights).flatMap(([name, weight]) => (name === signal ? [{ column, weight }] : [])),
     );
-    const sum = query
+    const sum = clues
       .column()
       .map((_, file) => parts.reduce((total, { column, weight }) => total + weight * (column[file] ?? 0), 0));
-    const best = strongest(sum, count, (file) => !query.isSeed[file] && files[file]?.language !== undefined);
+    const best = strongest(sum, count, (file) => !clues.isSeed[file] && files[file]?.language !== undefined);
     lists.set(
       method,
       best.map((file) => files[file]?.path ?? ''),
     );
   }
-  if (repository.nearest) lists.set('vectors', await byVectors(repository, query.change.files[0]?.path ?? '', count));
+  if (repository.nearest) lists.set('vectors', await byVectors(repository, clues.change.files[0]?.path ?? '', count));
   lists.set('union', unionOf([...lists.values()], count));
   return new Map([...lists].map(([method, paths]) => [method, paths.map((path) => ({ path }))]));
 }

@@ -2,10 +2,9 @@ import type { GraphSymbol } from '../model/graph.ts';
 import type { Snapshot } from '../model/repository.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import { PATH_WORD, levelIn, levelOf, visitNames, visitWords, withKind } from '../model/terms.ts';
-import { add, strongest } from '../impact/rank/column.ts';
-import { vocabularyOf } from '../impact/rank/query.ts';
-import { fileOf, postingsOf, rarity } from '../impact/rank/term-index.ts';
-import type { SymbolMatch } from './search-symbols.ts';
+import { add, strongest } from './column.ts';
+import { vocabularyOf } from './vocabulary.ts';
+import { fileOf, postingsOf, rarity } from './term-index.ts';
 
 /** Files whose text is read for one search, at the least and at the most. */
 const [FEWEST_FILES, MOST_FILES] = [40, 400];
@@ -27,6 +26,14 @@ const NUMBER = /(?<!\d)\d{3,9}(?!\d)/g;
 const MOST_NUMBERS = 3;
 /** Negative, so that it is no word's key. */
 const numberKey = (digits: string): number => -Number(`1${digits}`);
+
+export interface SymbolMatch {
+  symbol: GraphSymbol;
+  /** From 0 to 1; only the order within one search has a meaning. */
+  score: number;
+  /** The query's words and names that it holds. Empty when only its meaning is near. */
+  matched: string[];
+}
 
 interface Term {
   key: number;

@@ -1,14 +1,6 @@
 import type { GraphSymbol, NodeId } from '../model/graph.ts';
 import type { Repository } from '../model/repository.ts';
-import { searchByWords } from './search-by-words.ts';
-
-export interface SymbolMatch {
-  symbol: GraphSymbol;
-  /** From 0 to 1; only the order within one search has a meaning. */
-  score: number;
-  /** The query's words and names that it holds. Empty when only its meaning is near. */
-  matched: string[];
-}
+import { type SymbolMatch, searchByWords } from './search-by-words.ts';
 
 /** Reciprocal rank fusion's constant. A small one lets the first few of either list lead. */
 const FUSION_OFFSET = 10;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { requireFile } from '../impact/graph/find-file.ts';
-import { coChangeNeighbors as neighborsOf } from '../impact/rank/co-change-neighbors.ts';
+import { coChangeNeighbors as neighborsOf } from '../history/co-change-neighbors.ts';
 import { counted, defineQuery, fileField, limited, limitField, listFields } from './query.ts';
 
 const SHOWN_COMMITS = 3;

@@ -5,7 +5,7 @@ import { before, test } from 'node:test';
 import { buildCases } from '../../src/evals/build-cases.ts';
 import { evaluate } from '../../src/evals/evaluate.ts';
 import { inWorkspace } from '../../src/evals/workspace.ts';
-import { coChangeNeighbors } from '../../src/impact/rank/co-change-neighbors.ts';
+import { coChangeNeighbors } from '../../src/history/co-change-neighbors.ts';
 import { readSettings } from '../../src/settings/read-settings.ts';
 import { projectRepo, topicAt } from '../rank/project.js';
 import { USAGE, startAnthropic } from '../support/anthropic.js';

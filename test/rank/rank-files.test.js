@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { before, describe, test } from 'node:test';
 import { changeFor } from '../../src/evals/ask.ts';
-import { coChangeNeighbors } from '../../src/impact/rank/co-change-neighbors.ts';
+import { coChangeNeighbors } from '../../src/history/co-change-neighbors.ts';
 import { gatherEvidence } from '../../src/impact/rank/evidence.ts';
 import { FEATURES } from '../../src/impact/rank/features.ts';
 import { SHIPPED_MODELS } from '../../src/impact/rank/model.ts';

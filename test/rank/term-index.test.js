@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fileOf, postingsOf } from '../../src/impact/rank/term-index.ts';
+import { fileOf, postingsOf } from '../../src/search/term-index.ts';
 import { keyOf, levelIn, levelOf, termsOf } from '../../src/model/terms.ts';
 
 test('the scan of a first question and the inverted index of later ones find the same files', () => {

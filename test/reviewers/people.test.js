@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { isBot } from '../../src/impact/reviewers/bots.ts';
-import { mergeIdentities } from '../../src/impact/reviewers/people.ts';
+import { isBot } from '../../src/history/bots.ts';
+import { mergeIdentities } from '../../src/history/people.ts';
 
 const person = (text) => ({ name: text.split('|')[0], email: text.split('|')[1] ?? 'someone@example.com' });
 const peopleOf = (...texts) =>

@@ -26,7 +26,7 @@ export const emptyTrainingSet = (): TrainingSet => ({
 function addVariant(set: TrainingSet, item: Case, { snapshot, change }: Variant): void {
   if (change.files.length === 0) return;
   const evidence = gatherEvidence(snapshot, change);
-  const { query } = evidence;
+  const { clues } = evidence;
   const changed = [item.seed, ...item.expected, ...(item.companions ?? [])].map((path) =>
     snapshot.graph.fileIndex(path),
   );
@@ -34,16 +34,16 @@ function addVariant(set: TrainingSet, item: Case, { snapshot, change }: Variant)
     const wanted = changed.filter(
       (file) =>
         file >= 0 &&
-        !query.isSeed[file] &&
+        !clues.isSeed[file] &&
         (snapshot.graph.files[file]?.language === undefined) === (list === 'companions'),
     );
     const files = shortlist(evidence, list).slice(0, ROWS[list]);
     if (files.length === 0) continue;
-    set[list][inputOf(query)].push({
+    set[list][inputOf(clues)].push({
       features: featuresOf(evidence, files),
       right: files.flatMap((file, row) => (wanted.includes(file) ? [row] : [])),
       wanted: wanted.length,
-      extent: extentOf(query),
+      extent: extentOf(clues),
     });
   }
 }

@@ -1,6 +1,6 @@
 import type { Question } from '../../impact/reviewers/evidence.ts';
-import { buildLedger, type Ledger } from '../../impact/reviewers/ledger.ts';
-import type { PersonId } from '../../impact/reviewers/people.ts';
+import { buildLedger, type Ledger } from '../../history/ledger.ts';
+import type { PersonId } from '../../history/people.ts';
 import type { Commit } from '../../model/history.ts';
 
 /** What could be known before a commit. */

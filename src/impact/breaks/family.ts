@@ -2,7 +2,7 @@ import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
-import { folderOf } from '../folder-of.ts';
+import { folderOf } from '../../model/folder-of.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 
 function along(graph: Graph, type: NodeId, side: 'visitEdgesFrom' | 'visitEdgesTo'): NodeId[] {

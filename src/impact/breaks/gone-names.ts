@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Outline } from '../../extract/outline.ts';
 import { type FileImport, type Graph, MODULE, type Relation } from '../../model/graph.ts';
 import { splitSymbolId, symbolId } from '../../model/symbol-id.ts';
-import { folderOf } from '../folder-of.ts';
+import { folderOf } from '../../model/folder-of.ts';
 import { callersOf } from '../graph/callers.ts';
 import { type Gone, handsOn } from './gone.ts';
 import { type Edits, type Site, verbOf } from './sites.ts';

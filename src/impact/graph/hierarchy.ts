@@ -1,7 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId, Relation } from '../../model/graph.ts';
 import { ownerName } from '../../model/symbol-id.ts';
-import { folderOf } from '../folder-of.ts';
+import { folderOf } from '../../model/folder-of.ts';
 
 const NONE: readonly NodeId[] = [];
 

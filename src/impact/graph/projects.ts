@@ -1,6 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
-import { folderOf } from '../folder-of.ts';
+import { folderOf } from '../../model/folder-of.ts';
 
 const MANIFEST =
   /^(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|go\.mod|Cargo\.toml|Gemfile|.*\.gemspec|composer\.json|pom\.xml|build\.gradle(?:\.kts)?|.*\.csproj)$/;

@@ -2,7 +2,7 @@ import { type Evidence, type Signal, valueOf } from './evidence.ts';
 import { traitsOf, type Traits } from './traits.ts';
 
 /** One signal's value for one candidate, with what it is set against. */
-interface Reading {
+interface Measure {
   value: number;
   /** The highest value on the shortlist, and the highest among tests if the candidate is one, else among the rest. */
   best: number;
@@ -15,10 +15,10 @@ interface Reading {
 
 /** A large change can drive a sum past anything that was fitted on. */
 const LARGEST = 1.5;
-const root = ({ value }: Reading) => Math.min(Math.sqrt(value), LARGEST);
-const share = ({ value, best }: Reading) => Math.sqrt(value / best);
+const root = ({ value }: Measure) => Math.min(Math.sqrt(value), LARGEST);
+const share = ({ value, best }: Measure) => Math.sqrt(value / best);
 
-/** The ways to turn a reading into a feature. Each is 0 for a value of 0, and at most about 1.5 in size. */
+/** The ways to turn a measure into a feature. Each is 0 for a value of 0, and at most about 1.5 in size. */
 const FORMS = {
   value: ({ value }) => Math.min(value, LARGEST),
   root,
@@ -26,17 +26,17 @@ const FORMS = {
   share,
   logShare: ({ value, best }) => Math.log1p(value / best / 0.02) / 4,
   shareOfKind: ({ value, bestOfKind }) => Math.sqrt(value / bestOfKind),
-  ifTest: (reading) => root(reading) * reading.test,
+  ifTest: (measure) => root(measure) * measure.test,
   // These two let text and structure take over in a young repository.
-  byOwnHistory: (reading) => root(reading) * (reading.known - 0.5),
-  byHistory: (reading) => share(reading) * (reading.traits.history - 0.5),
-  byDiffSize: (reading) => share(reading) * reading.traits.diffSize,
-  byGrowth: (reading) => share(reading) * (reading.traits.growth - 0.5),
-  byLogic: (reading) => share(reading) * reading.traits.logic,
-  ifUpkeep: (reading) => share(reading) * reading.traits.upkeep,
-  ifOnlyTests: (reading) => share(reading) * reading.traits.onlyTests,
-  ifSeveral: (reading) => share(reading) * reading.traits.several,
-} satisfies Record<string, (reading: Reading) => number>;
+  byOwnHistory: (measure) => root(measure) * (measure.known - 0.5),
+  byHistory: (measure) => share(measure) * (measure.traits.history - 0.5),
+  byDiffSize: (measure) => share(measure) * measure.traits.diffSize,
+  byGrowth: (measure) => share(measure) * (measure.traits.growth - 0.5),
+  byLogic: (measure) => share(measure) * measure.traits.logic,
+  ifUpkeep: (measure) => share(measure) * measure.traits.upkeep,
+  ifOnlyTests: (measure) => share(measure) * measure.traits.onlyTests,
+  ifSeveral: (measure) => share(measure) * measure.traits.several,
+} satisfies Record<string, (measure: Measure) => number>;
 export type Form = keyof typeof FORMS;
 
 /** Chosen from about 100 signals in 20 forms, by leaving out one fitting repository at a time. More added nothing. */
@@ -100,19 +100,19 @@ export function featuresOf(evidence: Evidence, files: readonly number[]): Float3
   const features = new Float32Array(files.length * FEATURES.length);
   const valuesOf = (signal: Signal) => files.map((file) => valueOf(evidence, signal, file));
   const [tests, known] = [valuesOf('test'), valuesOf('known')];
-  const reading = { value: 0, best: 0, bestOfKind: 0, test: 0, known: 0, traits: traitsOf(evidence.query) };
+  const measure = { value: 0, best: 0, bestOfKind: 0, test: 0, known: 0, traits: traitsOf(evidence.clues) };
   let position = 0;
   for (const [signal, ...forms] of FORMS_OF) {
     const values = valuesOf(signal);
     const bests = [0, 1].map((test) => Math.max(0, ...values.filter((_, row) => tests[row] === test)));
-    reading.best = Math.max(...bests);
+    measure.best = Math.max(...bests);
     values.forEach((value, row) => {
       if (value === 0) return;
-      reading.value = value;
-      reading.test = tests[row] ?? 0;
-      reading.known = known[row] ?? 0;
-      reading.bestOfKind = bests[reading.test] ?? value;
-      forms.forEach((form, at) => (features[row * FEATURES.length + position + at] = FORMS[form](reading)));
+      measure.value = value;
+      measure.test = tests[row] ?? 0;
+      measure.known = known[row] ?? 0;
+      measure.bestOfKind = bests[measure.test] ?? value;
+      forms.forEach((form, at) => (features[row * FEATURES.length + position + at] = FORMS[form](measure)));
     });
     position += forms.length;
   }

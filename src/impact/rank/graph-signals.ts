@@ -1,6 +1,6 @@
 import type { Graph, NodeId } from '../../model/graph.ts';
-import { type Column, add, raise } from './column.ts';
-import type { Query } from './query.ts';
+import { type Column, add, raise } from '../../search/column.ts';
+import type { Clues } from './clues.ts';
 
 /** Bounds the walk from a hub or from a huge change. */
 const MOST_EDGES = 20_000;
@@ -9,13 +9,13 @@ const MOST_FRONTIER = 100;
 type Direction = 'visitEdgesTo' | 'visitEdgesFrom';
 
 /** Each node hands one unit to the other files at the far end of its edges, in proportion to the edges. */
-function spread(query: Query, nodes: readonly NodeId[], direction: Direction): Column {
-  const { graph } = query.snapshot;
-  const column = query.column();
+function spread(clues: Clues, nodes: readonly NodeId[], direction: Direction): Column {
+  const { graph } = clues.snapshot;
+  const column = clues.column();
   const files: number[] = [];
   const note = (other: NodeId) => {
     const file = graph.fileIndexOf(other);
-    if (!query.isSeed[file]) files.push(file);
+    if (!clues.isSeed[file]) files.push(file);
   };
   for (const node of nodes) {
     files.length = 0;
@@ -26,9 +26,9 @@ function spread(query: Query, nodes: readonly NodeId[], direction: Direction): C
 }
 
 /** A random walk of a few steps up the uses, which also crosses from an override to its base. */
-function upstream(query: Query, start: readonly NodeId[]): Column {
-  const { graph } = query.snapshot;
-  const column = query.column();
+function upstream(clues: Clues, start: readonly NodeId[]): Column {
+  const { graph } = clues.snapshot;
+  const column = clues.column();
   let frontier: [NodeId, number][] = start.slice(0, 10 * MOST_FRONTIER).map((node) => [node, 1 / start.length]);
   for (let step = 0, edges = 0; step < 4 && edges < MOST_EDGES; step++) {
     const next = new Map<NodeId, number>();
@@ -64,10 +64,10 @@ export function counterparts(graph: Graph, nodes: readonly NodeId[]): Set<NodeId
   return found;
 }
 
-export function graphSignals(query: Query) {
-  const { graph } = query.snapshot;
-  const paths = query.change.files.map(({ path }) => path);
-  const [importer, imported, counterpart] = [query.column(), query.column(), query.column()];
+export function graphSignals(clues: Clues) {
+  const { graph } = clues.snapshot;
+  const paths = clues.change.files.map(({ path }) => path);
+  const [importer, imported, counterpart] = [clues.column(), clues.column(), clues.column()];
   for (const path of paths) {
     const importers = graph.importersOf(path);
     for (const line of importers) raise(importer, graph.fileIndex(line.importer), 1 / importers.length);
@@ -75,16 +75,16 @@ export function graphSignals(query: Query) {
     for (const line of imports) raise(imported, graph.fileIndex(line.path), 1 / imports.length);
   }
   const all = paths.flatMap((path) => graph.nodesIn(path));
-  const others = counterparts(graph, query.nodes.length > 0 ? query.nodes : all);
+  const others = counterparts(graph, clues.nodes.length > 0 ? clues.nodes : all);
   for (const node of others) raise(counterpart, graph.fileIndexOf(node), 1 / others.size);
   return {
     importer,
     imported,
     counterpart,
-    usesFile: spread(query, all, 'visitEdgesTo'),
-    usedByFile: spread(query, all, 'visitEdgesFrom'),
-    usesTouched: spread(query, query.nodes, 'visitEdgesTo'),
-    usedByTouched: spread(query, query.nodes, 'visitEdgesFrom'),
-    reachesTouched: upstream(query, query.nodes.length > 0 ? query.nodes : all),
+    usesFile: spread(clues, all, 'visitEdgesTo'),
+    usedByFile: spread(clues, all, 'visitEdgesFrom'),
+    usesTouched: spread(clues, clues.nodes, 'visitEdgesTo'),
+    usedByTouched: spread(clues, clues.nodes, 'visitEdgesFrom'),
+    reachesTouched: upstream(clues, clues.nodes.length > 0 ? clues.nodes : all),
   };
 }

@@ -1,11 +1,11 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
-import { folderOf } from '../folder-of.ts';
-import type { Probe } from './column.ts';
+import { folderOf } from '../../model/folder-of.ts';
+import type { Probe } from '../../search/column.ts';
 import { MOST_COMMITS, fade, overLong } from './history-signals.ts';
-import { type HistoryTable, type PastCommit, historyTable } from './history-table.ts';
+import { type HistoryTable, type PastCommit, historyTable } from '../../history/history-table.ts';
 import { namesakesOf } from './path-signals.ts';
-import type { Query } from './query.ts';
+import type { Clues } from './clues.ts';
 
 /** In commits. Habits change faster than what belongs together does. */
 const HALF_LIFE = 300;
@@ -50,7 +50,7 @@ const twinHabits = derived((graph: Graph) =>
   }),
 );
 
-function twinHabit({ snapshot, change }: Query): Probe {
+function twinHabit({ snapshot, change }: Clues): Probe {
   const { graph } = snapshot;
   const rates = new Map<number, number>();
   for (const { path } of change.files.slice(0, MOST_SEEDS)) {
@@ -66,7 +66,7 @@ function twinHabit({ snapshot, change }: Query): Probe {
 }
 
 /** The share of the changed files' past partners that lie in this file's folder. */
-function partnersFolder({ snapshot, seeds, isSeed }: Query): Probe {
+function partnersFolder({ snapshot, seeds, isSeed }: Clues): Probe {
   const { files } = snapshot.graph;
   const table = historyTable(snapshot);
   const partners = new Map<number, number>();
@@ -88,7 +88,7 @@ function partnersFolder({ snapshot, seeds, isSeed }: Query): Probe {
 }
 
 /** Of this file's recent commits with other source files, the share that had a changed file. */
-function followsRecently({ snapshot, isSeed }: Query): Probe {
+function followsRecently({ snapshot, isSeed }: Clues): Probe {
   const table = historyTable(snapshot);
   return (file) => {
     const fewest = snapshot.graph.files[file]?.language === undefined ? 1 : 2;
@@ -105,8 +105,8 @@ function followsRecently({ snapshot, isSeed }: Query): Probe {
 }
 
 /** What the repository's habits say of a file, even one that never changed with these. */
-export const habitProbes = (query: Query) => ({
-  twinHabit: twinHabit(query),
-  partnersFolder: partnersFolder(query),
-  followsRecently: followsRecently(query),
+export const habitProbes = (clues: Clues) => ({
+  twinHabit: twinHabit(clues),
+  partnersFolder: partnersFolder(clues),
+  followsRecently: followsRecently(clues),
 });

@@ -1,8 +1,8 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
-import { type Column, add, strongest } from './column.ts';
-import { type HistoryTable, type PastCommit, historyTable } from './history-table.ts';
-import type { Query } from './query.ts';
+import { type Column, add, strongest } from '../../search/column.ts';
+import { type HistoryTable, type PastCommit, historyTable } from '../../history/history-table.ts';
+import type { Clues } from './clues.ts';
 
 /** Half-lives, in commits. */
 const [RECENT, LONG] = [120, 700];
@@ -52,27 +52,27 @@ function addCoChange(column: Column, table: HistoryTable, from: number, amount: 
 
 export const overLong: Weigh = ({ age, pairWeight }) => fade(age, LONG) * pairWeight;
 
-export function historySignals(query: Query) {
-  const table = historyTable(query.snapshot);
-  const { files } = query.snapshot.graph;
+export function historySignals(clues: Clues) {
+  const table = historyTable(clues.snapshot);
+  const { files } = clues.snapshot.graph;
   const fromSeeds = (weigh: Weigh) => {
-    const column = query.column();
-    for (const seed of query.seeds) addCoChange(column, table, seed, query.share, weigh);
+    const column = clues.column();
+    for (const seed of clues.seeds) addCoChange(column, table, seed, clues.share, weigh);
     return column;
   };
   const together = fromSeeds(overLong);
 
-  const throughPartners = query.column();
-  const bridges = strongest(together, MOST_BRIDGES, (file) => !query.isSeed[file] && !!files[file]?.language);
+  const throughPartners = clues.column();
+  const bridges = strongest(together, MOST_BRIDGES, (file) => !clues.isSeed[file] && !!files[file]?.language);
   const total = bridges.reduce((sum, file) => sum + (together[file] ?? 0), 0);
   for (const file of bridges) addCoChange(throughPartners, table, file, (together[file] ?? 0) / total, overLong);
 
-  const follows = query.column();
-  for (const past of new Set(query.seeds.flatMap((seed) => table.commitsOf(seed).slice(0, MOST_COMMITS)))) {
+  const follows = clues.column();
+  for (const past of new Set(clues.seeds.flatMap((seed) => table.commitsOf(seed).slice(0, MOST_COMMITS)))) {
     for (const file of past.files) add(follows, file, Math.sqrt(past.pairWeight) / (table.commitsOf(file).length + 2));
   }
   return {
-    ...activityOf(query.snapshot.graph)(table),
+    ...activityOf(clues.snapshot.graph)(table),
     together,
     togetherRecently: fromSeeds(({ age, pairWeight }) => fade(age, RECENT) * pairWeight),
     // Commits of the file alone are left out, and those of two files count most.

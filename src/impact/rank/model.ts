@@ -1,7 +1,7 @@
 import { languageOf, testRoleOf } from '../../languages/paths.ts';
 import type { Signal } from './evidence.ts';
 import { FEATURES, type Form } from './features.ts';
-import type { Query } from './query.ts';
+import type { Clues } from './clues.ts';
 import type { List } from './shortlist.ts';
 import shipped from './weights.json' with { type: 'json' };
 
@@ -18,7 +18,7 @@ export type Models = Record<List, Record<Input, Model>>;
 
 export const SHIPPED_MODELS: Models = shipped;
 
-export const inputOf = ({ detailed }: Query): Input => (detailed ? 'diff' : 'paths');
+export const inputOf = ({ detailed }: Clues): Input => (detailed ? 'diff' : 'paths');
 
 /** In the order of `FEATURES`. */
 export const weightsOf = ({ weights }: Model): Float64Array =>
@@ -57,7 +57,7 @@ export interface Extent {
   testless: boolean;
 }
 
-export const extentOf = ({ change }: Query): Extent => ({
+export const extentOf = ({ change }: Clues): Extent => ({
   files: change.files.length,
   textOnly: change.files.every(({ path }) => languageOf(path) === undefined),
   testless: change.files.every(({ path }) => testRoleOf(path) === undefined),

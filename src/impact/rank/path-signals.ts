@@ -1,8 +1,10 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
-import { folderOf } from '../folder-of.ts';
-import { type Probe, raise } from './column.ts';
-import { type Query, stemOf, vocabularyOf } from './query.ts';
+import { folderOf } from '../../model/folder-of.ts';
+import { type Probe, raise } from '../../search/column.ts';
+import { stemOf } from '../../languages/stems.ts';
+import { vocabularyOf } from '../../search/vocabulary.ts';
+import type { Clues } from './clues.ts';
 
 const topicOf = (path: string): string => stemOf(path).toLowerCase().replaceAll(/[-_]/g, '');
 
@@ -42,14 +44,14 @@ function sharedParts(a: string, b: string): number {
   return b.split('/').filter((part) => parts.has(part)).length;
 }
 
-export function pathSignals(query: Query) {
-  const { graph } = query.snapshot;
+export function pathSignals(clues: Clues) {
+  const { graph } = clues.snapshot;
   const { byTopic, traits } = layoutOf(graph);
-  const [twin, testTwin, nearby] = [query.column(), query.column(), query.column()];
-  const paths = query.change.files.map(({ path }) => path);
+  const [twin, testTwin, nearby] = [clues.column(), clues.column(), clues.column()];
+  const paths = clues.change.files.map(({ path }) => path);
 
   for (const [topic, changed] of Map.groupBy(paths, topicOf)) {
-    const namesakes = (byTopic.get(topic) ?? []).filter((file) => !query.isSeed[file]);
+    const namesakes = (byTopic.get(topic) ?? []).filter((file) => !clues.isSeed[file]);
     for (const path of changed.slice(0, Math.ceil(5000 / (namesakes.length + 1)))) {
       // Of several namesakes, the one in the most alike folder is the twin.
       const weights = namesakes.map((file) => 4 ** sharedParts(path, graph.files[file]?.path ?? ''));
@@ -73,7 +75,7 @@ export function pathSignals(query: Query) {
   return { ...traits, twin, testTwin, nearby };
 }
 
-export function pathProbes({ snapshot, edited, touched }: Query) {
+export function pathProbes({ snapshot, edited, touched }: Clues) {
   /** The share of the words of the file's name that the changed code has. */
   const namedInEdit: Probe = (file) => {
     if (edited.words.size + touched.words.size === 0) return 0;

@@ -1,9 +1,10 @@
 import { derived } from '../../model/derived.ts';
 import { visitNames, visitWords } from '../../model/terms.ts';
-import { add, strongest } from './column.ts';
-import { type HistoryTable, type PastCommit, historyTable } from './history-table.ts';
-import type { Query, Spellings } from './query.ts';
-import { rarity } from './term-index.ts';
+import { add, strongest } from '../../search/column.ts';
+import { type HistoryTable, type PastCommit, historyTable } from '../../history/history-table.ts';
+import type { Spellings } from '../../search/vocabulary.ts';
+import type { Clues } from './clues.ts';
+import { rarity } from '../../search/term-index.ts';
 
 /** Reading this many titles takes about 10 ms. */
 const MOST_TITLES = 5000;
@@ -33,9 +34,9 @@ export interface Precedent {
 }
 
 /** The past commits whose titles share the most, and the rarest, of these words. */
-export function precedents(query: Query, words: Spellings, accepts: (past: PastCommit) => boolean): Precedent[] {
+export function precedents(clues: Clues, words: Spellings, accepts: (past: PastCommit) => boolean): Precedent[] {
   if (words.size === 0) return [];
-  const table = historyTable(query.snapshot);
+  const table = historyTable(clues.snapshot);
   const { ages, sizes } = titleIndex(table);
   const likeness = new Float32Array(sizes.length);
   let norm = 1;
@@ -58,19 +59,19 @@ export function precedents(query: Query, words: Spellings, accepts: (past: PastC
 }
 
 /** What commits with a like title changed. Words of the code stand in for history at the level of symbols. */
-export function precedentSignals(query: Query) {
+export function precedentSignals(clues: Clues) {
   const votes = (words: Spellings, accepts: (past: PastCommit) => boolean) => {
-    const column = query.column();
-    for (const { past, likeness } of precedents(query, words, accepts)) {
+    const column = clues.column();
+    for (const { past, likeness } of precedents(clues, words, accepts)) {
       for (const file of past.files) add(column, file, likeness ** 2 * Math.sqrt(past.pairWeight));
     }
     return column;
   };
   const any = () => true;
-  const withSeed = ({ files }: PastCommit) => files.length > 1 && files.some((file) => query.isSeed[file]);
+  const withSeed = ({ files }: PastCommit) => files.length > 1 && files.some((file) => clues.isSeed[file]);
   return {
-    likeTitle: votes(query.title.words, any),
-    likeTitleHere: votes(query.title.words, withSeed),
-    likeEditHere: votes(query.edited.words, withSeed),
+    likeTitle: votes(clues.title.words, any),
+    likeTitleHere: votes(clues.title.words, withSeed),
+    likeEditHere: votes(clues.edited.words, withSeed),
   };
 }

@@ -1,7 +1,6 @@
 import type { Break, RankedFile } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import type { Change } from '../change/change.ts';
-import { withBrokenFiles } from './broken-files.ts';
 import { type Evidence, type Signal, gatherEvidence } from './evidence.ts';
 import { FEATURES, featuresOf } from './features.ts';
 import {
@@ -15,7 +14,7 @@ import {
   sigmoid,
   weightsOf,
 } from './model.ts';
-import { reasonsFor } from './reasons.ts';
+import { MOST_REASONS, reasonsFor } from './reasons.ts';
 import { type List, shortlist } from './shortlist.ts';
 
 /** Most changes need no companion, so unlikely ones are left out in place of filling the budget. */
@@ -30,12 +29,12 @@ export interface ScoredFile {
 
 /** The shortlist, best first. */
 export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIPPED_MODELS): ScoredFile[] {
-  const model = models[list][inputOf(evidence.query)];
+  const model = models[list][inputOf(evidence.clues)];
   const weights = weightsOf(model);
   const files = shortlist(evidence, list);
   const features = featuresOf(evidence, files);
   const scores = scoresOf(weights, features);
-  const inputs = calibrationInputs(scores, features, extentOf(evidence.query));
+  const inputs = calibrationInputs(scores, features, extentOf(evidence.clues));
   return files
     .map((file, row) => ({
       file,
@@ -78,4 +77,27 @@ export function rankFiles(
     files: withBrokenFiles(best('files', 0), change, breaks).slice(0, budget),
     companions: best('companions', LEAST_COMPANION_PROBABILITY),
   };
+}
+
+/** Chosen, not fitted: history has few such cases, and the author may yet mend the changed side in place of the use. */
+const BROKEN_PROBABILITY = 0.9;
+
+/** Puts first the files with a use that surely no longer fits, since they need an edit whatever history says. */
+function withBrokenFiles(ranked: readonly RankedFile[], change: Change, breaks: readonly Break[]): RankedFile[] {
+  const changed = new Set(change.files.map(({ path }) => path));
+  const sure = breaks.filter(
+    ({ misfit, confidence, file }) =>
+      misfit && (confidence === 'exact' || confidence === 'typed') && !changed.has(file),
+  );
+  const files = new Map(ranked.map((file) => [file.path, file]));
+  for (const [path, [first, ...others]] of Map.groupBy(sure, ({ file }) => file)) {
+    const { probability = 0, reasons = [] } = files.get(path) ?? {};
+    const more = others.length > 0 ? ` (and ${others.length} more)` : '';
+    files.set(path, {
+      path,
+      probability: Math.max(probability, BROKEN_PROBABILITY),
+      reasons: [`line ${first?.line} no longer fits${more}: ${first?.why}`, ...reasons].slice(0, MOST_REASONS),
+    });
+  }
+  return [...files.values()].sort((a, b) => b.probability - a.probability);
 }

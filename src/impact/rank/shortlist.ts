@@ -1,6 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
-import { strongest } from './column.ts';
+import { strongest } from '../../search/column.ts';
 import type { Evidence } from './evidence.ts';
 
 /** `files` are source, and `companions` are not. Each list has models of its own. */
@@ -61,9 +61,9 @@ function addScaledRoots(rough: Float32Array, column: Float32Array, files: Uint32
 
 /** The files worth scoring, never a changed one. */
 export function shortlist(evidence: Evidence, list: List): number[] {
-  const { query } = evidence;
-  const eligible = membersOf(query.snapshot.graph)[list].filter((file) => !query.isSeed[file]);
-  const rough = query.column();
+  const { clues } = evidence;
+  const eligible = membersOf(clues.snapshot.graph)[list].filter((file) => !clues.isSeed[file]);
+  const rough = clues.column();
   for (const [column, weight] of firstPass(evidence)) addScaledRoots(rough, column, eligible, weight);
   return strongest(rough, SHORTLIST);
 }

@@ -1,9 +1,10 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
 import { NAME, PATH_WORD, WORD, keyOf, kindOf, levelOf, withKind } from '../../model/terms.ts';
-import { type Column, add, raise } from './column.ts';
-import type { Query, Spellings } from './query.ts';
-import { type Postings, fileOf, postingsOf, rarity } from './term-index.ts';
+import { type Column, add, raise } from '../../search/column.ts';
+import type { Spellings } from '../../search/vocabulary.ts';
+import type { Clues } from './clues.ts';
+import { type Postings, fileOf, postingsOf, rarity } from '../../search/term-index.ts';
 
 /** Terms by key, each with a weight. */
 type Bag = Map<number, number>;
@@ -27,7 +28,7 @@ const sourcesOf = derived(({ files }: Graph) =>
 const bagOf = (terms: Spellings, kind?: number): Bag =>
   new Map([...terms.keys()].map((key) => [kind === undefined ? key : withKind(key, kind), 1]));
 
-function seedBags({ snapshot, seeds }: Query): Bag[] {
+function seedBags({ snapshot, seeds }: Clues): Bag[] {
   const bags: Bag[] = [new Map(), new Map(), new Map()];
   const termsEach = MOST_SEED_TERMS / seeds.length;
   for (const seed of seeds) {
@@ -47,9 +48,9 @@ function seedBags({ snapshot, seeds }: Query): Bag[] {
 type Match = { postings: Postings; weight: number };
 
 /** TF-IDF cosine, with the file's number of terms standing in for its norm. */
-function cosine(query: Query, matches: Match[], byLength = true): Column {
-  const column = query.column();
-  const lengths = lengthsOf(query.snapshot.terms);
+function cosine(clues: Clues, matches: Match[], byLength = true): Column {
+  const column = clues.column();
+  const lengths = lengthsOf(clues.snapshot.terms);
   const top = rarity(1, column.length + 1);
   const norm = Math.sqrt(
     matches.reduce((sum, m) => sum + (m.weight * rarity(m.postings.length, column.length)) ** 2, 1),
@@ -66,14 +67,14 @@ function cosine(query: Query, matches: Match[], byLength = true): Column {
 }
 
 /** Each term hands one unit to the other files that hold it, in proportion to its count in them. */
-function concentration(query: Query, matches: Match[]): Column {
-  const column = query.column();
-  const isSource = sourcesOf(query.snapshot.graph);
+function concentration(clues: Clues, matches: Match[]): Column {
+  const column = clues.column();
+  const isSource = sourcesOf(clues.snapshot.graph);
   for (const { postings } of matches) {
     let total = 1;
     for (let at = 0; at < postings.length; at++) {
       const posting = postings[at] ?? 0;
-      if (!query.isSeed[fileOf(posting)] && isSource[fileOf(posting)]) total += COUNTS[levelOf(posting)] ?? 0;
+      if (!clues.isSeed[fileOf(posting)] && isSource[fileOf(posting)]) total += COUNTS[levelOf(posting)] ?? 0;
     }
     const scale = 1 / Math.sqrt(matches.length);
     for (let at = 0; at < postings.length; at++) {
@@ -86,17 +87,17 @@ function concentration(query: Query, matches: Match[]): Column {
 }
 
 /** For each file, the rarest of the terms that it holds: 1 if only one other file has it. */
-function rarest(query: Query, matches: Match[]): Column {
-  const column = query.column();
+function rarest(clues: Clues, matches: Match[]): Column {
+  const column = clues.column();
   for (const { postings } of matches) {
     for (const posting of postings) raise(column, fileOf(posting), 1 / Math.max(1, postings.length - 1));
   }
   return column;
 }
 
-export function textSignals(query: Query) {
-  const { edited, dropped, introduced, context, touched, title, stems } = query;
-  const seed = seedBags(query);
+export function textSignals(clues: Clues) {
+  const { edited, dropped, introduced, context, touched, title, stems } = clues;
+  const seed = seedBags(clues);
   const empty: Bag = new Map();
   const bags = {
     seedNames: seed[NAME] ?? empty,
@@ -115,7 +116,7 @@ export function textSignals(query: Query) {
     titlePath: bagOf(title.words, PATH_WORD),
     focus: bagOf(new Map([...title.words].filter(([key]) => edited.words.has(key) || touched.words.has(key)))),
   };
-  const found = postingsOf(query.snapshot.terms, new Set(Object.values(bags).flatMap((bag) => [...bag.keys()])));
+  const found = postingsOf(clues.snapshot.terms, new Set(Object.values(bags).flatMap((bag) => [...bag.keys()])));
   const matches = (bag: Bag): Match[] => {
     let read = 0;
     return [...bag]
@@ -124,9 +125,9 @@ export function textSignals(query: Query) {
       .sort((a, b) => a.postings.length - b.postings.length)
       .filter(({ postings }) => (read += postings.length) <= MOST_POSTINGS);
   };
-  const alike = (bag: Bag) => cosine(query, matches(bag));
-  const covers = (bag: Bag) => cosine(query, matches(bag), false);
-  const holds = (bag: Bag) => concentration(query, matches(bag));
+  const alike = (bag: Bag) => cosine(clues, matches(bag));
+  const covers = (bag: Bag) => cosine(clues, matches(bag), false);
+  const holds = (bag: Bag) => concentration(clues, matches(bag));
   const columns = {
     alikeNames: alike(bags.seedNames),
     alikeWords: alike(bags.seedWords),
@@ -137,7 +138,7 @@ export function textSignals(query: Query) {
     holdsEditedWords: holds(bags.editedWords),
     coversEdited: covers(bags.editedNames),
     holdsDropped: holds(bags.dropped),
-    rarestDropped: rarest(query, matches(bags.dropped)),
+    rarestDropped: rarest(clues, matches(bags.dropped)),
     alikeIntroduced: alike(bags.introducedWords),
     alikeContext: alike(bags.context),
     holdsTouched: holds(bags.touched),

@@ -1,5 +1,5 @@
-import { historyTable } from './history-table.ts';
-import type { Query } from './query.ts';
+import { historyTable } from '../../history/history-table.ts';
+import type { Clues } from './clues.ts';
 
 /** What kind of change it is, each from 0 to 1. These shift the weight of a signal for all candidates alike. */
 export interface Traits {
@@ -21,7 +21,7 @@ const NO_CODE = /^\s*(\/\/|\/?\*|#|$)/;
 const BRANCH = /\b(if|else|return|throw|raise)\b/;
 const MOST_LINES = 500;
 
-export function traitsOf({ snapshot, change, seeds }: Query): Traits {
+export function traitsOf({ snapshot, change, seeds }: Clues): Traits {
   const table = historyTable(snapshot);
   const commits = seeds.reduce((sum, seed) => sum + table.commitsOf(seed).length, 0) / Math.max(1, seeds.length);
   const lines = change.files

@@ -1,6 +1,6 @@
-import { folderOf } from '../folder-of.ts';
-import { type Entry, type Ledger } from './ledger.ts';
-import type { PersonId } from './people.ts';
+import { folderOf } from '../../model/folder-of.ts';
+import { type Entry, type Ledger } from '../../history/ledger.ts';
+import type { PersonId } from '../../history/people.ts';
 
 export interface Question {
   files: readonly string[];

@@ -1,6 +1,6 @@
 import { candidatesFor, FEATURES, type Features, type Question } from './evidence.ts';
-import type { Ledger } from './ledger.ts';
-import type { PersonId } from './people.ts';
+import type { Ledger } from '../../history/ledger.ts';
+import type { PersonId } from '../../history/people.ts';
 import fitted from './weights.json' with { type: 'json' };
 
 export interface Weights {

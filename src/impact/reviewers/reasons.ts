@@ -1,7 +1,7 @@
-import { folderOf } from '../folder-of.ts';
+import { folderOf } from '../../model/folder-of.ts';
 import type { Question } from './evidence.ts';
-import { type Entry, type Ledger } from './ledger.ts';
-import type { PersonId } from './people.ts';
+import { type Entry, type Ledger } from '../../history/ledger.ts';
+import type { PersonId } from '../../history/people.ts';
 
 /** How many of the latest commits a reason counts: few enough to check with `git log -n`. */
 const WINDOW = 50;

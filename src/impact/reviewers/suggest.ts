@@ -2,14 +2,15 @@ import { derived } from '../../model/derived.ts';
 import type { Reviewer } from '../../model/impact.ts';
 import type { Repository, Snapshot } from '../../model/repository.ts';
 import type { Change } from '../change/change.ts';
-import { isBot } from './bots.ts';
+import { isBot } from '../../history/bots.ts';
 import { isGone, preferring } from './evidence.ts';
-import { buildLedger } from './ledger.ts';
+import { buildLedger } from '../../history/ledger.ts';
 import { type Ownership, ownersOf } from './owners.ts';
-import type { PersonId } from './people.ts';
+import type { PersonId } from '../../history/people.ts';
 import { rankPeople } from './rank.ts';
 import { reasonsFor } from './reasons.ts';
-import { usingFiles } from './using-files.ts';
+import type { Graph } from '../../model/graph.ts';
+import { visitCallers } from '../graph/callers.ts';
 
 export interface ReviewerOptions {
   /** CODEOWNERS is taken from this ref. Default: from the index. */
@@ -85,4 +86,27 @@ function isAuthor(owner: string, author = ''): boolean {
 function ownerReason({ files: [first, ...others] }: Ownership): string {
   const more = others.length > 0 ? ` and ${others.length} more of the changed files` : '';
   return `owns ${first?.path}${more} (CODEOWNERS: ${first?.pattern})`;
+}
+
+const MAX_FILES = 8;
+const MAX_SYMBOLS = 300;
+
+/** The production files that use the changed code most. */
+function usingFiles(graph: Graph, change: Change): string[] {
+  const uses = new Map<number, number>();
+  const count = (file: number) => uses.set(file, (uses.get(file) ?? 0) + 1);
+  let room = MAX_SYMBOLS;
+  for (const { path, nodes } of change.files) {
+    if (room <= 0) break;
+    const symbols = (nodes.length > 0 ? nodes : graph.nodesIn(path)).slice(0, room);
+    room -= symbols.length;
+    for (const node of symbols) visitCallers(graph, node, (caller) => count(graph.fileIndexOf(caller)));
+  }
+  for (const { path } of change.files) uses.delete(graph.fileIndex(path));
+  return [...uses]
+    .sort(([a, usesOfA], [b, usesOfB]) => usesOfB - usesOfA || a - b)
+    .flatMap(([index]) => graph.files[index] ?? [])
+    .filter(({ test }) => test === undefined)
+    .slice(0, MAX_FILES)
+    .map(({ path }) => path);
 }

@@ -2,7 +2,7 @@ import { derived } from '../../model/derived.ts';
 import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../model/graph.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { ancestorsOf, descendantsOf, isOpen } from '../breaks/family.ts';
-import { folderOf } from '../folder-of.ts';
+import { folderOf } from '../../model/folder-of.ts';
 import { familyOf } from '../graph/unresolved.ts';
 import { isApart } from './file-kinds.ts';
 import { type Add, How } from './link.ts';

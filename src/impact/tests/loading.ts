@@ -1,5 +1,5 @@
 import type { Graph } from '../../model/graph.ts';
-import { folderOf } from '../folder-of.ts';
+import { folderOf } from '../../model/folder-of.ts';
 import { symbolAt } from '../graph/find-symbol.ts';
 import { type Add, How } from './link.ts';
 import { loadOf } from './vertices.ts';

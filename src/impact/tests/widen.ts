@@ -4,7 +4,7 @@ import type { Warning } from '../../model/errors.ts';
 import type { FileStatus, Graph } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import type { FileReading } from '../change/reading.ts';
-import { folderOf } from '../folder-of.ts';
+import { folderOf } from '../../model/folder-of.ts';
 import { isProse, isShowcase, isTestData, packageWideKind } from './file-kinds.ts';
 import { filesBelow } from './loading.ts';
 import { FAR } from './link.ts';

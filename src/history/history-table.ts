@@ -1,7 +1,7 @@
-import { derived } from '../../model/derived.ts';
-import type { Graph } from '../../model/graph.ts';
-import { type Commit, timeline } from '../../model/history.ts';
-import type { Snapshot } from '../../model/repository.ts';
+import { derived } from '../model/derived.ts';
+import type { Graph } from '../model/graph.ts';
+import { type Commit, timeline } from '../model/history.ts';
+import type { Snapshot } from '../model/repository.ts';
 
 /** Larger commits are reformattings, moves and imports of code, and say nothing about what belongs together. */
 const MOST_SOURCE_FILES = 30;

@@ -1,5 +1,5 @@
-import { derived } from '../../model/derived.ts';
-import { keyOf, levelOf } from '../../model/terms.ts';
+import { derived } from '../model/derived.ts';
+import { keyOf, levelOf } from '../model/terms.ts';
 
 /** The files that hold one term, in their order. An entry has 9 bits of the key, 20 of file and 3 of level. */
 export type Postings = Uint32Array;

@@ -1,5 +1,5 @@
-import type { Commit } from '../../model/history.ts';
-import type { Snapshot } from '../../model/repository.ts';
+import type { Commit } from '../model/history.ts';
+import type { Snapshot } from '../model/repository.ts';
 import { historyTable } from './history-table.ts';
 
 export interface CoChangeNeighbor {

@@ -1,4 +1,4 @@
-import type { Commit, Person } from '../../model/history.ts';
+import type { Commit, Person } from '../model/history.ts';
 import { isBot } from './bots.ts';
 
 /** A person's number in one `People`. */

@@ -1,20 +1,13 @@
 import type { NodeId } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { lastWord, ownerName } from '../../model/symbol-id.ts';
-import { visitNames, visitWords } from '../../model/terms.ts';
+import { stemOf } from '../../languages/stems.ts';
+import { type Spellings, type Vocabulary, vocabularyOf } from '../../search/vocabulary.ts';
 import type { Change } from '../change/change.ts';
-import type { Column } from './column.ts';
-
-/** Terms by key, each with its spelling. */
-export type Spellings = Map<number, string>;
-
-export interface Vocabulary {
-  names: Spellings;
-  words: Spellings;
-}
+import type { Column } from '../../search/column.ts';
 
 /** A change in the form that the signals read. */
-export interface Query {
+export interface Clues {
   snapshot: Snapshot;
   change: Change;
   /** The changed files that are indexed. */
@@ -42,20 +35,6 @@ export interface Query {
 
 /** Bounds the time and memory that a huge diff takes. Each of its files gets an equal part. */
 const MOST_LINES = 20_000;
-const MOST_NAMES = 4000;
-
-export function vocabularyOf(texts: Iterable<string>): Vocabulary {
-  const names: Spellings = new Map();
-  const words: Spellings = new Map();
-  for (const text of texts) {
-    visitNames(text, (key, start, end) => {
-      if (names.has(key) || names.size >= MOST_NAMES) return;
-      names.set(key, text.slice(start, end));
-      visitWords(text, start, end, (word, from, to) => words.set(word, text.slice(from, to).toLowerCase()));
-    });
-  }
-  return { names, words };
-}
 
 const combine = (a: Vocabulary, b: Vocabulary, merge: (a: Spellings, b: Spellings) => Spellings): Vocabulary => ({
   names: merge(a.names, b.names),
@@ -64,18 +43,7 @@ const combine = (a: Vocabulary, b: Vocabulary, merge: (a: Spellings, b: Spelling
 const union = (a: Spellings, b: Spellings): Spellings => new Map([...a, ...b]);
 const without = (a: Spellings, b: Spellings): Spellings => new Map([...a].filter(([key]) => !b.has(key)));
 
-const ANONYMOUS_STEM = /^(index|__init__|mod|main|lib)$/;
-const TEST_AFFIX = /^tests?[_-]|^Test(?=[A-Z])|[_-](tests?|spec)$|(?<=[a-z0-9])(Tests?|Spec|IT)$/g;
-
-/** What a file is about, by its name: `auth` for `_auth.py`, `test_auth.py`, `auth.spec.ts` and `auth/index.ts`. */
-export function stemOf(path: string): string {
-  const parts = path.split('/');
-  const stem = /^\.?[^.]*/.exec(parts.at(-1) ?? '')?.[0] ?? '';
-  const bare = stem.replace(TEST_AFFIX, '');
-  return ANONYMOUS_STEM.test(bare) || bare === 'tests' ? (parts.at(-2) ?? bare) : bare;
-}
-
-export function queryOf(snapshot: Snapshot, change: Change): Query {
+export function cluesOf(snapshot: Snapshot, change: Change): Clues {
   const { graph } = snapshot;
   const seeds = [...new Set(change.files.map(({ path }) => graph.fileIndex(path)))].filter((file) => file >= 0);
   const isSeed = new Uint8Array(graph.files.length);

@@ -1,4 +1,4 @@
-import type { Person } from '../../model/history.ts';
+import type { Person } from '../model/history.ts';
 
 // A word of its own, or the end of a known compound: Talbot and Abbot are people.
 const BOT_WORD =

@@ -1,5 +1,5 @@
-import { type Commit, timeline } from '../../model/history.ts';
-import { folderOf } from '../folder-of.ts';
+import { type Commit, timeline } from '../model/history.ts';
+import { folderOf } from '../model/folder-of.ts';
 import { mergeIdentities, type People, type PersonId } from './people.ts';
 
 /** One commit: who wrote it, and who let it in. */
