@@ -6,10 +6,8 @@ const LAYERS = [
   ['cli', 'client'],
   ['evals'],
   ['server'],
-  ['mcp'],
-  ['serving'],
   ['app.ts'],
-  ['open-catalog.ts', 'settings'],
+  ['settings'],
   ['agent'],
   ['tools'],
   ['present'],
@@ -29,7 +27,6 @@ const LAYERS = [
 /** What a layer may not import although it lies below. */
 const NEVER = {
   server: ['store', 'indexer'],
-  mcp: ['store', 'indexer'],
   agent: ['store', 'indexer', 'git', 'embed'],
   tools: ['store', 'indexer'],
   present: ['store', 'indexer'],

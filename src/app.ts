@@ -1,13 +1,10 @@
-import { createImpact } from './agent/impact.ts';
-import { flushThreads } from './agent/threads.ts';
-import type { LocalCatalog } from './indexer/catalog.ts';
+import { type CatalogOptions, createCatalog, type LocalCatalog } from './indexer/catalog.ts';
 import type { Caller } from './model/caller.ts';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest } from './model/impact.ts';
 import type { Catalog } from './model/repository.ts';
 import type { Settings } from './model/settings.ts';
 import type { Threads } from './model/thread.ts';
-import { openCatalog, type ProcessOptions } from './open-catalog.ts';
-import { createRegistry } from './tools/registry.ts';
+import { openStore } from './store/open-store.ts';
 import type { Registry } from './tools/tool.ts';
 
 /** The wired parts. Adapters reach the store only through these. */
@@ -30,10 +27,35 @@ export interface LocalApp extends App {
   readonly catalog: LocalCatalog;
 }
 
+export type ProcessOptions = Pick<CatalogOptions, 'role' | 'lifetime' | 'onProgress'>;
+
+/** The store and its catalog. Indexing needs no more of the app, and starts sooner without the rest. */
+export async function openCatalog(settings: Settings, options: ProcessOptions) {
+  const store = await openStore(settings);
+  const catalog = createCatalog({ settings, store, ...options });
+  return {
+    store,
+    catalog,
+    async close(): Promise<void> {
+      try {
+        await catalog.close();
+      } finally {
+        await store.close();
+      }
+    },
+  };
+}
+
 /** A command has no follow-up, and a query must not write to a shared store. */
 const UNKEPT_THREADS: Threads = { get: async () => undefined, put: async () => {}, delete: async () => {} };
 
 export async function createApp(settings: Settings, options: ProcessOptions = { role: 'indexer' }): Promise<LocalApp> {
+  // Loaded here, so that a command which needs only the catalog does not wait for them.
+  const [{ createImpact }, { flushThreads }, { createRegistry }] = await Promise.all([
+    import('./agent/impact.ts'),
+    import('./agent/threads.ts'),
+    import('./tools/registry.ts'),
+  ]);
   const parts = await openCatalog(settings, options);
   const { store, catalog } = parts;
   const threads = options.lifetime === 'command' ? UNKEPT_THREADS : store.threads;

@@ -1,11 +1,10 @@
-import { prose } from '../present/escape.ts';
+import { prose, withoutEmbeds } from '../present/escape.ts';
 import { renderAnswer } from '../present/answer/markdown.ts';
 import type { ChangeRequest, GraphAnswer } from '../model/impact.ts';
 import { amend, unrecognizedPaths } from './amend.ts';
 import { type Draft, wantsLists } from './draft.ts';
 import { PlannerFailure } from './failure.ts';
 import { impactOf } from './lookups.ts';
-import { withoutEmbeds } from './markdown.ts';
 import { FROM_THE_CHANGE } from './question/intents.ts';
 import type { Toolbox } from './run.ts';
 import { splitVerdict } from './verdict.ts';

@@ -6,7 +6,7 @@ import { git } from '../git/run.ts';
 import { messageOf } from '../model/errors.ts';
 import { withoutSecrets } from '../model/secrets.ts';
 import type { Settings } from '../model/settings.ts';
-import { openCatalog } from '../open-catalog.ts';
+import { openCatalog } from '../app.ts';
 
 export interface Finding {
   check: string;

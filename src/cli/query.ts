@@ -2,11 +2,10 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
-import type { LocalApp } from '../app.ts';
+import { createApp, type LocalApp, openCatalog, type ProcessOptions } from '../app.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Repository, RunOptions } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
-import { openCatalog, type ProcessOptions } from '../open-catalog.ts';
 import { progressLine } from './print/progress.ts';
 import { withParts } from './setup.ts';
 
@@ -81,12 +80,11 @@ function withTarget<App extends Parts, Result>(
 }
 
 /** Runs `work` on the repository that the command means, indexed and fresh. */
-export async function withQuery<Result>(
+export function withQuery<Result>(
   command: Command,
   work: (query: Query) => Promise<Result>,
   folder = '.',
 ): Promise<Result> {
-  const { createApp } = await import('../app.ts');
   return withTarget(command, createApp, work, folder);
 }
 

@@ -22,7 +22,7 @@ export interface CallOptions {
   signal?: AbortSignal;
 }
 
-type Query = Record<string, string | number | boolean | readonly string[] | undefined>;
+type UrlParameters = Record<string, string | number | boolean | readonly string[] | undefined>;
 
 export function createClient({ baseUrl, apiKey }: ClientOptions) {
   async function send(method: string, path: string, options: CallOptions & { body?: object; accept?: string } = {}) {
@@ -41,7 +41,7 @@ export function createClient({ baseUrl, apiKey }: ClientOptions) {
   const json = async <Reply>(...request: Parameters<typeof send>) =>
     parseReply<Reply>(await (await send(...request)).text());
 
-  function view<Reply>(repo: string, name: string, query: Query, options?: CallOptions) {
+  function view<Reply>(repo: string, name: string, query: UrlParameters, options?: CallOptions) {
     const pairs = Object.entries(query).flatMap(([key, value = []]) =>
       [value].flat().map((one) => [key, String(one)] as [string, string]),
     );

@@ -7,11 +7,13 @@ function oneLine(text: string): string {
   return line.length > LONGEST ? `${line.slice(0, LONGEST).toWellFormed()}…` : line;
 }
 
+const longestTicks = (text: string) => (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+
 /** Text as a code span, in which nothing is a mention, a link or markup. */
 export function inlineCode(text: string): string {
   // A comment marker could pass for the one that finds this answer among a pull request's comments.
   const line = oneLine(text).replaceAll('<!--', '<! --') || ' ';
-  const longest = (line.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const longest = longestTicks(line);
   const [fence, pad] = ['`'.repeat(longest + 1), longest > 0 ? ' ' : ''];
   return fence + pad + line + pad + fence;
 }
@@ -37,3 +39,18 @@ export function proseNaming(names: readonly string[], text: string): string {
 }
 
 export const prose = (text: string): string => proseNaming([], text);
+
+export function codeBlock(text: string): string {
+  const fence = '`'.repeat(Math.max(3, longestTicks(text) + 1));
+  return `${fence}\n${text}\n${fence}`;
+}
+
+/**
+ * A model's Markdown with no image and no tag that loads anything: a URL could carry source away when the answer is
+ * pasted. It does not try to skip code, since renderers disagree on where code ends.
+ */
+export const withoutEmbeds = (markdown: string): string =>
+  markdown.replaceAll(
+    /!(?=\[)|<(?=(img|picture|source|video|audio|iframe|object|embed|script|style|link|svg|image)\b)/gi,
+    '$&\u200b',
+  );

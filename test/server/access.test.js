@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { isLoopback } from '../../src/server/access/origins.ts';
-import { serve } from '../../src/server/serve.ts';
+import { isLoopback } from '../../src/server/http/access/origins.ts';
+import { serve } from '../../src/server/http/serve.ts';
 import { assertProblem, listening, STREAM } from './client.js';
 import { scriptedApp } from './scripted-app.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
-import { answerBytes } from '../../src/server/answer-bytes.ts';
+import { answerBytes } from '../../src/server/http/answer-bytes.ts';
 
 test('an answer written in pieces reads back whole, whatever its text', () => {
   const text = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('"}', '\\', '\ud800', 'a → b'));

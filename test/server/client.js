@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { buildServer } from '../../src/server/build-server.ts';
+import { buildServer } from '../../src/server/http/build-server.ts';
 
 /** Starts a request on a real socket. Unlike `fetch`, it can send any Host. A `body` that is not text or bytes goes as JSON. */
 export function begin(url, { body, key, headers, method = body === undefined ? 'GET' : 'POST' } = {}) {

@@ -1,4 +1,4 @@
-import { buildServer } from '../../src/server/build-server.ts';
+import { buildServer } from '../../src/server/http/build-server.ts';
 import { TOOLS } from '../../src/tools/all.ts';
 import { scriptedApp } from './scripted-app.js';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { BODY_BYTES, JSON_DEPTH, JSON_VALUES, MEGABYTE } from '../../src/server/limits.ts';
+import { BODY_BYTES, JSON_DEPTH, JSON_VALUES, MEGABYTE } from '../../src/server/http/limits.ts';
 import { scratchFolder, writeFiles } from '../support/scratch.js';
 import { assertProblem, eventually, listening } from './client.js';
 import { scriptedApp } from './scripted-app.js';

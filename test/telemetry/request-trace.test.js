@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createApp } from '../../src/app.ts';
-import { buildServer } from '../../src/server/build-server.ts';
+import { buildServer } from '../../src/server/http/build-server.ts';
 import { readSettings } from '../../src/settings/read-settings.ts';
 import { startTelemetry } from '../../src/telemetry/start.ts';
 import { API_KEY, startAnthropic, USAGE } from '../support/anthropic.js';

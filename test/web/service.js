@@ -1,6 +1,6 @@
 import { after } from 'node:test';
 import { createApp } from '../../src/app.ts';
-import { buildServer } from '../../src/server/build-server.ts';
+import { buildServer } from '../../src/server/http/build-server.ts';
 import { readSettings } from '../../src/settings/read-settings.ts';
 import { scratchFolder } from '../support/scratch.js';
 

@@ -1,8 +1,8 @@
 import { splitSymbolId } from '../../src/model/symbol-id.ts';
 
-export const number = (amount: number) => amount.toLocaleString('en');
+export { counted as count, figure as number } from '../../src/present/wording.ts';
+
 export const noun = (amount: number, one: string, many = `${one}s`) => (amount === 1 ? one : many);
-export const count = (amount: number, one: string, many?: string) => `${number(amount)} ${noun(amount, one, many)}`;
 
 /** A path or symbol id as its place and its own name: `httpx/` and `_api.py`, or `httpx/_api.py` and `get`. */
 export function placeAndName(id: string): [place: string, name: string] {

@@ -5,8 +5,8 @@ import type { Intent } from '../question/intents.ts';
 import { topicOf } from '../question/names.ts';
 import { named, type Question, SHOWN_CANDIDATES } from '../question/read-question.ts';
 import { CALLS_PER_TURN } from '../tool-calls.ts';
-import * as retell from './retell.ts';
-import * as steps from './steps.ts';
+import * as retell from '../../present/reply/retell.ts';
+import * as steps from '../../present/reply/steps.ts';
 
 /** A section of the reply: words that are known already, or a tool call that will give them. */
 export type Part = string | steps.Step;

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { findFile } from '../../impact/graph/find-file.ts';
 import { requireSymbol } from '../../impact/graph/find-symbol.ts';
 import { affectedBy, DEPENDENCY_RELATIONS } from '../../present/report/affected.ts';
-import { labelOf, LINK_RELATIONS, type LinkRelation } from '../../present/report/links.ts';
+import { labelOf, LINK_RELATIONS, type LinkRelation } from '../../present/report/graphify-links.ts';
 import type { NodeId } from '../../model/graph.ts';
 import { wholeNumber } from '../numbers.ts';
 import { fromRoot, symbolFromRoot } from '../paths.ts';

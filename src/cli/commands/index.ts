@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openCatalog } from '../../open-catalog.ts';
+import { openCatalog } from '../../app.ts';
 import type { IndexReport } from '../../model/repository.ts';
 import { progressLine } from '../print/progress.ts';
 import { inert, note, noteWarnings, print, printJson } from '../print/terminal.ts';

@@ -28,7 +28,7 @@ export function addCommands(program: Command): void {
       withParts(
         command,
         (settings) => createApp(settings, { lifetime: 'service', role: settings.neo4j ? 'reader' : 'indexer' }),
-        async (app) => (await import('../../mcp/stdio.ts')).serveStdio(app, await sourcesOf(repos, app)),
+        async (app) => (await import('../../server/mcp/stdio.ts')).serveStdio(app, await sourcesOf(repos, app)),
       ),
     );
 }

@@ -34,7 +34,7 @@ async function writeReport({ repository, root = process.cwd() }: Query) {
     import('../../present/report/communities.ts'),
     import('../../present/report/graph-json.ts'),
     import('../../present/report/graph-report.ts'),
-    import('../../present/report/links.ts'),
+    import('../../present/report/graphify-links.ts'),
   ]);
   const folder = join(root, 'graphify-out');
   if ((await lstat(folder).catch(() => undefined))?.isDirectory() === false) {

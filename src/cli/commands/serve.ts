@@ -32,7 +32,7 @@ export function addCommands(program: Command): void {
         command,
         (settings) => createApp(settings, { lifetime: 'service', role: index ? 'indexer' : 'reader' }),
         async (app) =>
-          (await import('../../server/serve.ts')).serve(app, { port, host, sources, index, allowAnonymous }),
+          (await import('../../server/http/serve.ts')).serve(app, { port, host, sources, index, allowAnonymous }),
       );
     });
 }

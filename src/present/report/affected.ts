@@ -1,5 +1,12 @@
 import type { Graph, NodeId } from '../../model/graph.ts';
-import { holderLink, importLinks, type Link, LINK_RELATIONS, type LinkRelation, useLinks } from './links.ts';
+import {
+  holderLink,
+  importLinks,
+  type GraphifyLink,
+  LINK_RELATIONS,
+  type LinkRelation,
+  useLinks,
+} from './graphify-links.ts';
 
 /** Holding a symbol is not depending on it, so those two relations are followed only when asked for. */
 export const DEPENDENCY_RELATIONS = LINK_RELATIONS.filter(
@@ -12,14 +19,14 @@ export function affectedBy(
   start: NodeId,
   maxDepth: number,
   relations: readonly LinkRelation[],
-): (Link & { depth: number })[] {
+): (GraphifyLink & { depth: number })[] {
   const imports = Map.groupBy(importLinks(graph), ({ target }) => target);
   const { path, name, kind } = graph.symbol(start);
   const held = graph
     .nodesIn(path)
     .filter((node) => kind === 'module' || graph.symbol(node).name.startsWith(`${name}.`));
   const seen = new Set([start, ...held]);
-  const found: (Link & { depth: number })[] = [];
+  const found: (GraphifyLink & { depth: number })[] = [];
   let frontier = [...seen];
   for (let depth = 1; depth <= maxDepth; depth++) {
     const links = frontier.flatMap((node) => [

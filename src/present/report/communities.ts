@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type { NodeId } from '../../model/graph.ts';
-import type { Link } from './links.ts';
+import type { GraphifyLink } from './graphify-links.ts';
 
 // Both are CommonJS packages whose types describe an ES module, so only `require` gives what the types say.
 const require = createRequire(import.meta.url);
@@ -15,7 +15,7 @@ export interface Community {
 }
 
 /** Groups of symbols that are linked more to each other than to the rest (the Louvain method), the largest first. */
-export function communitiesOf(nodeCount: number, links: readonly Link[]): Community[] {
+export function communitiesOf(nodeCount: number, links: readonly GraphifyLink[]): Community[] {
   const network = new UndirectedGraph();
   const nodes = [...Array(nodeCount).keys()];
   for (const node of nodes) network.addNode(node);

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../model/repository.ts';
 import { VERSION } from '../../model/version.ts';
 import type { Community } from './communities.ts';
-import { labelOf, type Link } from './links.ts';
+import { labelOf, type GraphifyLink } from './graphify-links.ts';
 
 const SCORES = { EXTRACTED: 1, INFERRED: 0.8, AMBIGUOUS: 0.3 };
 
@@ -12,7 +12,7 @@ function* list<Item>(items: readonly Item[], toRow: (item: Item) => object): Gen
 /** Graphify's graph.json, a row a line, in pieces: whole, a large one would be longer than a string can be. */
 export function* graphJson(
   { graph, manifest }: Snapshot,
-  links: readonly Link[],
+  links: readonly GraphifyLink[],
   communities: readonly Community[],
 ): Generator<string> {
   const nodes = communities.flatMap(({ members }, community) =>

@@ -1,17 +1,17 @@
 import type { Graph } from '../../model/graph.ts';
 import type { Repository } from '../../model/repository.ts';
+import { at } from '../../model/sure.ts';
 import { cycleThrough, tangles } from '../../impact/graph/cycles.ts';
 import { hotspotsOf } from '../../impact/graph/hotspots.ts';
 import { surprisesOf } from '../../impact/graph/surprises.ts';
+import { inlineCode as code } from '../escape.ts';
 import type { Community } from './communities.ts';
-import { labelOf, type Link, useLinks } from './links.ts';
+import { labelOf, type GraphifyLink, useLinks } from './graphify-links.ts';
 
 const SHOWN = 10;
 const SHOWN_COMMUNITIES = 50;
 const THINNEST_COMMUNITY = 3;
 
-/** As inline code, which nothing in a name can end. */
-const code = (text: string) => `\`${text.replace(/[`\p{Cc}]/gu, '\uFFFD')}\``;
 const orNone = (lines: string[]) => (lines.length > 0 ? lines : ['- None detected.']);
 
 function importCycles(graph: Graph): string[] {
@@ -19,7 +19,7 @@ function importCycles(graph: Graph): string[] {
   const imports = new Map(graph.files.map(({ path }) => [path, new Set(atLoad(path).map((record) => record.path))]));
   const groups = tangles(imports);
   const lines = groups.slice(0, SHOWN).map((group) => {
-    const cycle = cycleThrough(imports, group[0] ?? '');
+    const cycle = cycleThrough(imports, at(group, 0));
     const more = group.length > cycle.length ? `, among ${group.length} files that all import each other` : '';
     return `- ${cycle.length}-file cycle: ${code([...cycle, cycle[0]].join(' -> '))}${more}`;
   });
@@ -50,11 +50,11 @@ function describeCommunity(graph: Graph, { members, cohesion }: Community, index
 /** GRAPH_REPORT.md, with Graphify's sections. It holds no date, so an unchanged graph gives an unchanged file. */
 export function graphReport(
   { snapshot: { graph, manifest }, warnings }: Repository,
-  links: readonly Link[],
+  links: readonly GraphifyLink[],
   communities: readonly Community[],
 ): string {
   const shown = communities.filter(({ members }) => members.length >= THINNEST_COMMUNITY).slice(0, SHOWN_COMMUNITIES);
-  const share = (confidence: Link['confidence']) =>
+  const share = (confidence: GraphifyLink['confidence']) =>
     `${Math.round((100 * links.filter((link) => link.confidence === confidence).length) / Math.max(1, links.length))}% ${confidence}`;
   const gods = hotspotsOf(graph)
     .slice(0, SHOWN)

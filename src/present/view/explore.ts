@@ -2,7 +2,6 @@ import type { Graph } from '../../model/graph.ts';
 import { fileView } from './file-view.ts';
 import { folderView } from './folder-view.ts';
 import { isTest, withShortLabels } from './groups.ts';
-import { strongest } from './links.ts';
 import type { Filter, GraphView, Level, ViewLink, ViewNode, ViewRelation } from './shapes.ts';
 import { targetOf } from './target.ts';
 
@@ -15,6 +14,19 @@ const MOST_UNDRAWN = 500;
 
 /** Tests use everything, and would crowd out the links that show how the code is built. */
 const interestIn = (node: ViewNode | undefined) => (node?.test ? 0.25 : 1) * (node?.outside ? 0.4 : 1);
+
+/** The strongest link of every node, then the strongest of the rest up to `most`. More would be a hairball. */
+function strongest(links: readonly ViewLink[], most: number, strength: (link: ViewLink) => number): ViewLink[] {
+  const sorted = links.toSorted((a, b) => strength(b) - strength(a));
+  const linked = new Set<string>();
+  const kept = new Set<ViewLink>();
+  for (const link of sorted) {
+    if (!linked.has(link.from) || !linked.has(link.to)) kept.add(link);
+    linked.add(link.from).add(link.to);
+  }
+  for (const link of sorted) if (kept.size < most) kept.add(link);
+  return [...kept];
+}
 
 function readable(at: string, { nodes, links }: Level): GraphView {
   const byId = new Map(nodes.map((node) => [node.id, node]));

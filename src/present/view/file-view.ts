@@ -1,8 +1,9 @@
 import type { Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
+import { sure } from '../../model/sure.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
 import { calleesOf, callersOf, isUse } from '../../impact/graph/callers.ts';
 import { groupNode, symbolNode } from './groups.ts';
-import { linkTally } from './links.ts';
+import { linkTally } from './link-tally.ts';
 import type { Filter, Level, ViewLink, ViewNode } from './shapes.ts';
 
 /** A file with more symbols than this shows each class as one node, which opens into its members. */
@@ -10,7 +11,7 @@ const MOST_UNFOLDED = 24;
 
 /** The top-level symbol that holds this one, or else itself. */
 const topOf = (graph: Graph, { node, path, name }: GraphSymbol) =>
-  graph.node(symbolId(path, name.split('.', 1)[0] ?? name)) ?? node;
+  graph.node(symbolId(path, name.replace(/\..*/s, ''))) ?? node;
 
 /** The nodes for a file's symbols, and which of them stands for each symbol. */
 function drawnSymbols(graph: Graph, path: string, chosen: NodeId | undefined) {
@@ -18,7 +19,7 @@ function drawnSymbols(graph: Graph, path: string, chosen: NodeId | undefined) {
   if (own.length <= MOST_UNFOLDED) return new Map(own.map((node) => [node, symbolNode(graph, node)]));
 
   const families = Map.groupBy(own, (node) => topOf(graph, graph.symbol(node)));
-  const opens = (top: NodeId) => (families.get(top)?.length ?? 0) > 1 && graph.kindOf(top) !== 'function';
+  const opens = (top: NodeId) => sure(families.get(top)).length > 1 && graph.kindOf(top) !== 'function';
   const chosenTop = chosen === undefined ? undefined : topOf(graph, graph.symbol(chosen));
   const opened = chosenTop !== undefined && (chosenTop !== chosen || opens(chosenTop)) ? chosenTop : undefined;
   const drawn = new Map<NodeId, ViewNode>();

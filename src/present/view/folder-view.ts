@@ -1,7 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
 import { entriesOf, entryOf, groupNode, groupOfEach, openFolders } from './groups.ts';
-import { linkTally } from './links.ts';
+import { linkTally } from './link-tally.ts';
 import { type Filter, type Level, VIEW_RELATIONS, type ViewRelation } from './shapes.ts';
 
 /** A folder with fewer entries than this is shown with its largest subfolders open. */
@@ -51,7 +51,7 @@ export function folderView(graph: Graph, folder: string, { shows, follows }: Fil
     const from = groups[file];
     for (const [key, count] of counts) {
       const to = groups[Math.floor(key / followed.length)];
-      if (followed[key % followed.length] && (inside.has(from ?? '') || inside.has(to ?? '')))
+      if (from && to && followed[key % followed.length] && (inside.has(from) || inside.has(to)))
         tally.add(from, to, count);
     }
   }

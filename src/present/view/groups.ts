@@ -1,4 +1,5 @@
 import { type Graph, MODULE, type NodeId } from '../../model/graph.ts';
+import { sure } from '../../model/sure.ts';
 import type { ViewNode } from './shapes.ts';
 
 /** Files by the id of the folder or file that stands for them. */
@@ -48,7 +49,7 @@ export const groupOfEach = (groups: Groups) =>
 export function groupNode(graph: Graph, id: string, paths: readonly string[]): ViewNode {
   const test = paths.every((path) => isTest(graph, path));
   if (isFolder(id)) return { id, label: id, kind: 'package', size: paths.length, test };
-  return { id, label: id, kind: 'file', size: graph.file(id)?.lines ?? 0, test };
+  return { id, label: id, kind: 'file', size: sure(graph.file(id)).lines, test };
 }
 
 export function symbolNode(graph: Graph, node: NodeId): ViewNode {

@@ -1,5 +1,6 @@
 import { type Confidence, type Graph, MODULE, type NodeId } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
+import { at as itemAt, sure } from '../../model/sure.ts';
 import { possibleUses } from '../../impact/graph/unresolved.ts';
 import { walk } from '../../impact/graph/walk.ts';
 import { coChangeNeighbors } from '../../history/co-change-neighbors.ts';
@@ -13,7 +14,7 @@ import {
   symbolNode,
   withShortLabels,
 } from './groups.ts';
-import { linkTally } from './links.ts';
+import { linkTally } from './link-tally.ts';
 import type { GraphView, ViewLink, ViewNode } from './shapes.ts';
 import { type Target, targetOf } from './target.ts';
 
@@ -56,9 +57,10 @@ function gather(graph: Graph, paths: readonly string[], room: number) {
   const groups = openFolders(graph, new Map([...entries].slice(0, room)), room, room);
   const groupOf = groupOfEach(groups);
   for (const path of paths) {
-    const id = groupOf.get(path) ?? '';
-    const rest = groups.get(id) ?? [];
+    const id = groupOf.get(path);
     if (groups.size >= room) break;
+    if (id === undefined) continue;
+    const rest = sure(groups.get(id));
     if (isFolder(id) && rest.length > 2)
       groups
         .set(
@@ -85,7 +87,7 @@ export function reach(snapshot: Snapshot, at: string, options: { hops: number; m
   const { graph } = snapshot;
   const target = targetOf(graph, at);
   const arrivals = arrivalsAt(graph, target, options.hops);
-  const pathOf = (node: NodeId) => graph.files[graph.fileIndexOf(node)]?.path ?? '';
+  const pathOf = (node: NodeId) => itemAt(graph.files, graph.fileIndexOf(node)).path;
   const reached = new Set(arrivals.map(({ node }) => node));
 
   const production = [...reached].filter((node) => !isTest(graph, pathOf(node)));
@@ -105,7 +107,7 @@ export function reach(snapshot: Snapshot, at: string, options: { hops: number; m
     const [id, nearer] = [idOf(node), idOf(via)];
     if (id === undefined) continue;
     const drawn = nodes.get(id) ?? {
-      ...(single.has(node) ? symbolNode(graph, node) : groupNode(graph, id, groups.get(id) ?? [])),
+      ...(single.has(node) ? symbolNode(graph, node) : groupNode(graph, id, sure(groups.get(id)))),
       distance: depth,
     };
     nodes.set(id, drawn);

@@ -6,7 +6,7 @@ export const VIEW_RELATIONS = [...RELATIONS, 'imports'] as const;
 
 const target = z.string().max(4096);
 
-export const ExploreQuery = z.strictObject({
+export const ExploreParameters = z.strictObject({
   at: target.default('').describe('A folder, a file or a symbol. Default: the root.'),
   relations: z
     .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(z.enum(VIEW_RELATIONS)))
@@ -15,7 +15,7 @@ export const ExploreQuery = z.strictObject({
   tests: z.enum(['true', 'false']).default('true').describe('Whether test code is shown.'),
 });
 
-export const ReachQuery = z.strictObject({
+export const ReachParameters = z.strictObject({
   at: target.min(1).describe('A folder, a file or a symbol.'),
   hops: z.coerce.number().int().min(1).max(6).default(2),
   minCount: z.coerce.number().int().min(1).max(1_000_000).default(3).describe('Fewest shared commits for co-change.'),

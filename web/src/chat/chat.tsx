@@ -1,7 +1,6 @@
 import { useEffect, useRef } from 'react';
 import type { Overview } from '../../../src/client/client.ts';
-import type { RepoRow } from '../shell/app.tsx';
-import { useService } from '../shell/service.ts';
+import { type RepoRow, useService } from '../shell/service.ts';
 import { ProblemNote, Waiting } from '../shell/states.tsx';
 import { Composer } from './composer.tsx';
 import { type Turn, useConversation } from './conversation.ts';

@@ -1,7 +1,7 @@
 import type { ImpactRequest, Overview } from '../../../src/client/client.ts';
 import { Logo } from '../controls/icon.tsx';
 import { WithCode } from '../controls/with-code.tsx';
-import type { RepoRow } from '../shell/app.tsx';
+import type { RepoRow } from '../shell/service.ts';
 import { MODES } from '../shell/header.tsx';
 import { useService } from '../shell/service.ts';
 import { count } from '../wording.ts';

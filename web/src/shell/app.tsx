@@ -1,5 +1,5 @@
 import { lazy, Suspense, useEffect, useMemo } from 'react';
-import { type Client, createClient, type ToolTypes } from '../../../src/client/client.ts';
+import { type Client, createClient } from '../../../src/client/client.ts';
 import { Chat } from '../chat/chat.tsx';
 import { Header } from './header.tsx';
 import { navigate, useRoute } from './route.ts';
@@ -7,8 +7,6 @@ import { Service, useLoad } from './service.ts';
 import { Failure, KeyForm, NoRepository, Waiting } from './states.tsx';
 import { useStored } from './stored.ts';
 import { useTheme } from './theme.ts';
-
-export type RepoRow = ToolTypes['list_repos']['output']['repos'][number];
 
 const GraphPage = lazy(async () => ({ default: (await import('../graph/graph-page.tsx')).GraphPage }));
 

@@ -1,6 +1,6 @@
 import { Icon, Logo } from '../controls/icon.tsx';
-import type { RepoRow } from './app.tsx';
 import { hrefOf, useRoute } from './route.ts';
+import type { RepoRow } from './service.ts';
 import type { Theme } from './theme.ts';
 
 export const MODES = {

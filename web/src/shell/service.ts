@@ -1,5 +1,7 @@
 import { createContext, type DependencyList, use, useEffect, useState } from 'react';
-import { type Client, ProblemError } from '../../../src/client/client.ts';
+import { type Client, ProblemError, type ToolTypes } from '../../../src/client/client.ts';
+
+export type RepoRow = ToolTypes['list_repos']['output']['repos'][number];
 
 /** The service, and the repository that the page is about. */
 export const Service = createContext<{ client: Client; repo: string } | undefined>(undefined);

@@ -1,0 +1,83 @@
+import Fastify from 'fastify';
+import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { App } from '../../app.ts';
+import { admitCallers } from './access/admit.ts';
+import { checkOrigins, isLoopback } from './access/origins.ts';
+import { parseBodies } from './bodies.ts';
+import { watchConnections } from './connections.ts';
+import { BODY_BYTES, LIMITS, type Limits } from './limits.ts';
+import { logOptions, type LogStream } from './log.ts';
+import { observeRequests } from './observe.ts';
+import { describeApi } from './openapi.ts';
+import { createProblems, refuseClient, refuseUnmatched } from './problems.ts';
+import type { Server } from './request.ts';
+import { healthRoutes } from './routes/health.ts';
+import { impactRoute } from './routes/impact.ts';
+import { mcpRoute } from './routes/mcp.ts';
+import { PAGE_FOLDER, pageRoutes } from './routes/page.ts';
+import { threadRoutes } from './routes/threads.ts';
+import { toolRoutes } from './routes/tools.ts';
+import { viewRoutes } from './routes/view.ts';
+
+export const DEFAULT_HOST = '127.0.0.1';
+
+export interface ServerOptions {
+  /** Where it will listen, which decides what a caller with no key may do. */
+  host?: string;
+  log?: LogStream;
+  limits?: Partial<Limits>;
+  pageFolder?: string;
+}
+
+/** The whole service, not yet listening. */
+export async function buildServer(app: App, options: ServerOptions = {}): Promise<Server> {
+  const { host = DEFAULT_HOST, log = process.stderr, pageFolder = PAGE_FOLDER } = options;
+  const { settings } = app;
+  const limits = { ...LIMITS, ...options.limits };
+  const problems = createProblems(settings);
+
+  const server = Fastify({
+    ...logOptions(settings, log),
+    bodyLimit: BODY_BYTES,
+    http: {
+      requestTimeout: limits.slowClientMs,
+      headersTimeout: limits.slowClientMs,
+      connectionsCheckingInterval: limits.slowClientMs / 4,
+    },
+    requestTimeout: limits.slowClientMs,
+    routerOptions: { maxParamLength: 4096 },
+    clientErrorHandler: refuseClient(settings),
+    return503OnClosing: false,
+    frameworkErrors: (error, request, reply) => problems.send(error, request, reply),
+  }).withTypeProvider<ZodTypeProvider>();
+
+  server.setValidatorCompiler(validatorCompiler);
+  // Replies are typed by their schemas already. Checking a long one again would cost more than writing it.
+  server.setSerializerCompiler(() => (reply) => JSON.stringify(reply));
+  server.setErrorHandler((error, request, reply) => problems.send(error, request, reply));
+  server.decorateRequest('caller').decorateRequest('failure');
+
+  observeRequests(server);
+  watchConnections(server, limits);
+  server.addHook('onRequest', async (_request, reply) => {
+    reply.headers({ 'x-content-type-options': 'nosniff', 'referrer-policy': 'no-referrer' });
+  });
+  await checkOrigins(server, settings.access, host);
+  refuseUnmatched(server);
+  parseBodies(server, limits.bodyBytesAtOnce);
+
+  await describeApi(server);
+  healthRoutes(server, app);
+  await server.register((page: Server) => pageRoutes(page, pageFolder));
+
+  // Every route that tells of a repository belongs in this scope.
+  await server.register(async (api: Server) => {
+    await admitCallers(api, settings.access, isLoopback(host));
+    await api.register(async (scope: Server) => impactRoute(scope, app, { problems, heartbeatMs: limits.heartbeatMs }));
+    toolRoutes(api, app.registry);
+    threadRoutes(api, app.threads);
+    viewRoutes(api, app);
+    mcpRoute(api, app);
+  });
+  return server;
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { App } from '../../../app.ts';
+import { complete, trunkOf } from '../../../present/view/complete.ts';
+import { examplesOf } from '../../../present/view/examples.ts';
+import { explore } from '../../../present/view/explore.ts';
+import { reach } from '../../../present/view/reach.ts';
+import { Completions, ExploreParameters, GraphView, Overview, ReachParameters } from '../../../present/view/shapes.ts';
+import type { Caller } from '../../../model/caller.ts';
+import { PROBLEMS } from '../openapi.ts';
+import type { Server } from '../request.ts';
+
+const params = z.object({ repo: z.string().min(1).max(4096) });
+const CompleteParameters = z.strictObject({
+  text: z.string().max(4096).default(''),
+  limit: z.coerce.number().int().min(1).max(100).default(10),
+});
+
+const described = <Reply extends z.ZodType>(operationId: string, summary: string, reply: Reply) => ({
+  operationId,
+  summary,
+  tags: ['views'],
+  params,
+  response: { 200: reply, ...PROBLEMS },
+});
+
+/** What a front end needs besides answers and tools. */
+export function viewRoutes(server: Server, app: App): void {
+  const open = async (request: { params: { repo: string }; caller: Caller }) =>
+    app.catalog.open(await app.registry.repoName(request.params.repo, request.caller));
+
+  server.get(
+    '/repos/:repo/overview',
+    { schema: described('overview', 'The mode that answers, the trunk, and example questions.', Overview) },
+    async (request): Promise<Overview> => {
+      const repository = await open(request);
+      const mode = app.settings.agent.anthropic ? 'agent' : 'graph';
+      return { mode, trunk: await trunkOf(repository), examples: examplesOf(repository) };
+    },
+  );
+
+  server.get(
+    '/repos/:repo/complete',
+    {
+      schema: {
+        ...described('complete', 'Folders, files, symbols and refs that hold a text.', Completions),
+        querystring: CompleteParameters,
+      },
+    },
+    async (request) => ({ completions: await complete(await open(request), request.query.text, request.query.limit) }),
+  );
+
+  server.get(
+    '/repos/:repo/explore',
+    {
+      schema: {
+        ...described('explore', 'One level of the graph: a folder or a file.', GraphView),
+        querystring: ExploreParameters,
+      },
+    },
+    async (request) => {
+      const { at, relations, tests } = request.query;
+      return explore((await open(request)).snapshot.graph, at, { relations, tests: tests === 'true' });
+    },
+  );
+
+  server.get(
+    '/repos/:repo/reach',
+    {
+      schema: {
+        ...described('reach', 'What a change reaches, by distance, as a graph to draw.', GraphView),
+        querystring: ReachParameters,
+      },
+    },
+    async (request) => reach((await open(request)).snapshot, request.query.at, request.query),
+  );
+}
