@@ -1,5 +1,6 @@
 import type { Commit } from '../model/history.ts';
 import type { Snapshot } from '../model/repository.ts';
+import { sure } from '../model/sure.ts';
 import { historyTable } from './history-table.ts';
 
 export interface CoChangeNeighbor {
@@ -31,7 +32,7 @@ export function coChangeNeighbors(snapshot: Snapshot, path: string): CoChange {
       if (neighbor) neighbor.commits.push(commit);
       else {
         const ownCommits = table.commitsOf(file).length;
-        neighbors.set(file, { path: graph.files[file]?.path ?? '', commits: [commit], ownCommits });
+        neighbors.set(file, { path: sure(graph.files[file]).path, commits: [commit], ownCommits });
       }
     }
   }

@@ -2,6 +2,7 @@ import type { GraphSymbol } from '../model/graph.ts';
 import type { Snapshot } from '../model/repository.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import { PATH_WORD, levelIn, levelOf, visitNames, visitWords, withKind } from '../model/terms.ts';
+import { sure } from '../model/sure.ts';
 import { add, strongest } from './column.ts';
 import { vocabularyOf } from './vocabulary.ts';
 import { fileOf, postingsOf, rarity } from './term-index.ts';
@@ -135,11 +136,11 @@ export async function searchByWords(snapshot: Snapshot, query: string, limit: nu
     const files = new Set(graph.named(name).map((node) => graph.fileIndexOf(node)));
     for (const file of files) add(fit, file, total / Math.sqrt(files.size));
   }
-  graph.files.forEach(({ test }, file) => test && (fit[file] = (fit[file] ?? 0) * TEST_SHARE));
+  graph.files.forEach(({ test }, file) => test && (fit[file] = sure(fit[file]) * TEST_SHARE));
 
   const count = Math.min(Math.max(limit / 2, FEWEST_FILES), MOST_FILES);
   const files = strongest(fit, Math.ceil(count), (file) => graph.files[file]?.language !== undefined);
-  const texts = await snapshot.texts(files.map((file) => graph.files[file]?.path ?? ''));
+  const texts = await snapshot.texts(files.map((file) => sure(graph.files[file]).path));
   return [...texts]
     .flatMap(([path, text]) => matchFile(snapshot, path, text, terms))
     .sort((a, b) => b.score - a.score || a.symbol.node - b.symbol.node)

@@ -1,5 +1,6 @@
 import { derived } from '../model/derived.ts';
 import { keyOf, levelOf } from '../model/terms.ts';
+import { sure } from '../model/sure.ts';
 
 /** The files that hold one term, in their order. An entry has 9 bits of the key, 20 of file and 3 of level. */
 export type Postings = Uint32Array;
@@ -22,7 +23,7 @@ function scan(terms: Terms, keys: Iterable<number>): Map<number, Postings> {
   }
   terms.slice(0, MOST_FILES).forEach((entries, file) => {
     for (let at = 0; at < entries.length; at++) {
-      const entry = entries[at] ?? 0;
+      const entry = sure(entries[at]);
       if (wanted[entry >>> 16] === 1) lists.get(keyOf(entry))?.push((file << 3) | levelOf(entry));
     }
   });
@@ -35,17 +36,17 @@ function invert(allTerms: Terms): (key: number) => Postings {
   const starts = new Uint32Array(BUCKETS + 2);
   for (const entries of terms) {
     for (let at = 0; at < entries.length; at++) {
-      const slot = ((entries[at] ?? 0) >>> 12) + 2;
-      starts[slot] = (starts[slot] ?? 0) + 1;
+      const slot = (sure(entries[at]) >>> 12) + 2;
+      starts[slot] = sure(starts[slot]) + 1;
     }
   }
-  for (let slot = 2; slot < starts.length; slot++) starts[slot] = (starts[slot] ?? 0) + (starts[slot - 1] ?? 0);
-  const postings = new Uint32Array(starts[BUCKETS + 1] ?? 0);
+  for (let slot = 2; slot < starts.length; slot++) starts[slot] = sure(starts[slot]) + sure(starts[slot - 1]);
+  const postings = new Uint32Array(sure(starts[BUCKETS + 1]));
   terms.forEach((entries, file) => {
     for (let at = 0; at < entries.length; at++) {
-      const entry = entries[at] ?? 0;
+      const entry = sure(entries[at]);
       const slot = (entry >>> 12) + 1;
-      const next = starts[slot] ?? 0;
+      const next = sure(starts[slot]);
       postings[next] = (keyOf(entry) << 23) | (file << 3) | levelOf(entry);
       starts[slot] = next + 1;
     }
@@ -64,7 +65,7 @@ function firstFrom(bucket: Postings, keyBits: number): number {
   let high = bucket.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((bucket[middle] ?? 0) >>> 23 < keyBits) low = middle + 1;
+    if (sure(bucket[middle]) >>> 23 < keyBits) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -1,4 +1,5 @@
 import type { Snapshot } from '../../model/repository.ts';
+import { sure } from '../../model/sure.ts';
 import type { Change } from '../change/change.ts';
 import type { Column, Probe } from '../../search/column.ts';
 import { graphSignals } from './graph-signals.ts';
@@ -29,5 +30,5 @@ export type Signal = keyof Evidence['signals'];
 
 export function valueOf({ signals }: Evidence, signal: Signal, file: number): number {
   const source = signals[signal];
-  return typeof source === 'function' ? source(file) : (source[file] ?? 0);
+  return typeof source === 'function' ? source(file) : sure(source[file]);
 }

@@ -1,3 +1,4 @@
+import { sure } from '../../model/sure.ts';
 import { type Evidence, type Signal, valueOf } from './evidence.ts';
 import { traitsOf, type Traits } from './traits.ts';
 
@@ -109,8 +110,8 @@ export function featuresOf(evidence: Evidence, files: readonly number[]): Float3
     values.forEach((value, row) => {
       if (value === 0) return;
       measure.value = value;
-      measure.test = tests[row] ?? 0;
-      measure.known = known[row] ?? 0;
+      measure.test = sure(tests[row]);
+      measure.known = sure(known[row]);
       measure.bestOfKind = bests[measure.test] ?? value;
       forms.forEach((form, at) => (features[row * FEATURES.length + position + at] = FORMS[form](measure)));
     });

@@ -1,6 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
 import { folderOf } from '../../model/folder-of.ts';
+import { sure } from '../../model/sure.ts';
 import type { Probe } from '../../search/column.ts';
 import { MOST_COMMITS, fade, overLong } from './history-signals.ts';
 import { type HistoryTable, type PastCommit, historyTable } from '../../history/history-table.ts';
@@ -35,7 +36,7 @@ const twinHabits = derived((graph: Graph) =>
       const commits = table.commitsOf(file).filter((past) => latest(past) && past.sources > 1);
       for (const twin of namesakes) {
         if (twin === file || commits.length === 0) continue;
-        const key = pairing(path, graph.files[twin]?.path ?? '');
+        const key = pairing(path, sure(graph.files[twin]).path);
         const habit = habits.get(key) ?? { both: 0, all: 0 };
         habits.set(key, habit);
         const born = table.commitsOf(twin).at(-1)?.age ?? 0;
@@ -76,7 +77,7 @@ function partnersFolder({ snapshot, seeds, isSeed }: Clues): Probe {
     const weight = overLong(past);
     for (const file of past.files) if (!isSeed[file]) partners.set(file, (partners.get(file) ?? 0) + weight);
   }
-  const placeOf = (file: number) => `${files[file]?.language === undefined}${folderOf(files[file]?.path ?? '')}`;
+  const placeOf = (file: number) => `${files[file]?.language === undefined}${folderOf(sure(files[file]).path)}`;
   const places = new Map<string, number>();
   let [sources, others] = [3, 3];
   for (const [file, weight] of partners) {

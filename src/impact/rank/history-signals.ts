@@ -1,5 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
+import { sure } from '../../model/sure.ts';
 import { type Column, add, strongest } from '../../search/column.ts';
 import { type HistoryTable, type PastCommit, historyTable } from '../../history/history-table.ts';
 import type { Clues } from './clues.ts';
@@ -45,7 +46,7 @@ function addCoChange(column: Column, table: HistoryTable, from: number, amount: 
   // The 1 keeps a single shared commit from counting as certainty.
   const scale = amount / weights.reduce((sum, weight) => sum + weight, 1);
   commits.forEach(({ files }, position) => {
-    const weight = scale * (weights[position] ?? 0);
+    const weight = scale * sure(weights[position]);
     for (const file of files) if (file !== from) add(column, file, weight);
   });
 }
@@ -64,8 +65,8 @@ export function historySignals(clues: Clues) {
 
   const throughPartners = clues.column();
   const bridges = strongest(together, MOST_BRIDGES, (file) => !clues.isSeed[file] && !!files[file]?.language);
-  const total = bridges.reduce((sum, file) => sum + (together[file] ?? 0), 0);
-  for (const file of bridges) addCoChange(throughPartners, table, file, (together[file] ?? 0) / total, overLong);
+  const total = bridges.reduce((sum, file) => sum + sure(together[file]), 0);
+  for (const file of bridges) addCoChange(throughPartners, table, file, sure(together[file]) / total, overLong);
 
   const follows = clues.column();
   for (const past of new Set(clues.seeds.flatMap((seed) => table.commitsOf(seed).slice(0, MOST_COMMITS)))) {

@@ -1,3 +1,4 @@
+import { sure } from '../../model/sure.ts';
 import { languageOf, testRoleOf } from '../../languages/paths.ts';
 import type { Signal } from './evidence.ts';
 import { FEATURES, type Form } from './features.ts';
@@ -26,7 +27,7 @@ export const weightsOf = ({ weights }: Model): Float64Array =>
 
 export function dot(weights: ArrayLike<number>, values: ArrayLike<number>, offset = 0): number {
   let sum = 0;
-  for (let at = 0; at < weights.length; at++) sum += (weights[at] ?? 0) * (values[offset + at] ?? 0);
+  for (let at = 0; at < weights.length; at++) sum += sure(weights[at]) * sure(values[offset + at]);
   return sum;
 }
 
@@ -35,7 +36,7 @@ export function scoresOf(weights: Float64Array, features: Float32Array): number[
   const scores: number[] = [];
   for (let start = 0; start < features.length; start += weights.length) {
     let sum = 0;
-    for (let at = 0; at < weights.length; at++) sum += (weights[at] ?? 0) * (features[start + at] ?? 0);
+    for (let at = 0; at < weights.length; at++) sum += sure(weights[at]) * sure(features[start + at]);
     scores.push(sum);
   }
   return scores;
@@ -70,7 +71,7 @@ const TEST = positionOf('test', 'root');
 
 /** The share of the changed files' commits that had the file of this row. */
 export const habitOf = (features: Float32Array, row: number): number =>
-  Math.min(1, features[row * FEATURES.length + HABIT] ?? 0);
+  Math.min(1, sure(features[row * FEATURES.length + HABIT]));
 
 /**
  * Scores only compare the files of one change, so a probability also needs their rivals and the change's extent.
@@ -86,9 +87,9 @@ export function calibrationInputs(scores: readonly number[], features: Float32Ar
   return scores.map((score, row) => {
     const habit = habitOf(features, row);
     const ofScore = [(1 - habit) * (score - total), Math.exp(score - total), total];
-    const recent = features[row * FEATURES.length + RECENT_HABIT] ?? 0;
+    const recent = sure(features[row * FEATURES.length + RECENT_HABIT]);
     const ofHabit = [habit, habit ** 2, habit * several, habit * textOnly, recent];
-    const test = features[row * FEATURES.length + TEST] ?? 0;
+    const test = sure(features[row * FEATURES.length + TEST]);
     return [1, ...ofScore, size, several, textOnly, ...ofHabit, testless, testless * test];
   });
 }

@@ -1,6 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
 import { folderOf } from '../../model/folder-of.ts';
+import { sure } from '../../model/sure.ts';
 import { type Probe, raise } from '../../search/column.ts';
 import { stemOf } from '../../languages/stems.ts';
 import { vocabularyOf } from '../../search/vocabulary.ts';
@@ -13,7 +14,7 @@ const layoutOf = derived(({ files }: Graph) => {
   const column = (value: (file: Graph['files'][number]) => number | boolean) =>
     Float32Array.from(files, (file) => Number(value(file)));
   return {
-    byTopic: Map.groupBy(all, (file) => topicOf(files[file]?.path ?? '')),
+    byTopic: Map.groupBy(all, (file) => topicOf(sure(files[file]).path)),
     traits: {
       test: column(({ test }) => test === 'test'),
       support: column(({ test }) => test === 'support'),
@@ -33,7 +34,7 @@ function positionOf({ files }: Graph, path: string): number {
   let high = files.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if ((files[middle]?.path ?? '') < path) low = middle + 1;
+    if (sure(files[middle]).path < path) low = middle + 1;
     else high = middle;
   }
   return low;
@@ -54,11 +55,11 @@ export function pathSignals(clues: Clues) {
     const namesakes = (byTopic.get(topic) ?? []).filter((file) => !clues.isSeed[file]);
     for (const path of changed.slice(0, Math.ceil(5000 / (namesakes.length + 1)))) {
       // Of several namesakes, the one in the most alike folder is the twin.
-      const weights = namesakes.map((file) => 4 ** sharedParts(path, graph.files[file]?.path ?? ''));
+      const weights = namesakes.map((file) => 4 ** sharedParts(path, sure(graph.files[file]).path));
       const total = weights.reduce((sum, weight) => sum + weight, 0);
       const isTest = graph.file(path)?.test === 'test';
       namesakes.forEach((file, at) => {
-        raise(isTest === (graph.files[file]?.test === 'test') ? twin : testTwin, file, (weights[at] ?? 0) / total);
+        raise(isTest === (graph.files[file]?.test === 'test') ? twin : testTwin, file, sure(weights[at]) / total);
       });
     }
   }
@@ -79,7 +80,7 @@ export function pathProbes({ snapshot, edited, touched }: Clues) {
   /** The share of the words of the file's name that the changed code has. */
   const namedInEdit: Probe = (file) => {
     if (edited.words.size + touched.words.size === 0) return 0;
-    const words = [...vocabularyOf([stemOf(snapshot.graph.files[file]?.path ?? '')]).words.keys()];
+    const words = [...vocabularyOf([stemOf(sure(snapshot.graph.files[file]).path)]).words.keys()];
     return words.filter((key) => edited.words.has(key) || touched.words.has(key)).length / Math.max(1, words.length);
   };
   return { namedInEdit };

@@ -1,5 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import { visitNames, visitWords } from '../../model/terms.ts';
+import { sure } from '../../model/sure.ts';
 import { add, strongest } from '../../search/column.ts';
 import { type HistoryTable, type PastCommit, historyTable } from '../../history/history-table.ts';
 import type { Spellings } from '../../search/vocabulary.ts';
@@ -49,12 +50,12 @@ export function precedents(clues: Clues, words: Spellings, accepts: (past: PastC
   }
   const scale = 1 / Math.sqrt(norm) / rarity(1, sizes.length + 2);
   likeness.forEach((value, age) => {
-    if (value > 0) likeness[age] = (value * scale * 0.5 ** (age / HALF_LIFE / 2)) / Math.sqrt((sizes[age] ?? 0) + 2);
+    if (value > 0) likeness[age] = (value * scale * 0.5 ** (age / HALF_LIFE / 2)) / Math.sqrt(sure(sizes[age]) + 2);
   });
   const isAccepted = (age: number) => table.commits[age] !== undefined && accepts(table.commits[age]);
   return strongest(likeness, MOST_PRECEDENTS, isAccepted).flatMap((age) => {
     const past = table.commits[age];
-    return past ? [{ past, likeness: likeness[age] ?? 0 }] : [];
+    return past ? [{ past, likeness: sure(likeness[age]) }] : [];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { Break, RankedFile } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
+import { sure } from '../../model/sure.ts';
 import type { Change } from '../change/change.ts';
 import { type Evidence, type Signal, gatherEvidence } from './evidence.ts';
 import { FEATURES, featuresOf } from './features.ts';
@@ -38,12 +39,12 @@ export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIP
   return files
     .map((file, row) => ({
       file,
-      score: scores[row] ?? 0,
+      score: sure(scores[row]),
       probability: sigmoid(dot(model.calibration, inputs[row] ?? [])),
       contribution: (signal: Signal) =>
         FEATURES.reduce(
           (sum, feature, at) =>
-            feature.signal === signal ? sum + (weights[at] ?? 0) * (features[row * weights.length + at] ?? 0) : sum,
+            feature.signal === signal ? sum + sure(weights[at]) * sure(features[row * weights.length + at]) : sum,
           0,
         ),
     }))
@@ -69,7 +70,7 @@ export function rankFiles(
       .slice(0, budget)
       .filter(({ probability }) => probability >= leastProbability)
       .map(({ file, probability, contribution }) => ({
-        path: snapshot.graph.files[file]?.path ?? '',
+        path: sure(snapshot.graph.files[file]).path,
         probability: Math.round(probability * 1000) / 1000,
         reasons: reasonsFor(evidence, file, contribution),
       }));

@@ -3,6 +3,7 @@ import type { NodeId, Relation } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { PATH_WORD, levelIn, withKind } from '../../model/terms.ts';
 import { folderOf } from '../../model/folder-of.ts';
+import { sure } from '../../model/sure.ts';
 import { type Evidence, type Signal, valueOf } from './evidence.ts';
 import { counterparts } from './graph-signals.ts';
 import { historyTable } from '../../history/history-table.ts';
@@ -127,8 +128,8 @@ const counterpart: Describe = (evidence, file) => {
 
 const twin: Describe = ({ clues }, file) => {
   const { graph } = clues.snapshot;
-  const stem = stemOf(graph.files[file]?.path ?? '');
-  const seed = namesakesOf(graph, graph.files[file]?.path ?? '').find((other) => clues.isSeed[other]);
+  const stem = stemOf(sure(graph.files[file]).path);
+  const seed = namesakesOf(graph, sure(graph.files[file]).path).find((other) => clues.isSeed[other]);
   return `has the same name as ${graph.files[seed ?? -1]?.path ?? `a changed file (${code(stem)})`}`;
 };
 
@@ -238,7 +239,7 @@ const HABIT_WEIGHT = 3;
 
 /** The evidence that adds most to a file's score, in words that a person can check. */
 export function reasonsFor(evidence: Evidence, file: number, contribution: (signal: Signal) => number): string[] {
-  const path = evidence.clues.snapshot.graph.files[file]?.path ?? '';
+  const path = sure(evidence.clues.snapshot.graph.files[file]).path;
   const habit = HABIT_WEIGHT * valueOf(evidence, 'together', file);
   const groups = GROUPS.filter(([signals]) => signals.some((signal) => valueOf(evidence, signal, file) > 0))
     .map(([signals, describe]) => ({

@@ -1,5 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
+import { sure } from '../../model/sure.ts';
 import { strongest } from '../../search/column.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -48,14 +49,14 @@ const membersOf = derived(({ files }: Graph): Record<List, Uint32Array> => {
 function addScaledRoots(rough: Float32Array, column: Float32Array, files: Uint32Array, weight: number): void {
   let best = 0;
   for (let at = 0; at < files.length; at++) {
-    const value = column[files[at] ?? 0] ?? 0;
+    const value = sure(column[sure(files[at])]);
     if (value > best) best = value;
   }
   if (best === 0) return;
   const scale = weight / Math.sqrt(best);
   for (let at = 0; at < files.length; at++) {
-    const file = files[at] ?? 0;
-    rough[file] = (rough[file] ?? 0) + scale * Math.sqrt(column[file] ?? 0);
+    const file = sure(files[at]);
+    rough[file] = sure(rough[file]) + scale * Math.sqrt(sure(column[file]));
   }
 }
 

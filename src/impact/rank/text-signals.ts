@@ -1,6 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph } from '../../model/graph.ts';
 import { NAME, PATH_WORD, WORD, keyOf, kindOf, levelOf, withKind } from '../../model/terms.ts';
+import { sure } from '../../model/sure.ts';
 import { type Column, add, raise } from '../../search/column.ts';
 import type { Spellings } from '../../search/vocabulary.ts';
 import type { Clues } from './clues.ts';
@@ -35,10 +36,10 @@ function seedBags({ snapshot, seeds }: Clues): Bag[] {
     const terms = snapshot.terms[seed] ?? [];
     // The order is that of a hash, so the first part is a fair sample, and the same one for every file.
     for (let at = 0; at < terms.length; at++) {
-      const key = keyOf(terms[at] ?? 0);
+      const key = keyOf(sure(terms[at]));
       const bag = bags[kindOf(key)];
       if (bag && (at < termsEach || kindOf(key) === PATH_WORD)) {
-        bag.set(key, (bag.get(key) ?? 0) + (DAMPED[levelOf(terms[at] ?? 0)] ?? 0));
+        bag.set(key, (bag.get(key) ?? 0) + sure(DAMPED[levelOf(sure(terms[at]))]));
       }
     }
   }
@@ -58,9 +59,9 @@ function cosine(clues: Clues, matches: Match[], byLength = true): Column {
   for (const { postings, weight } of matches) {
     const scale = (weight * rarity(postings.length, column.length) ** 2) / norm / top;
     for (let at = 0; at < postings.length; at++) {
-      const posting = postings[at] ?? 0;
+      const posting = sure(postings[at]);
       const file = fileOf(posting);
-      add(column, file, scale * (byLength ? (DAMPED[levelOf(posting)] ?? 0) * (lengths[file] ?? 0) : 0.3));
+      add(column, file, scale * (byLength ? sure(DAMPED[levelOf(posting)]) * sure(lengths[file]) : 0.3));
     }
   }
   return column;
@@ -73,13 +74,13 @@ function concentration(clues: Clues, matches: Match[]): Column {
   for (const { postings } of matches) {
     let total = 1;
     for (let at = 0; at < postings.length; at++) {
-      const posting = postings[at] ?? 0;
-      if (!clues.isSeed[fileOf(posting)] && isSource[fileOf(posting)]) total += COUNTS[levelOf(posting)] ?? 0;
+      const posting = sure(postings[at]);
+      if (!clues.isSeed[fileOf(posting)] && isSource[fileOf(posting)]) total += sure(COUNTS[levelOf(posting)]);
     }
     const scale = 1 / Math.sqrt(matches.length);
     for (let at = 0; at < postings.length; at++) {
-      const posting = postings[at] ?? 0;
-      const count = COUNTS[levelOf(posting)] ?? 0;
+      const posting = sure(postings[at]);
+      const count = sure(COUNTS[levelOf(posting)]);
       add(column, fileOf(posting), scale * Math.min(1, count / total));
     }
   }

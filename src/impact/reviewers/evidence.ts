@@ -1,4 +1,5 @@
 import { folderOf } from '../../model/folder-of.ts';
+import { sure } from '../../model/sure.ts';
 import { type Entry, type Ledger } from '../../history/ledger.ts';
 import type { PersonId } from '../../history/people.ts';
 
@@ -46,7 +47,7 @@ const MAX_LOOKUPS = 2000;
 /** Past commits, each with how much it has to do with the question. */
 type Sample = [entry: Entry, relevance: number][];
 
-export const isGone = (ledger: Ledger, person: PersonId): boolean => (ledger.idle[person] ?? 0) > GONE_AFTER_DAYS;
+export const isGone = (ledger: Ledger, person: PersonId): boolean => sure(ledger.idle[person]) > GONE_AFTER_DAYS;
 
 /** Everyone who might review, with what history says for them. */
 export function candidatesFor(ledger: Ledger, { files, callers, author }: Question): Candidate[] {
