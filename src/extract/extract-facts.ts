@@ -1,11 +1,16 @@
 import { hash } from 'node:crypto';
+import { dialectOf, languageOf } from '../languages/paths.ts';
 import { type Definition, type Facts, FLAG, type ImportFact } from '../model/facts.ts';
+import type { TopicValues } from '../model/topics.ts';
 import type { Reading, Tables } from './drafts.ts';
 import { providedKeys } from './provides.ts';
 import { type ReadFile, readSource } from './read-file.ts';
+import { readTopics, syntaxOf } from './read-topics.ts';
 import { lowerReferences } from './references.ts';
 import { collectSymbols } from './symbols.ts';
 import { createTables } from './tables.ts';
+
+export { readTopics };
 
 function lowerImports(reading: Reading, tables: Tables): ImportFact[] {
   return [...reading.imports.values()].map(({ module, node, names, flags, deferred }) => ({
@@ -59,11 +64,21 @@ function factsOf({ reading, status, lines }: ReadFile): Facts {
 
 /** Needs no set-up, in any thread: grammars load on first use. `dialectOf(path)` must be defined. */
 export async function extractFacts(path: string, text: string): Promise<Facts> {
-  const found = await readSource(path, text, true, factsOf);
+  const found = await readSource(path, text, true, (file): Facts => {
+    const facts = factsOf(file);
+    const topics = readTopics(path, text, facts.status, syntaxOf(file, facts));
+    return topics ? { ...facts, topics } : facts;
+  });
   if (!found) throw new Error(`There is no parser for ${path}.`);
   if (!('module' in found)) return found;
   const { status, failure, module } = found;
   const definitions: Definition[] = [{ kind: 'module', name: '', parent: -1, flags: 0, symbol: module.name }];
   const empty = { surface: '', provides: [], expressions: [], references: [], calls: [], imports: [], testCases: [] };
-  return { status, failure, symbols: [module], definitions, ...empty };
+  return { status, failure, symbols: [module], definitions, ...empty, topics: readTopics(path, text, status) };
+}
+
+/** The topics of a text of any type that is not in the index, such as a file's other version. */
+export async function extractTopics(path: string, text: string): Promise<TopicValues | undefined> {
+  if (dialectOf(path)) return (await extractFacts(path, text)).topics;
+  return readTopics(path, text, languageOf(path) ? 'unsupported' : 'text');
 }

@@ -1,5 +1,5 @@
 import { FLAG } from '../model/facts.ts';
-import { type Relation, RELATIONS } from '../model/graph.ts';
+import { type Relation, RELATIONS, SYMBOL_MARKS, type SymbolMark } from '../model/graph.ts';
 import type { Draft, Scope, Term } from './drafts.ts';
 import { interned } from './interned.ts';
 import type { Capture, Match } from './query/match.ts';
@@ -21,6 +21,7 @@ export class Notes {
   actions: Role[] | undefined;
   flags = 0;
   marks = 0;
+  symbolMarks: SymbolMark[] | undefined;
   relation: Relation | undefined;
   /** The call whose callee it is. */
   call: SyntaxNode | undefined;
@@ -82,6 +83,8 @@ function annotationFor(capture: string): Capture['note'] {
   const flag = group === 'flag' ? flags.get(kind) : undefined;
   const mark = marks.get(capture === 'expected' || capture === 'annotation' ? 'type' : capture);
   const relation = group === 'as' ? RELATIONS.find((known) => known === kind) : undefined;
+  const symbolMark = group === 'is' ? SYMBOL_MARKS.find((known) => known === kind) : undefined;
+  if (symbolMark) return (node) => void (notesOf(node).symbolMarks ??= []).push(symbolMark);
   if (flag) return (node) => void (notesOf(node).flags |= flag);
   if (mark) return (node) => void (notesOf(node).marks |= mark);
   if (relation) return (node) => void (notesOf(node).relation ??= relation);

@@ -5,6 +5,7 @@ import type { Tree, TreeNode } from '../languages/tree.ts';
 import { MODULE, type SymbolRecord } from '../model/graph.ts';
 import { PUNCTUATION } from './copy-tree.ts';
 import { Draft, type Reading } from './drafts.ts';
+import { lineFinder } from './lines.ts';
 import { captureOf } from './notes.ts';
 import { indexPatterns, type Query, runQuery } from './query/match.ts';
 import { parseQuery, type Step } from './query/parse-query.ts';
@@ -13,6 +14,8 @@ import { walk } from './walk.ts';
 
 export interface ReadFile {
   reading: Reading;
+  /** As it was parsed, which its dialect may have rewritten. */
+  text: string;
   status: 'parsed' | 'partial';
   lines: number;
 }
@@ -47,20 +50,6 @@ function once<K, V>(cache: Map<K, V>, key: K, make: () => V): V {
   return value;
 }
 
-function lineFinder(text: string): (offset: number) => number {
-  const starts = [0];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
-  return (offset) => {
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if ((starts[middle] ?? 0) <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  };
-}
-
 /** Gives every node of a reshaped tree its parent. */
 function settled({ root, complete }: Tree): SyntaxTree {
   function copy({ type, named, field, start, end, children, text }: TreeNode, parent?: SyntaxNode): SyntaxNode {
@@ -91,7 +80,7 @@ function readText(
     lineAt: lineFinder(text),
   };
   walk(reading, root);
-  return { reading, status: complete ? 'parsed' : 'partial', lines: reading.lineAt(text.length - 1) };
+  return { reading, text, status: complete ? 'parsed' : 'partial', lines: reading.lineAt(text.length - 1) };
 }
 
 /**

@@ -17,7 +17,7 @@ function readsLocal(reading: Reading, { node, relation, term }: DraftReference):
   return drafts.length > 0 && drafts.every(isLocal);
 }
 
-function userOf(node: SyntaxNode): string {
+export function userOf(node: SyntaxNode): string {
   let user: SyntaxNode | undefined = node;
   while (user && !user.notes?.user) user = user.parent;
   return user?.notes?.user ?? '';

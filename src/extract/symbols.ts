@@ -107,6 +107,8 @@ export function collectSymbols(reading: Reading, lines: number): SymbolRecord[] 
     record.exported ||= isExported(reading, draft);
     if (draft.flags & FLAG.implicit) record.implicit = true;
     if (draft.flags & FLAG.setup) record.setup = true;
+    for (const node of [draft.node, draft.nameNode, ...draft.extent])
+      for (const mark of node?.notes?.symbolMarks ?? []) record[mark] = true;
   }
   // The head of an `impl` block speaks for its type, where that is in the same file.
   for (const draft of reading.drafts) {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { FACTS_VERSION } from '../model/facts.ts';
 import type { Manifest, Snapshot } from '../model/repository.ts';
 import type { Store } from '../store/store.ts';
 
@@ -13,6 +14,11 @@ const bytesOf = ({ counts }: Manifest): number =>
   (counts.resolved + counts.unresolved) * 150 +
   counts.commits * 2000;
 
+async function withCurrentFacts(stored: Snapshot | undefined): Promise<Snapshot | undefined> {
+  if (!stored || stored.manifest.factsVersion === FACTS_VERSION) return stored;
+  return (await import('./pipeline/reread.ts')).reread(stored);
+}
+
 /** Gives the snapshot of a version or a newer one, and keeps those of the repositories last asked about. */
 export function snapshotCache(store: Store) {
   const cache = new LRUCache<string, { version: string; loading: Promise<Snapshot | undefined> }>({
@@ -24,7 +30,7 @@ export function snapshotCache(store: Store) {
       const { name, version } = manifest;
       const known = cache.get(name);
       if (known?.version === version) return known.loading;
-      const entry = { version, loading: store.open(name) };
+      const entry = { version, loading: store.open(name).then(withCurrentFacts) };
       cache.set(name, entry, { size: Math.min(bytesOf(manifest), MAX_BYTES) });
       try {
         return await entry.loading;

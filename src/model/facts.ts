@@ -1,7 +1,11 @@
 import type { CallShape, SymbolKind, SymbolRecord, TestCase } from './graph.ts';
+import type { TopicValues } from './topics.ts';
 
-/** Raise it whenever the same text would give other facts, or the same facts another graph. */
-export const FACTS_VERSION = 1;
+/**
+ * Raise it whenever the same text would give other facts, or the same facts another graph. An index of another version
+ * is then rebuilt from its checkout, or else in memory from the texts that it holds.
+ */
+export const FACTS_VERSION = 2;
 
 /** Positions in a file's `definitions` and `expressions`. Definition 0 is the file itself. */
 export type DefinitionId = number;
@@ -162,6 +166,7 @@ export interface Facts extends FactsSummary {
   listed?: string[];
   /** The modules whose text it takes in. */
   included?: ExpressionId[];
+  topics?: TopicValues;
 }
 
 type HasKind = { kind: DefinitionKind };

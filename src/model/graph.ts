@@ -1,3 +1,5 @@
+import type { Topic, TopicValues } from './topics.ts';
+
 /** `path#name`. Ids hold no line numbers, so they survive edits; overloads share one. */
 export type SymbolId = string;
 
@@ -74,7 +76,27 @@ export interface FileRecord {
   test?: TestRole;
 }
 
-export interface SymbolRecord {
+/**
+ * What may be true of a symbol. A query sets one with `@is.NAME` on a definition. Stores keep them as bits, so the list
+ * only ever grows at the end, to at most 24.
+ */
+export const SYMBOL_MARKS = [
+  /** The language runs it with no call in the text: an operator, an iterator, a context manager. */
+  'implicit',
+  /** The test runner runs it unasked for all tests in its scope: an autouse fixture, `setUp`, `TestMain`. */
+  'setup',
+  /** Has a decorator, annotation or attribute through which a framework may call it. */
+  'decorated',
+  /** A type with a base outside the repository, whose code may call its methods. */
+  'extendsOutside',
+  /** A member that the heirs of its type must implement, or a type that need not implement what it inherits. */
+  'abstract',
+  /** A call of it only starts the work: the result has to be awaited. */
+  'promise',
+] as const;
+export type SymbolMark = (typeof SYMBOL_MARKS)[number];
+
+export interface SymbolRecord extends Partial<Record<SymbolMark, boolean>> {
   /** The part of the id after `#`. */
   name: string;
   kind: SymbolKind;
@@ -83,14 +105,6 @@ export interface SymbolRecord {
   endLine: number;
   /** Visible outside its file or package, by the language's rules or conventions. */
   exported: boolean;
-  /** The language runs it with no call in the text: an operator, an iterator, a context manager. */
-  implicit?: boolean;
-  /** The test runner runs it unasked for all tests in its scope: an autouse fixture, `setUp`, `TestMain`. */
-  setup?: boolean;
-  /** Has a decorator, annotation or attribute through which a framework may call it. */
-  decorated?: boolean;
-  /** A type with a base outside the repository, whose code may call its methods. */
-  extendsOutside?: boolean;
 }
 
 /** The shape of a call's arguments, enough to tell whether it fits a signature. */
@@ -162,6 +176,7 @@ export interface FileGraph {
   unresolved: UnresolvedUse[];
   imports: ImportRecord[];
   testCases: TestCase[];
+  topics?: TopicValues;
 }
 
 /** A symbol's number in one `Graph`: dense, and ordered by path, then by position in the file's record. */
@@ -228,4 +243,7 @@ export interface Graph {
   unresolvedNamed(word: string, inFile?: (file: number) => boolean): readonly LooseEnd[];
   unresolvedIn(path: string): readonly LooseEnd[];
   testCasesIn(path: string): readonly TestCase[];
+  topicOf<Value>(topic: Topic<Value>, path: string): Value | undefined;
+  /** Every file that has a value for the topic, by path. */
+  filesWith<Value>(topic: Topic<Value>): ReadonlyMap<string, Value>;
 }

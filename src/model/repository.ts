@@ -28,6 +28,8 @@ export interface Manifest {
   /** The working tree differed from `commit`. */
   dirty: boolean;
   indexedAt: string;
+  /** The `FACTS_VERSION` of the release that wrote it. Absent for version 1. */
+  factsVersion?: number;
   counts: IndexCounts;
   /** Limits of the whole index, such as a shallow clone. Every answer repeats them. */
   warnings: Warning[];

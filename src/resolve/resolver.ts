@@ -38,6 +38,7 @@ function resolveFile(context: Context): FileGraph {
     unresolved: list.unresolved,
     imports,
     testCases: facts.testCases,
+    ...(facts.topics && { topics: facts.topics }),
   };
 }
 

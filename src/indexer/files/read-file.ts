@@ -2,9 +2,10 @@ import { hash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { dialectOf, languageOf, testRoleOf } from '../../languages/paths.ts';
 import { decodeText } from '../../model/decode-text.ts';
-import type { FactsSummary } from '../../model/facts.ts';
+import type { Facts, FactsSummary } from '../../model/facts.ts';
 import type { FileRecord, FileStatus } from '../../model/graph.ts';
 import { termsOf } from '../../model/terms.ts';
+import type { TopicValues } from '../../model/topics.ts';
 import { isMinified, isVendored, MAX_FILE_BYTES } from './classify.ts';
 import { isOwnFault, reportFault } from './own-fault.ts';
 import { isDenied, isGone } from './system-error.ts';
@@ -23,6 +24,8 @@ export interface FileContent {
   text: Uint8Array<ArrayBuffer>;
   terms: Uint32Array;
   parsed?: { summary: FactsSummary; facts: string };
+  /** Of a file that is not parsed. Those of the others are among their facts. */
+  topics?: TopicValues;
 }
 
 /** `same`: as `known` has it. `nothing`: binary, or gone since the scan. */
@@ -38,14 +41,18 @@ export async function readFile(root: string, { path, known }: FileToRead): Promi
   const bytes = encoder.encode(text);
   const digest = hash('sha256', bytes, 'base64url').slice(0, 24);
   if (known?.hash === digest && text !== '') return 'same';
-  const lines = countLines(text);
-  const language = languageOf(path);
-  const unparsed = found.status ?? reasonNotToParse(path, text.length, lines);
-  const { status, parsed } = unparsed ? { status: unparsed, parsed: undefined } : await parse(path, text);
+  const { status, facts, topics } = await analyse(path, text, found.status);
   if (known?.hash === digest && known.status === status) return 'same';
+  const parsed = facts && { summary: summaryOf(facts), facts: JSON.stringify(facts) };
+  return { record: recordOf(path, text, digest, status), text: bytes, terms: termsOf(path, text), parsed, topics };
+}
+
+const summaryOf = ({ surface, provides }: Facts): FactsSummary => ({ surface, provides });
+
+export function recordOf(path: string, text: string, digest: string, status: FileStatus): FileRecord {
+  const language = languageOf(path);
   const test = isVendored(path) ? undefined : testRoleOf(path);
-  const record = { path, hash: digest, lines, ...(language && { language }), status, ...(test && { test }) };
-  return { record, text: bytes, terms: termsOf(path, text), parsed };
+  return { path, hash: digest, lines: countLines(text), ...(language && { language }), status, ...(test && { test }) };
 }
 
 function readText(file: string): { text: string; status?: FileStatus } | undefined {
@@ -73,25 +80,31 @@ function readText(file: string): { text: string; status?: FileStatus } | undefin
   }
 }
 
-function reasonNotToParse(path: string, length: number, lines: number): FileStatus | undefined {
+function reasonNotToParse(path: string, text: string): FileStatus | undefined {
   if (!languageOf(path)) return 'text';
   if (isVendored(path)) return 'vendored';
-  if (isMinified(path, length, lines)) return 'minified';
+  if (isMinified(path, text.length, countLines(text))) return 'minified';
   return dialectOf(path) ? undefined : 'unsupported';
 }
 
 let extractor: typeof import('../../extract/extract-facts.ts') | undefined;
 
-async function parse(path: string, text: string): Promise<{ status: FileStatus; parsed: FileContent['parsed'] }> {
+/** All that a text says. `unread` is the status of a file whose text could not be had. */
+export async function analyse(
+  path: string,
+  text: string,
+  unread?: FileStatus,
+): Promise<{ status: FileStatus; facts?: Facts; topics?: TopicValues }> {
   extractor ??= await import('../../extract/extract-facts.ts');
   try {
+    const status = unread ?? reasonNotToParse(path, text);
+    if (status) return { status, topics: extractor.readTopics(path, text, status) };
     const facts = await extractor.extractFacts(path, text);
     if (facts.failure) reportFault(path, facts.failure);
-    const summary = { surface: facts.surface, provides: facts.provides };
-    return { status: facts.status, parsed: { summary, facts: JSON.stringify(facts) } };
+    return { status: facts.status, facts };
   } catch (error) {
     if (!isOwnFault(error, path)) throw error;
-    return { status: 'failed', parsed: undefined };
+    return { status: 'failed' };
   }
 }
 

@@ -12,7 +12,7 @@ export interface Changes {
   /** Every file as it is now. */
   files: Map<string, CachedFile>;
   /** The new and edited ones. */
-  contents: Map<string, Pick<FileContent, 'text' | 'terms'>>;
+  contents: Map<string, Pick<FileContent, 'text' | 'terms' | 'topics'>>;
   removed: string[];
   /** What other files may have read, and is no longer so. */
   outdated: Set<ReadKey>;
@@ -50,12 +50,12 @@ export async function readChanges(root: string, scan: Scan, cache: Cache, option
     if (reading === 'nothing') {
       remove(path);
     } else if (reading !== 'same') {
-      const { record, text, terms, parsed } = reading;
+      const { record, text, terms, parsed, topics } = reading;
       after.record = record;
       after.summary = parsed?.summary;
       const config = isResolverConfig(path) ? Buffer.from(text.buffer).toString() : undefined;
       if (parsed || config !== undefined || before) cache.putInputs(path, parsed?.facts, config);
-      changes.contents.set(path, { text, terms });
+      changes.contents.set(path, { text, terms, topics });
       if (parsed) changes.parsed++;
       outdate(path, before, after);
     }

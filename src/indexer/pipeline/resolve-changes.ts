@@ -2,9 +2,11 @@ import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { type FileGraph, type FileRecord, MODULE } from '../../model/graph.ts';
 import type { RunOptions } from '../../model/repository.ts';
+import { sure } from '../../model/sure.ts';
 import { lastWord } from '../../model/symbol-id.ts';
+import type { TopicValues } from '../../model/topics.ts';
 import type { Project } from '../../resolve/project.ts';
-import { createResolver, type Resolution } from '../../resolve/resolver.ts';
+import { createResolver, type Resolution, type Resolver } from '../../resolve/resolver.ts';
 import { lowHash } from '../../store/format/name-hash.ts';
 import { packFile } from '../../store/format/pack-file.ts';
 import type { StoredFile } from '../../store/store.ts';
@@ -52,16 +54,10 @@ export async function* resolveChanges(
   };
   let resolver = createResolver(project);
   function resolve(record: FileRecord, file: CachedFile): Resolution {
-    const { path } = record;
-    try {
-      return file.summary ? resolver.resolve(path) : { graph: unparsedGraph(record), reads: [] };
-    } catch (error) {
-      if (!isOwnFault(error, path)) throw error;
-      record.status = 'failed';
-      cache.putFile(path, file);
-      // Other files' uses of its symbols stay.
-      return { graph: { ...unparsedGraph(record), symbols: cache.facts(path)?.facts.symbols ?? [] }, reads: [] };
-    }
+    const { path, status } = record;
+    const resolution = resolveRecord(record, project, resolver, contents.get(path)?.topics);
+    if (record.status !== status) cache.putFile(path, file);
+    return resolution;
   }
   let turnStart = performance.now();
   for (const [index, path] of paths.entries()) {
@@ -82,6 +78,25 @@ export async function* resolveChanges(
       await setImmediate(undefined, { signal });
       turnStart = performance.now();
     }
+  }
+}
+
+/** One file's graph. If the resolver stumbles over the file, its record is marked as failed. */
+export function resolveRecord(
+  record: FileRecord,
+  project: Project,
+  resolver: Resolver,
+  topics: TopicValues | undefined,
+): Resolution {
+  const { path } = record;
+  try {
+    return project.summary(path) ? resolver.resolve(path) : { graph: { ...unparsedGraph(record), topics }, reads: [] };
+  } catch (error) {
+    if (!isOwnFault(error, path)) throw error;
+    record.status = 'failed';
+    // Other files' uses of its symbols stay.
+    const facts = sure(project.facts(path));
+    return { graph: { ...unparsedGraph(record), symbols: facts.symbols, topics: facts.topics }, reads: [] };
   }
 }
 

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type HistoryOptions, readHistory } from '../../git/log.ts';
 import { hasEditedFiles } from '../../git/worktree.ts';
 import { AftershockError } from '../../model/errors.ts';
+import { FACTS_VERSION } from '../../model/facts.ts';
 import type { IndexReport, Manifest, RunOptions } from '../../model/repository.ts';
 import type { Store, Update } from '../../store/store.ts';
 import type { Scan } from '../files/scan.ts';
@@ -50,6 +51,7 @@ export async function updateIndex(
     origin,
     ...(commit && { commit }),
     dirty,
+    factsVersion: FACTS_VERSION,
     warnings: [...history.state.warnings, ...scan.limits],
   };
   const { removed, read, parsed } = changes;

@@ -1,6 +1,6 @@
 import type { CallShape } from '../../model/graph.ts';
 
-/** The sections of a packed `FileGraph`. The first five are tables of 32-bit words, and the rest JSON. */
+/** The sections of a packed `FileGraph`. The first five and `topicNames` hold 32-bit words, and the rest JSON. */
 export const SECTION = {
   symbols: 0,
   /** Two words for each symbol that the file points to: the hashes of its id. */
@@ -13,6 +13,10 @@ export const SECTION = {
   details: 6,
   imports: 7,
   testCases: 8,
+  /** One word for each topic: the hash of its name. Absent in a file without topics. */
+  topicNames: 9,
+  /** The value of the first topic. The others follow. */
+  topics: 10,
 } as const;
 
 // The columns of each table. `from` counts the file's symbols from 0. `outer` counts them from 1, as `to`, `receiver`
@@ -24,10 +28,8 @@ export const UNRESOLVED = { from: 0, word: 1, name: 2, owner: 3, flags: 4, line:
 /** The low bits of `flags` hold a symbol's kind, or a use's relation. */
 export const CODE_MASK = 63;
 export const EXPORTED = 64;
-/** A symbol's optional marks, on the bits above `EXPORTED`. The list only ever grows at the end. */
-export const SYMBOL_MARKS = ['implicit', 'setup', 'decorated', 'extendsOutside'] as const;
+/** The bit of one of `SYMBOL_MARKS`, by its position. They lie above `EXPORTED`. */
 export const markBit = (position: number): number => EXPORTED << (position + 1);
-export type Marks = Partial<Record<(typeof SYMBOL_MARKS)[number], boolean>>;
 /** Above the relation: two bits for the confidence (or 1 for `member` if unresolved), then `call`. */
 export const CONFIDENCE_SHIFT = 6;
 export const CALL_SHIFT = 8;

@@ -1,20 +1,12 @@
-import { CONFIDENCES, RELATIONS, SYMBOL_KINDS } from '../../model/graph.ts';
+import { CONFIDENCES, RELATIONS, SYMBOL_KINDS, SYMBOL_MARKS } from '../../model/graph.ts';
 import type { CallShape, FileGraph, Relation, SymbolId, SymbolRecord } from '../../model/graph.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
-import {
-  CALL_SHIFT,
-  CONFIDENCE_SHIFT,
-  EXPORTED,
-  markBit,
-  SYMBOL_MARKS,
-  type Details,
-  type Marks,
-} from './file-layout.ts';
+import { CALL_SHIFT, CONFIDENCE_SHIFT, type Details, EXPORTED, markBit } from './file-layout.ts';
 import { highHash, lowHash } from './name-hash.ts';
 import { Numbering } from './numbering.ts';
 import { joinSections, jsonSection } from './sections.ts';
 
-const symbolFlags = (symbol: SymbolRecord & Marks): number =>
+const symbolFlags = (symbol: SymbolRecord): number =>
   SYMBOL_MARKS.reduce(
     (flags, mark, position) => (symbol[mark] ? flags | markBit(position) : flags),
     SYMBOL_KINDS.indexOf(symbol.kind) | (symbol.exported ? EXPORTED : 0),
@@ -68,6 +60,7 @@ export function packFile(path: string, graph: FileGraph): Uint8Array {
     hashes[2 * at + 1] = highHash(id);
   });
 
+  const topics = Object.entries(graph.topics ?? {});
   return joinSections([
     new Uint32Array(symbols),
     hashes,
@@ -78,5 +71,7 @@ export function packFile(path: string, graph: FileGraph): Uint8Array {
     jsonSection({ calls, unresolvedNames: unresolvedNames.values } satisfies Details),
     jsonSection(graph.imports),
     jsonSection(graph.testCases),
+    ...(topics.length > 0 ? [new Uint32Array(topics.map(([name]) => lowHash(name)))] : []),
+    ...topics.map(([, value]) => jsonSection(value)),
   ]);
 }

@@ -7,6 +7,7 @@ import {
   RELATIONS,
 } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
+import type { Topic } from '../../model/topics.ts';
 import { SYMBOL, USE } from '../format/file-layout.ts';
 import { highHash, lowHash } from '../format/name-hash.ts';
 import type { PackedFile } from '../format/page.ts';
@@ -64,6 +65,9 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
     return file < 0 ? [] : list(file);
   }
 
+  const topicAt = <Value>({ name }: Topic<Value>, file: number) =>
+    file < 0 ? undefined : (tables.topicAt(name, file) as Value | undefined);
+
   return {
     files,
     nodeCount: symbols.rows,
@@ -120,5 +124,14 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
       return rows.map((row) => looseEndAt(tables, row));
     },
     testCasesIn: (path) => ofFile(path, tables.testCases),
+    topicOf: (topic, path) => topicAt(topic, fileIndex(path)),
+    filesWith<Value>(topic: Topic<Value>) {
+      const values = new Map<string, Value>();
+      files.forEach(({ path }, file) => {
+        const value = topicAt(topic, file);
+        if (value !== undefined) values.set(path, value);
+      });
+      return values;
+    },
   };
 }

@@ -1,4 +1,4 @@
-import { CONFIDENCES, RELATIONS, SYMBOL_KINDS } from '../../model/graph.ts';
+import { CONFIDENCES, RELATIONS, SYMBOL_KINDS, SYMBOL_MARKS } from '../../model/graph.ts';
 import type { Edge, GraphSymbol, LooseEnd, NodeId, Relation, SymbolKind } from '../../model/graph.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import {
@@ -8,8 +8,6 @@ import {
   EXPORTED,
   markBit,
   SYMBOL,
-  SYMBOL_MARKS,
-  type Marks,
   UNRESOLVED,
   USE,
 } from '../format/file-layout.ts';
@@ -29,7 +27,7 @@ export function symbolAt(tables: Tables, node: NodeId, path: string): GraphSymbo
   const { symbols } = tables;
   const name = nameAt(tables, node);
   const flags = symbols.cell(node, SYMBOL.flags);
-  const symbol: GraphSymbol & Marks = {
+  const symbol: GraphSymbol = {
     node,
     id: symbolId(path, name),
     path,

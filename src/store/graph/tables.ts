@@ -1,11 +1,15 @@
 import type { FileImport, ImportRecord, TestCase } from '../../model/graph.ts';
+import { at } from '../../model/sure.ts';
 import { SECTION, SYMBOL, UNRESOLVED, USE, type Details } from '../format/file-layout.ts';
+import { lowHash } from '../format/name-hash.ts';
 import type { PackedFile } from '../format/page.ts';
 import { Sections } from '../format/sections.ts';
 import { lazy, lazyEach } from '../lazy.ts';
 import { HashIndex } from './hash-index.ts';
 import { groupByNode, link } from './links.ts';
 import { Table } from './table.ts';
+
+const NO_VALUE: { value?: unknown } = {};
 
 /** The parts of a graph, each built from the packed files when a question first needs it. */
 export function openTables(files: readonly PackedFile[]) {
@@ -24,7 +28,21 @@ export function openTables(files: readonly PackedFile[]) {
   const byId = lazy(() => new HashIndex(symbols, SYMBOL.low));
   const links = lazy(() => link(symbols, byId(), table(SECTION.targets, 2), uses()));
 
+  const topics = new Map<string, (file: number) => { value?: unknown }>();
+  function topic(name: string) {
+    const hash = lowHash(name);
+    return lazyEach(files.length, (file) => {
+      const position = at(sections, file).words(SECTION.topicNames).indexOf(hash);
+      return position < 0 ? NO_VALUE : { value: at(sections, file).json<unknown>(SECTION.topics + position) };
+    });
+  }
+
   return {
+    topicAt(name: string, file: number): unknown {
+      const values = topics.get(name) ?? topic(name);
+      topics.set(name, values);
+      return values(file).value;
+    },
     symbols,
     uses,
     unresolved,

@@ -1,0 +1,59 @@
+import { languageOf } from '../languages/paths.ts';
+import type { QueryMatch, SourceFile, Syntax, TopicReader } from '../languages/topic-reader.ts';
+import type { Facts } from '../model/facts.ts';
+import { type FileStatus, MODULE } from '../model/graph.ts';
+import type { TopicValues } from '../model/topics.ts';
+import { lineFinder } from './lines.ts';
+import { indexPatterns, type Match, type Query, runQuery } from './query/match.ts';
+import { parseQuery } from './query/parse-query.ts';
+import type { ReadFile } from './read-file.ts';
+import { userOf } from './references.ts';
+import type { SyntaxNode } from './syntax-tree.ts';
+import { TOPIC_READERS } from './topic-readers.ts';
+
+const queries = new Map<string, Query>();
+/** The matches of the query that is running. Each capture reports its match, so they repeat. */
+const found = new Set<Match>();
+
+function matchesOf(source: string, root: SyntaxNode, text: string): QueryMatch[] {
+  let query = queries.get(source);
+  if (!query) {
+    query = indexPatterns(parseQuery(source), (part) => ({ part, note: (_, match) => void found.add(match) }));
+    queries.set(source, query);
+  }
+  try {
+    runQuery(query, root, text);
+    return [...found];
+  } finally {
+    found.clear();
+  }
+}
+
+export function syntaxOf({ reading, text }: ReadFile, facts: Facts): Syntax {
+  const root = reading.module.node;
+  return {
+    root,
+    facts,
+    matches: (query) => matchesOf(query, root, text),
+    textOf: (node: SyntaxNode) => reading.textOf(node),
+    symbolAt: (node: SyntaxNode) => userOf(node) || MODULE,
+  };
+}
+
+export function readTopics(
+  path: string,
+  text: string,
+  status: FileStatus,
+  syntax?: Syntax,
+  readers: readonly TopicReader[] = TOPIC_READERS,
+): TopicValues | undefined {
+  let lines: SourceFile['lineAt'] | undefined;
+  const lineAt = (offset: number) => (lines ??= lineFinder(text))(offset);
+  const file: SourceFile = { path, text, language: languageOf(path), status, syntax, lineAt };
+  const values = readers.flatMap((reader) => {
+    const value = reader.read(file);
+    const isEmpty = value === undefined || (Array.isArray(value) && value.length === 0);
+    return isEmpty ? [] : [[reader.topic.name, value] as const];
+  });
+  return values.length > 0 ? Object.fromEntries(values) : undefined;
+}

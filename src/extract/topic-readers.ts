@@ -1,0 +1,4 @@
+import type { TopicReader } from '../languages/topic-reader.ts';
+
+/** Every topic that is stored. Raise `FACTS_VERSION` when one is added, or would give other values. */
+export const TOPIC_READERS: readonly TopicReader[] = [];
