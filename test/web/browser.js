@@ -1,29 +1,21 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { after } from 'node:test';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { build } from 'vite';
+import { launchChromium, noChromium } from '../../scripts/chromium.js';
 import { scratchFolder } from '../support/scratch.js';
 import { skipBecause } from '../support/skip.js';
 import { startService } from './service.js';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
-const executablePath = [
-  process.env.CHROMIUM ?? '',
-  ...NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))),
-  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
-].find((path) => existsSync(path));
-
-export const skip = skipBecause(!executablePath && 'No Chromium was found. Install it, or set CHROMIUM to its path.');
+export const skip = skipBecause(noChromium);
 
 const pageFolder = scratchFolder('page');
 let browser;
 if (!skip) {
   const configFile = join(import.meta.dirname, '../../web/vite.config.js');
   await build({ configFile, logLevel: 'error', build: { outDir: pageFolder } });
-  browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  browser = await launchChromium();
   after(() => browser.close());
 }
 
