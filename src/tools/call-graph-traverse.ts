@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { requireFile } from '../impact/graph/find-file.ts';
-import { reachingFiles } from '../impact/graph/reaching-files.ts';
+import { requireFile } from '../search/find-file.ts';
+import { reachingFiles } from '../navigate/reaching-files.ts';
 import { counted, defineQuery, fileField, limited, limitField, listFields } from './query.ts';
 import { blindFile } from './rows.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { requireFile } from '../impact/graph/find-file.ts';
+import { requireFile } from '../search/find-file.ts';
 import { coChangeNeighbors as neighborsOf } from '../history/co-change-neighbors.ts';
 import { counted, defineQuery, fileField, limited, limitField, listFields } from './query.ts';
 

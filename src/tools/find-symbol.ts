@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findSymbols, similarSymbols } from '../impact/graph/find-symbol.ts';
+import { findSymbols, similarSymbols } from '../search/find-symbol.ts';
 import { isProduction } from '../impact/graph/hotspots.ts';
 import { SYMBOL_KINDS } from '../model/graph.ts';
 import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { answerImpact } from '../impact/answer/answer-impact.ts';
 import { isProduction } from '../impact/graph/hotspots.ts';
-import { walk } from '../impact/graph/walk.ts';
+import { walk } from '../navigate/walk.ts';
 import { ChangeRequest, GraphAnswer } from '../model/impact.ts';
 import { renderAnswer } from '../present/answer/markdown.ts';
 import { counted, limitField, listFields, repoField } from './query.ts';

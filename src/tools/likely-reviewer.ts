@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { filesUnder, findFile, normalizePath, requireFile } from '../impact/graph/find-file.ts';
+import { filesUnder, findFile, normalizePath, requireFile } from '../search/find-file.ts';
 import { suggestReviewers } from '../impact/reviewers/suggest.ts';
 import { ChangeRequest, Reviewer } from '../model/impact.ts';
 import { defineQuery, fileField, limited, limitField, listFields } from './query.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findFile, normalizePath } from '../impact/graph/find-file.ts';
+import { findFile, normalizePath } from '../search/find-file.ts';
 import { counted, defineQuery, limited, limitField, listFields, name } from './query.ts';
 
 export const listFiles = defineQuery({

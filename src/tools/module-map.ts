@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { moduleMap as mapOf, mermaid } from '../impact/graph/module-map.ts';
+import { moduleMap as mapOf, mermaid } from '../navigate/module-map.ts';
 import { counted, defineQuery, limited, limitField, listFields } from './query.ts';
 
 export const moduleMap = defineQuery({

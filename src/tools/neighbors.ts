@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { calleesOf, callersOf, isUse } from '../impact/graph/callers.ts';
-import { requireSymbol } from '../impact/graph/find-symbol.ts';
+import { requireSymbol } from '../search/find-symbol.ts';
 import { CONFIDENCES, type Confidence, type Graph, MODULE, type NodeId, RELATIONS } from '../model/graph.ts';
 import { ownerName, symbolId } from '../model/symbol-id.ts';
 import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { requireSymbol } from '../impact/graph/find-symbol.ts';
-import { PATH_DEPTH, PATH_VISITS, pathBetween as findPath } from '../impact/graph/path-between.ts';
-import { walk } from '../impact/graph/walk.ts';
+import { requireSymbol } from '../search/find-symbol.ts';
+import { PATH_DEPTH, PATH_VISITS, pathBetween as findPath } from '../navigate/path-between.ts';
+import { walk } from '../navigate/walk.ts';
 import { CONFIDENCES, type Graph, type NodeId, RELATIONS } from '../model/graph.ts';
 import { counted, defineQuery, limitField, symbolField } from './query.ts';
 import { SymbolRow, symbolRow, UseRow, useRow } from './rows.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { requireFile } from '../impact/graph/find-file.ts';
-import { requireSymbol } from '../impact/graph/find-symbol.ts';
+import { requireFile } from '../search/find-file.ts';
+import { requireSymbol } from '../search/find-symbol.ts';
 import { AftershockError } from '../model/errors.ts';
 import { defineQuery, fileField, limitField, listFields, symbolField } from './query.ts';
 import { subjectOf } from './rows.ts';

@@ -1,4 +1,4 @@
-import { nearMatches } from '../impact/graph/near-matches.ts';
+import { nearMatches } from '../search/near-matches.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Catalog } from '../model/repository.ts';
 import { inSpan } from '../telemetry/span.ts';

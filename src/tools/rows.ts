@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Step } from '../impact/graph/walk.ts';
+import type { Step } from '../navigate/walk.ts';
 import { AftershockError, type Warning } from '../model/errors.ts';
 import { CONFIDENCES, type Graph, type NodeId, RELATIONS, SYMBOL_KINDS } from '../model/graph.ts';
 

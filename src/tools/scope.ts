@@ -1,4 +1,4 @@
-import { nearMatches } from '../impact/graph/near-matches.ts';
+import { nearMatches } from '../search/near-matches.ts';
 import type { Caller } from '../model/caller.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Catalog } from '../model/repository.ts';

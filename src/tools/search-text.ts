@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { symbolAt } from '../impact/graph/find-symbol.ts';
+import { symbolAt } from '../search/find-symbol.ts';
 import { counted, defineQuery, limitField, listFields } from './query.ts';
 
 /** Texts are loaded this many at a time, so that a word found everywhere does not load the repository whole. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { requireFile } from '../impact/graph/find-file.ts';
-import { requireSymbol } from '../impact/graph/find-symbol.ts';
+import { requireFile } from '../search/find-file.ts';
+import { requireSymbol } from '../search/find-symbol.ts';
 import { testsReaching } from '../impact/tests/tests-reaching.ts';
 import { SelectedTest } from '../model/impact.ts';
 import { counted, defineQuery, fileField, limited, limitField, listFields, symbolField } from './query.ts';

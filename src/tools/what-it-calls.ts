@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { requireSymbol } from '../impact/graph/find-symbol.ts';
-import { walk } from '../impact/graph/walk.ts';
+import { requireSymbol } from '../search/find-symbol.ts';
+import { walk } from '../navigate/walk.ts';
 import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
 import { LooseRow, looseRow, UseRow, useRow } from './rows.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { requireSymbol } from '../impact/graph/find-symbol.ts';
+import { requireSymbol } from '../search/find-symbol.ts';
 import { hierarchyOf } from '../impact/graph/hierarchy.ts';
 import { possibleUses } from '../impact/graph/unresolved.ts';
-import { walk } from '../impact/graph/walk.ts';
+import { walk } from '../navigate/walk.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
 import { LooseRow, looseRow, UseRow, useRow } from './rows.ts';

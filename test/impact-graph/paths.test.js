@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { calleesOf, callersOf } from '../../src/impact/graph/callers.ts';
-import { cycleThrough, tangles } from '../../src/impact/graph/cycles.ts';
-import { pathBetween } from '../../src/impact/graph/path-between.ts';
-import { walk } from '../../src/impact/graph/walk.ts';
+import { cycleThrough, tangles } from '../../src/navigate/cycles.ts';
+import { pathBetween } from '../../src/navigate/path-between.ts';
+import { walk } from '../../src/navigate/walk.ts';
 import { sketch, times } from './sketch.js';
 
 function between(graph, a, b, mode = 'auto') {

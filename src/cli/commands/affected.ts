@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { findFile } from '../../impact/graph/find-file.ts';
-import { requireSymbol } from '../../impact/graph/find-symbol.ts';
+import { findFile } from '../../search/find-file.ts';
+import { requireSymbol } from '../../search/find-symbol.ts';
 import { affectedBy, DEPENDENCY_RELATIONS } from '../../present/report/affected.ts';
 import { labelOf, LINK_RELATIONS, type LinkRelation } from '../../present/report/graphify-links.ts';
 import type { NodeId } from '../../model/graph.ts';

@@ -5,7 +5,7 @@ import { isUse } from '../graph/callers.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 import { DISTINCTIVE, unresolvedFor } from '../graph/unresolved.ts';
 import { untouchedUses } from './altered.ts';
-import { ancestorsOf, descendantsOf, holderOf, isOpen, memberOf } from './family.ts';
+import { ancestorsOf, descendantsOf, holderOf, isOpen, memberOf } from '../graph/family.ts';
 import { goneOf } from './gone.ts';
 import { type Edits, type Site, verbOf } from './sites.ts';
 

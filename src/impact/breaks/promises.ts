@@ -4,7 +4,7 @@ import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import { isPromise } from '../change/is-promise.ts';
 import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
-import { ancestorsOf, descendantsOf, holderOf, isOpen, memberOf } from './family.ts';
+import { ancestorsOf, descendantsOf, holderOf, isOpen, memberOf } from '../graph/family.ts';
 import type { Edits, Site } from './sites.ts';
 
 function inheritedBy(graph: Graph, { files }: Reading): NodeId[] {

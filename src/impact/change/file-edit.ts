@@ -1,5 +1,5 @@
 import type { Graph } from '../../model/graph.ts';
-import { findFile, normalizePath } from '../graph/find-file.ts';
+import { findFile, normalizePath } from '../../search/find-file.ts';
 import type { Patch } from '../../diff/patch.ts';
 
 /** All that the diffs of a request say of one file, from its first name to its last. */

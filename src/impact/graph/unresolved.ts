@@ -1,7 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, LooseEnd, NodeId } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
-import { ancestorsOf, descendantsOf } from '../breaks/family.ts';
+import { ancestorsOf, descendantsOf } from './family.ts';
 import { hierarchyOf } from './hierarchy.ts';
 import { projectsOf } from './projects.ts';
 

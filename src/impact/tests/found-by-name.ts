@@ -1,7 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../model/graph.ts';
 import { symbolId } from '../../model/symbol-id.ts';
-import { ancestorsOf, descendantsOf, isOpen } from '../breaks/family.ts';
+import { ancestorsOf, descendantsOf, isOpen } from '../graph/family.ts';
 import { folderOf } from '../../model/folder-of.ts';
 import { familyOf } from '../graph/unresolved.ts';
 import { isApart } from './file-kinds.ts';

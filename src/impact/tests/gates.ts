@@ -1,6 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
-import { descendantsOf } from '../breaks/family.ts';
+import { descendantsOf } from '../graph/family.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 import { loadOf, nodeOf } from './vertices.ts';
 

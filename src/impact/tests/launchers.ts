@@ -1,7 +1,7 @@
 import type { Graph } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { levelIn, visitNames } from '../../model/terms.ts';
-import { symbolAt } from '../graph/find-symbol.ts';
+import { symbolAt } from '../../search/find-symbol.ts';
 import { FAR } from './link.ts';
 import type { Start } from './reach.ts';
 

@@ -1,6 +1,6 @@
 import type { Graph } from '../../model/graph.ts';
 import { folderOf } from '../../model/folder-of.ts';
-import { symbolAt } from '../graph/find-symbol.ts';
+import { symbolAt } from '../../search/find-symbol.ts';
 import { type Add, How } from './link.ts';
 import { loadOf } from './vertices.ts';
 

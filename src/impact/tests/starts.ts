@@ -1,10 +1,10 @@
 import { type Graph, MODULE } from '../../model/graph.ts';
 import { lastWord, symbolId } from '../../model/symbol-id.ts';
-import { ancestorsOf, holderOf, isOpen, memberOf } from '../breaks/family.ts';
+import { ancestorsOf, holderOf, isOpen, memberOf } from '../graph/family.ts';
 import type { Site } from '../breaks/sites.ts';
 import { bindingsOf } from '../change/compare-outlines.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
-import { symbolAt } from '../graph/find-symbol.ts';
+import { symbolAt } from '../../search/find-symbol.ts';
 import { unresolvedFor } from '../graph/unresolved.ts';
 import { labelOf } from './explain.ts';
 import { COST, How } from './link.ts';

@@ -1,7 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
-import { isOpen } from '../breaks/family.ts';
+import { isOpen } from '../graph/family.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 import { projectsOf } from '../graph/projects.ts';
 import { familyOf, isUsed } from '../graph/unresolved.ts';

@@ -1,7 +1,7 @@
 import type { Graph } from '../../model/graph.ts';
 import type { Repository } from '../../model/repository.ts';
 import { at } from '../../model/sure.ts';
-import { cycleThrough, tangles } from '../../impact/graph/cycles.ts';
+import { cycleThrough, tangles } from '../../navigate/cycles.ts';
 import { hotspotsOf } from '../../impact/graph/hotspots.ts';
 import { surprisesOf } from '../../impact/graph/surprises.ts';
 import { inlineCode as code } from '../escape.ts';

@@ -1,7 +1,7 @@
 import type { Graph, NodeId } from '../../model/graph.ts';
 import type { Repository, Snapshot } from '../../model/repository.ts';
 import { calleesOf } from '../../impact/graph/callers.ts';
-import { findSymbols } from '../../impact/graph/find-symbol.ts';
+import { findSymbols } from '../../search/find-symbol.ts';
 import { hotspotsOf } from '../../impact/graph/hotspots.ts';
 import type { Overview } from './shapes.ts';
 

@@ -2,7 +2,7 @@ import { type Confidence, type Graph, MODULE, type NodeId } from '../../model/gr
 import type { Snapshot } from '../../model/repository.ts';
 import { at as itemAt, sure } from '../../model/sure.ts';
 import { possibleUses } from '../../impact/graph/unresolved.ts';
-import { walk } from '../../impact/graph/walk.ts';
+import { walk } from '../../navigate/walk.ts';
 import { coChangeNeighbors } from '../../history/co-change-neighbors.ts';
 import {
   entriesOf,

@@ -1,7 +1,7 @@
 import type { Graph, NodeId } from '../../model/graph.ts';
 import { splitSymbolId } from '../../model/symbol-id.ts';
-import { filesUnder, findFile, normalizePath, requireFile } from '../../impact/graph/find-file.ts';
-import { requireSymbol } from '../../impact/graph/find-symbol.ts';
+import { filesUnder, findFile, normalizePath, requireFile } from '../../search/find-file.ts';
+import { requireSymbol } from '../../search/find-symbol.ts';
 
 export type Target =
   | { kind: 'package'; id: string; paths: string[] }

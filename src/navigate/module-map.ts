@@ -1,4 +1,4 @@
-import type { Graph } from '../../model/graph.ts';
+import type { Graph } from '../model/graph.ts';
 import { tangles } from './cycles.ts';
 
 export interface ModuleMap {

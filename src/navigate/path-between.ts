@@ -1,5 +1,5 @@
-import { CONFIDENCES, type Edge, type Graph, type NodeId, type Relation } from '../../model/graph.ts';
-import { calleesOf, callersOf } from './callers.ts';
+import { CONFIDENCES, type Edge, type Graph, type NodeId, type Relation } from '../model/graph.ts';
+import { calleesOf, callersOf } from '../impact/graph/callers.ts';
 import { type Hops, type Search, searchPath } from './path-search.ts';
 
 export const PATH_DEPTH = 12;

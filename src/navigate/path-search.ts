@@ -1,4 +1,4 @@
-import type { Edge, NodeId } from '../../model/graph.ts';
+import type { Edge, NodeId } from '../model/graph.ts';
 
 export interface Limits {
   depth: number;

@@ -1,5 +1,5 @@
-import { CONFIDENCES, type Confidence, type Edge, type Graph, type NodeId } from '../../model/graph.ts';
-import { calleesOf, callersOf } from './callers.ts';
+import { CONFIDENCES, type Confidence, type Edge, type Graph, type NodeId } from '../model/graph.ts';
+import { calleesOf, callersOf } from '../impact/graph/callers.ts';
 
 export interface Step {
   /** The symbol arrived at. */

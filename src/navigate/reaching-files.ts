@@ -1,5 +1,5 @@
-import type { Graph, NodeId } from '../../model/graph.ts';
-import { visitCallers } from './callers.ts';
+import type { Graph, NodeId } from '../model/graph.ts';
+import { visitCallers } from '../impact/graph/callers.ts';
 
 export interface ReachingFile {
   path: string;

@@ -1,6 +1,6 @@
-import { AftershockError } from '../../model/errors.ts';
-import type { Graph, NodeId } from '../../model/graph.ts';
-import { lastWord, splitSymbolId, symbolId } from '../../model/symbol-id.ts';
+import { AftershockError } from '../model/errors.ts';
+import type { Graph, NodeId } from '../model/graph.ts';
+import { lastWord, splitSymbolId, symbolId } from '../model/symbol-id.ts';
 import { findFile, similarFiles } from './find-file.ts';
 import { nearMatches } from './near-matches.ts';
 

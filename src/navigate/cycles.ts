@@ -1,7 +1,7 @@
-export type Links = ReadonlyMap<string, ReadonlySet<string>>;
+export type Arrows = ReadonlyMap<string, ReadonlySet<string>>;
 
 /** The nodes in the order in which a depth-first search leaves them. It keeps its own stack, since chains can be long. */
-function leavingOrder(links: Links): string[] {
+function leavingOrder(links: Arrows): string[] {
   const seen = new Set<string>();
   const order: string[] = [];
   const stack = [{ node: undefined as string | undefined, rest: links.keys() as Iterator<string> }];
@@ -19,7 +19,7 @@ function leavingOrder(links: Links): string[] {
 }
 
 /** The groups whose members all lead to each other (Kosaraju's method), the largest first. */
-export function tangles(links: Links): string[][] {
+export function tangles(links: Arrows): string[][] {
   const sources = new Map<string, string[]>();
   for (const [from, targets] of links) {
     for (const to of targets) if (!sources.get(to)?.push(from)) sources.set(to, [from]);
@@ -42,7 +42,7 @@ export function tangles(links: Links): string[][] {
 }
 
 /** A shortest way from `start` back to itself, without the repeated end. Empty if there is none. */
-export function cycleThrough(links: Links, start: string): string[] {
+export function cycleThrough(links: Arrows, start: string): string[] {
   const cameFrom = new Map<string, string | undefined>([[start, undefined]]);
   for (const node of cameFrom.keys()) {
     for (const next of links.get(node) ?? []) {

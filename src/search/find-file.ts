@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { AftershockError } from '../../model/errors.ts';
-import type { Graph } from '../../model/graph.ts';
+import { AftershockError } from '../model/errors.ts';
+import type { Graph } from '../model/graph.ts';
 import { nearMatches } from './near-matches.ts';
 
 const ABSOLUTE = /^(\/|[A-Za-z]:\/)/;

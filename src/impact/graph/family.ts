@@ -3,7 +3,7 @@ import type { Graph, NodeId } from '../../model/graph.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
 import { folderOf } from '../../model/folder-of.ts';
-import { hierarchyOf } from '../graph/hierarchy.ts';
+import { hierarchyOf } from './hierarchy.ts';
 
 function along(graph: Graph, type: NodeId, side: 'visitEdgesFrom' | 'visitEdgesTo'): NodeId[] {
   if (!graph.hasRelation(type, 'inherits')) return [];
