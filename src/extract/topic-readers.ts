@@ -1,4 +1,5 @@
+import { signReader } from '../languages/signs.ts';
 import type { TopicReader } from '../languages/topic-reader.ts';
 
 /** Every topic that is stored. Raise `FACTS_VERSION` when one is added, or would give other values. */
-export const TOPIC_READERS: readonly TopicReader[] = [];
+export const TOPIC_READERS: readonly TopicReader[] = [signReader];

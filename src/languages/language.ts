@@ -1,4 +1,5 @@
 import type { TestRole } from '../model/graph.ts';
+import type { Conventions } from './conventions.ts';
 import type { Parse, Tree } from './tree.ts';
 
 /** The repository's files, for module lookup. Whatever is asked here is recorded, so that updates stay exact. */
@@ -204,4 +205,5 @@ export interface Language {
   fixtureFiles?(path: string, files: Files): readonly string[];
   /** Whether the fixtures in this file may be offered to every test. */
   mayBePlugin?(path: string): boolean;
+  conventions?: Conventions;
 }

@@ -1,4 +1,5 @@
 import type { TestRole } from '../model/graph.ts';
+import type { Conventions } from './conventions.ts';
 import type { Dialect, Language } from './language.ts';
 import { LANGUAGES } from './registry.ts';
 
@@ -65,6 +66,14 @@ export const languageOf = (path: string): string | undefined =>
 
 /** Names the way a file is parsed; nothing if it cannot be. Facts depend on this and the text alone. */
 export const dialectOf = (path: string): string | undefined => parsingOf(path)?.dialect.extensions[0];
+
+const conventions = new Map<string | undefined, Conventions | undefined>(
+  LANGUAGES.map((one) => [one.id, one.conventions]),
+);
+const NO_CONVENTIONS: Conventions = {};
+
+export const conventionsOf = (file: { language?: string | undefined } | undefined): Conventions =>
+  conventions.get(file?.language) ?? NO_CONVENTIONS;
 
 export function testRoleOf(path: string): TestRole | undefined {
   const parsing = parsingOf(path);

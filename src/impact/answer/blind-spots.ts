@@ -1,14 +1,15 @@
+import { standsApart } from '../../languages/file-kinds.ts';
 import type { Warning } from '../../model/errors.ts';
 import type { Graph, LooseEnd } from '../../model/graph.ts';
+import { at } from '../../model/sure.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
 import { isUsed, isVague, possibleUses, unresolvedFor } from '../graph/unresolved.ts';
-import { standsApart } from '../tests/file-kinds.ts';
 
 /** Warnings of one code that are spelled out before the rest are counted. */
 const MOST_OF_A_KIND = 3;
 
-const fileOf = (graph: Graph, { from }: LooseEnd) => graph.files[graph.fileIndexOf(from)];
+const fileOf = (graph: Graph, { from }: LooseEnd) => at(graph.files, graph.fileIndexOf(from));
 
 function namesakesOf(graph: Graph, { path, name, node }: SymbolEdit): LooseEnd[] {
   if (node !== undefined) return possibleUses(graph, node, 'wide').filter(({ owner }) => owner === undefined);
@@ -20,14 +21,14 @@ function namesakesOf(graph: Graph, { path, name, node }: SymbolEdit): LooseEnd[]
 function doubtsAmong(graph: Graph, uses: readonly LooseEnd[], file: FileReading, edit: SymbolEdit): LooseEnd[] {
   const { name, kind, node } = edit;
   const production = uses.filter((use) => {
-    const { test, path = '' } = fileOf(graph, use) ?? {};
+    const { test, path } = fileOf(graph, use);
     return !test && (!standsApart(path) || standsApart(file.path));
   });
   if (production.length === 0 || !isVague(graph, lastWord(name))) return production;
   if (node !== undefined && !file.whole && !isUsed(graph, node)) return production;
   if (kind === 'body' || kind === 'unknown') return [];
   const near = new Set([file.path, ...graph.importersOf(file.path).map(({ importer }) => importer)]);
-  return production.filter((use) => near.has(fileOf(graph, use)?.path ?? ''));
+  return production.filter((use) => near.has(fileOf(graph, use).path));
 }
 
 /**
@@ -51,7 +52,7 @@ export function unresolvedUses(graph: Graph, { files }: Reading): { warning: War
   if (total === 0) return undefined;
   const examples = found.slice(0, MOST_OF_A_KIND).flatMap(({ uses, doubts }) => {
     const use = doubts[0] ?? uses[0];
-    return use ? `${use.name} at ${fileOf(graph, use)?.path}:${use.line}` : [];
+    return use ? `${use.name} at ${fileOf(graph, use).path}:${use.line}` : [];
   });
   const subject = total === 1 ? '1 use could not be resolved and has' : `${total} uses could not be resolved and have`;
   const message = `${subject} the name of a changed symbol${total > examples.length ? ', such as' : ':'} ${examples.join(', ')}. Test selection counts ${total === 1 ? 'it' : 'them'} in.`;

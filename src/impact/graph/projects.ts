@@ -1,9 +1,9 @@
+import { isManifest } from '../../languages/file-kinds.ts';
+import { conventionsOf } from '../../languages/paths.ts';
 import { derived } from '../../model/derived.ts';
-import type { Graph } from '../../model/graph.ts';
 import { folderOf } from '../../model/folder-of.ts';
-
-const MANIFEST =
-  /^(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|go\.mod|Cargo\.toml|Gemfile|.*\.gemspec|composer\.json|pom\.xml|build\.gradle(?:\.kts)?|.*\.csproj)$/;
+import type { FileRecord, Graph } from '../../model/graph.ts';
+import { at, sure } from '../../model/sure.ts';
 
 /** The parts of a monorepo, and which of them can run in one process. */
 export interface Projects {
@@ -13,14 +13,35 @@ export interface Projects {
   meeting(file: number): (other: number) => boolean;
 }
 
-/** A project is the root, or a folder with a manifest and tests. A package without tests is tested from around it. */
-function projectFolders({ files }: Graph): string[] {
-  const withManifest = new Set<string>();
-  for (const { path } of files) {
-    if (MANIFEST.test(path.slice(path.lastIndexOf('/') + 1))) withManifest.add(folderOf(path));
+/** Positions in `graph.files` of all files below a folder, which ends in `/` or is empty. */
+export function filesBelow({ files }: Graph, folder: string): number[] {
+  let [low, high] = [0, files.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (at(files, middle).path < folder) low = middle + 1;
+    else high = middle;
   }
-  const nearest = nearestIn(withManifest);
-  return [...new Set(['', ...files.flatMap(({ path, test }) => (test === 'test' ? nearest(folderOf(path)) : []))])];
+  const found: number[] = [];
+  for (; files[low]?.path.startsWith(folder); low += 1) found.push(low);
+  return found;
+}
+
+const manifestsOf = derived(({ files }: Graph) => files.flatMap(({ path }) => (isManifest(path) ? path : [])));
+
+/** The nearest folder above a file that has a manifest of its language, or the root. */
+export function packageOf(graph: Graph, file: FileRecord): string {
+  const own = manifestsOf(graph).filter(
+    (path) => file.path.startsWith(folderOf(path)) && isManifest(path, conventionsOf(file)),
+  );
+  return nearestIn(new Set(own.map(folderOf)))(folderOf(file.path));
+}
+
+/** A project is the root, or a folder with a manifest and tests. A package without tests is tested from around it. */
+function projectFolders(graph: Graph): string[] {
+  const nearest = nearestIn(new Set(manifestsOf(graph).map(folderOf)));
+  return [
+    ...new Set(['', ...graph.files.flatMap(({ path, test }) => (test === 'test' ? nearest(folderOf(path)) : []))]),
+  ];
 }
 
 /** Gives the innermost of `folders` that holds a folder, or the root. */
@@ -37,12 +58,12 @@ function nearestIn(folders: ReadonlySet<string>): (folder: string) => string {
 function dependenciesOf(graph: Graph, projectOf: Int32Array, count: number): Set<number>[] {
   const direct = Array.from({ length: count }, () => new Set<number>());
   graph.visitFileLinks((from, to) => {
-    const [user = 0, used = 0] = [projectOf[from], projectOf[to]];
-    if (user !== used) direct[user]?.add(used);
+    const [user, used] = [at(projectOf, from), at(projectOf, to)];
+    if (user !== used) at(direct, user).add(used);
   });
   return direct.map((_, project) => {
     const all = new Set([project]);
-    for (const known of all) for (const next of direct[known] ?? []) all.add(next);
+    for (const known of all) for (const next of at(direct, known)) all.add(next);
     return all;
   });
 }
@@ -56,18 +77,18 @@ export const projectsOf = derived((graph: Graph): Projects => {
   if (folders.length === 1) return { of: () => 0, meeting: () => () => true };
   const numbers = new Map(folders.map((folder, number) => [folder, number]));
   const nearest = nearestIn(new Set(folders));
-  const projectOf = Int32Array.from(graph.files, ({ path }) => numbers.get(nearest(folderOf(path))) ?? 0);
+  const projectOf = Int32Array.from(graph.files, ({ path }) => sure(numbers.get(nearest(folderOf(path)))));
   const dependencies = dependenciesOf(graph, projectOf, folders.length);
   const known = new Map<number, Uint8Array>();
 
   function metBy(project: number): Uint8Array {
-    const own = folders[project] ?? '';
+    const own = at(folders, project);
     const met = Uint8Array.from(folders, (folder) => Number(folder.startsWith(own) || own.startsWith(folder)));
     for (const together of dependencies) if (together.has(project)) for (const other of together) met[other] = 1;
     known.set(project, met);
     return met;
   }
-  const of = (file: number) => projectOf[file] ?? 0;
+  const of = (file: number) => (file < 0 ? 0 : at(projectOf, file));
   return {
     of,
     meeting(file) {

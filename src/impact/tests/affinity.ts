@@ -1,6 +1,7 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
 import { slots } from '../../model/slots.ts';
+import { at } from '../../model/sure.ts';
 
 const NOISE = new Set(['test', 'tests', 'spec', 'index', 'init', 'module', 'mod', 'src', 'lib']);
 /** A change of more symbols than this is named by its types and files alone, and then by its files. */
@@ -15,7 +16,7 @@ function wordsOf(text: string): string[] {
     .flatMap((word) => (NOISE.has(word) ? [] : word.replace(/s$/, '').slice(0, STEM)));
 }
 
-/** The words of a file's name, or of its folder's where the name has none, as `index.ts` has not. */
+/** The words of a file's name, or of its folder's where the name has none, as an `index` has not. */
 function subjectOf(path: string): string[] {
   const [name = '', folder = ''] = path.split('/').reverse();
   const words = wordsOf(name.replace(/\.\w+$/, ''));
@@ -24,7 +25,7 @@ function subjectOf(path: string): string[] {
 
 const subjectsOf = derived(({ files }: Graph) => {
   const known = slots<string[]>(files.length);
-  return (file: number) => (known[file] ??= subjectOf(files[file]?.path ?? ''));
+  return (file: number) => (known[file] ??= subjectOf(at(files, file).path));
 });
 
 /** How much of a test file's name, from 0 to 1, names these symbols or their files. */

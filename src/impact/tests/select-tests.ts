@@ -1,16 +1,19 @@
+import { isProse, isShowcase } from '../../languages/file-kinds.ts';
 import { testRoleOf } from '../../languages/paths.ts';
+import { SIGNS } from '../../languages/signs.ts';
 import type { Warning } from '../../model/errors.ts';
 import type { Graph } from '../../model/graph.ts';
 import type { GraphAnswer, SelectedTest } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
+import { symbolAt } from '../../search/find-symbol.ts';
 import type { Site } from '../breaks/sites.ts';
 import type { FileReading } from '../change/reading.ts';
-import { coverageOf } from './coverage.ts';
-import { isProse, isShowcase } from './file-kinds.ts';
-import { launchersOf } from './launchers.ts';
 import { startsOf } from './starts.ts';
-import { testCasesOf } from './test-cases.ts';
 import { upstreamOf } from './tests-reaching.ts';
+import { FAR } from './walk/how.ts';
+import type { Start } from './walk/reach.ts';
+import { caseAt, isTestFile } from './walk/test-cases.ts';
+import { testsRunning } from './walk/test-sets.ts';
 import { widen } from './widen.ts';
 
 export interface Selection extends Pick<GraphAnswer, 'tests' | 'runAll' | 'untested' | 'reached'> {
@@ -22,17 +25,24 @@ export interface Selection extends Pick<GraphAnswer, 'tests' | 'runAll' | 'untes
 const NOTHING_TO_RUN = new Set(['module', 'interface', 'type', 'namespace', 'field']);
 
 function untestedIn(graph: Graph, files: readonly FileReading[], anyTest: boolean): string[] {
-  const coverage = coverageOf(graph);
-  const cases = testCasesOf(graph);
   const nodes = files.flatMap(({ symbols }) =>
     symbols.flatMap(({ kind, node }) => (kind === 'comment' || kind === 'removed' ? [] : (node ?? []))),
   );
   return [...new Set(nodes)].flatMap((node) => {
     const [file, { id, kind, line }] = [graph.fileIndexOf(node), graph.symbol(node)];
-    if (NOTHING_TO_RUN.has(kind) || graph.files[file]?.test || cases.at(file, line) >= 0) return [];
-    return anyTest && coverage.isTested(node) ? [] : id;
+    if (NOTHING_TO_RUN.has(kind) || graph.files[file]?.test || caseAt(graph, file, line)) return [];
+    return anyTest && testsRunning(graph)([node]).size > 0 ? [] : id;
   });
 }
+
+/** The places where test code starts a process or drives a browser. What runs there is hidden from the graph. */
+const launchersOf = (graph: Graph): Start[] =>
+  [...graph.filesWith(SIGNS)].flatMap(([path, signs]) =>
+    signs.flatMap(({ line }) => {
+      const vertex = graph.file(path)?.test ? symbolAt(graph, path, line) : undefined;
+      return vertex === undefined ? [] : { vertex, line, cost: FAR, note: 'starts a program that may run the change' };
+    }),
+  );
 
 /** Every test file that can run the changed code, under the name that it has after the change. */
 export async function selectTests(
@@ -48,7 +58,7 @@ export async function selectTests(
     !isProse(path) &&
     !isShowcase(path) &&
     symbols.some(({ kind }) => kind !== 'comment');
-  const launchers = everything.length === 0 && files.some(isProduct) ? await launchersOf(snapshot) : [];
+  const launchers = everything.length === 0 && files.some(isProduct) ? launchersOf(graph) : [];
   const upstream = upstreamOf(graph, [...own, ...starts, ...launchers]);
   const laterName = new Map(
     files.flatMap(({ oldPath, newPath }) => (oldPath === undefined ? [] : [[oldPath, newPath]])),
@@ -66,10 +76,9 @@ export async function selectTests(
   }
   for (const { path, names, reasons } of upstream.tests) select(path, reasons.join(), names);
   const anyTest = selected.size > 0;
-  const cases = testCasesOf(graph);
   const [cause] = everything;
   graph.files.forEach(({ path, test, status }, file) => {
-    if (cause !== undefined && cases.isTestFile(file)) select(path, cause);
+    if (cause !== undefined && isTestFile(graph, file)) select(path, cause);
     else if (own.length > 0 && test === 'test' && (status === 'failed' || status === 'too_large')) {
       select(path, 'is not parsed, so it may use anything');
     }

@@ -1,17 +1,18 @@
+import { conventionsOf } from '../../languages/paths.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
 import { lastWord, symbolId } from '../../model/symbol-id.ts';
-import { ancestorsOf, holderOf, isOpen, memberOf } from '../graph/family.ts';
+import { symbolAt } from '../../search/find-symbol.ts';
 import type { Site } from '../breaks/sites.ts';
 import { bindingsOf } from '../change/compare-outlines.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
-import { symbolAt } from '../../search/find-symbol.ts';
+import { ancestorsOf, holderOf, isOpen, memberOf } from '../graph/family.ts';
 import { unresolvedFor } from '../graph/unresolved.ts';
 import { labelOf } from './explain.ts';
-import { COST, How } from './link.ts';
-import type { Start } from './reach.ts';
 import { startAt, withMembers } from './tests-reaching.ts';
+import { HOW } from './walk/how.ts';
+import type { Start } from './walk/reach.ts';
 
-const ONE_STEP = COST[How.uses];
+const ONE_STEP = HOW.uses.cost;
 
 /** The indexed lines at which the change adds or takes away. */
 function changedLines({ comparison }: FileReading): number[] {
@@ -30,7 +31,7 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   const loose = unresolvedFor(graph, file.path, word).map(({ from, line }) => ({
     vertex: from,
     line,
-    cost: COST[How.guessed],
+    cost: HOW.guessed.cost,
     note: `may use ${edit.name}`,
   }));
   const unasked = symbol && (symbol.implicit || symbol.setup || symbol.decorated);
@@ -42,8 +43,7 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   }
   const ancestors = ancestorsOf(graph, holder);
   const inherited = ancestors.flatMap((type) => memberOf(graph, type, word) ?? []);
-  // A Go type meets interfaces by its methods alone.
-  const losesInterface = file.path.endsWith('.go') && edit.kind !== 'added';
+  const losesInterface = conventionsOf(graph.file(file.path)).unnamedInterfaces === 'resolved' && edit.kind !== 'added';
   const shapesType =
     losesInterface ||
     unasked ||

@@ -1,15 +1,23 @@
 import { posix } from 'node:path';
+import {
+  isProse,
+  isShowcase,
+  isTestData,
+  ownerOfData,
+  packageWideKind,
+  scopeOfWideFile,
+} from '../../languages/file-kinds.ts';
 import { languageOf } from '../../languages/paths.ts';
 import type { Warning } from '../../model/errors.ts';
+import { folderOf } from '../../model/folder-of.ts';
 import type { FileStatus, Graph } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
+import { at } from '../../model/sure.ts';
 import type { FileReading } from '../change/reading.ts';
-import { folderOf } from '../../model/folder-of.ts';
-import { isProse, isShowcase, isTestData, packageWideKind } from './file-kinds.ts';
-import { filesBelow } from './loading.ts';
-import { FAR } from './link.ts';
-import type { Start } from './reach.ts';
-import { loadOf } from './vertices.ts';
+import { filesBelow } from '../graph/projects.ts';
+import { FAR } from './walk/how.ts';
+import type { Start } from './walk/reach.ts';
+import { loadOf } from './walk/vertices.ts';
 
 /** What the graph's edges alone would miss. */
 export interface Widening {
@@ -35,7 +43,7 @@ const MOST_CHECKED = 300;
 /** Everything in these files, as if all of it had changed. */
 function startsIn(graph: Graph, files: readonly number[], note: string): Start[] {
   return files.flatMap((file) => {
-    const { path = '', language } = graph.files[file] ?? {};
+    const { path, language } = at(graph.files, file);
     const vertices = language === undefined ? [] : [loadOf(graph, file), ...graph.nodesIn(path)];
     return vertices.map((vertex) => ({ vertex, cost: FAR, note }));
   });
@@ -54,8 +62,8 @@ async function spellersOf(snapshot: Snapshot, path: string): Promise<string[]> {
 /** The source files that may read a data file: those that import it or spell its name, and the tests that keep it. */
 async function readersOf(snapshot: Snapshot, path: string): Promise<number[]> {
   const { graph } = snapshot;
-  const snapshotOwner = path.replace(/__snapshots__\/(.*)\.snap$/, '$1');
-  if (snapshotOwner !== path && graph.file(snapshotOwner)) return [graph.fileIndex(snapshotOwner)];
+  const owner = ownerOfData(path);
+  if (owner !== undefined && graph.file(owner)) return [graph.fileIndex(owner)];
   const named = [...graph.importersOf(path).map(({ importer }) => importer), ...(await spellersOf(snapshot, path))];
   const readers = [...new Set(named)]
     .filter((reader) => graph.file(reader)?.language)
@@ -113,7 +121,7 @@ export async function widen(snapshot: Snapshot, files: readonly FileReading[]): 
     const status = graph.file(path)?.status;
     const unseen = status ? UNSEEN[status] : file.comparison || file.mismatch ? undefined : 'is not parsed';
     if (wide) {
-      const folder = folderOf(path).replace(/^(?:requirements[^/]*|gradle|\.config)\/$/, '');
+      const folder = scopeOfWideFile(path);
       if (folder === '') widening.everything.push(`${path} is ${wide}`);
       else if (folders.size < folders.add(folder).size)
         include(filesBelow(graph, folder), `is in the package of ${path}, ${wide}`);

@@ -1,5 +1,6 @@
 import type { TestRole } from '../../model/graph.ts';
 import type { Language } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { locate } from './includes.ts';
 import { C_BUILTINS } from './library.ts';
 import { parserFor } from './syntax.ts';
@@ -37,4 +38,5 @@ export const c: Language = {
   library: { builtins: C_BUILTINS },
   locate,
   locatesByFolder: true,
+  conventions,
 };

@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { conditionalsOf, withoutDirectives } from './conditionals.ts';
 import { library } from './library.ts';
 import { PROJECT_FILES, projectOf } from './projects.ts';
@@ -38,4 +39,5 @@ export const csharp: Language = {
   iteratorMethods: ['GetEnumerator'],
   library,
   projectOf,
+  conventions,
 };

@@ -1,5 +1,6 @@
 import { folderOf, inFolder, nearestTo } from '../folders.ts';
 import type { Files, Language, Location } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { builtTogether } from './platforms.ts';
 
 const isTest = (path: string) => path.endsWith('_test.go');
@@ -75,4 +76,5 @@ export const go: Language = {
   locatesByFolder: true,
   siblings: (path, files) =>
     goFiles(folderOf(path), files).filter((other) => (isTest(path) || !isTest(other)) && builtTogether(path, other)),
+  conventions,
 };

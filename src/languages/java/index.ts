@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { library } from './library.ts';
 
 /** Maven's and Gradle's source sets for tests, and Ant's habit of a top folder. */
@@ -22,4 +23,5 @@ export const java: Language = {
   capitalFunctions: true,
   iteratorMethods: ['iterator'],
   library,
+  conventions,
 };

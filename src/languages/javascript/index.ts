@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { autoImports } from './auto-imports.ts';
 import { withDocumentedTypes } from './jsdoc.ts';
 import { library } from './library.ts';
@@ -41,4 +42,5 @@ export const javascript: Language = {
   locate,
   autoImports,
   locatesByFolder: true,
+  conventions,
 };

@@ -1,5 +1,6 @@
 import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
 import type { Files, Language, Location } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { docblocksAsAttributes } from './docblocks.ts';
 import { library } from './library.ts';
 
@@ -41,4 +42,5 @@ export const php: Language = {
   library,
   locate,
   locatesByFolder: true,
+  conventions,
 };

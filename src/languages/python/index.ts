@@ -1,5 +1,6 @@
 import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
 import type { Language } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { library } from './library.ts';
 import { locate, submodule } from './modules.ts';
 import { unquoteTypes } from './quoted-types.ts';
@@ -39,4 +40,5 @@ export const python: Language = {
       .map((folder) => inFolder(folder, 'conftest.py'))
       .filter((conftest) => files.has(conftest)),
   mayBePlugin: (path) => !TEST.test(path) && !CONFTEST.test(path),
+  conventions,
 };

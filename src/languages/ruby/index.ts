@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { folderOf, inFolder, nearestTo } from '../folders.ts';
 import type { Files, Language, Location } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { library } from './library.ts';
 
 /** The folders that Bundler, Rake, RSpec and Rails put on the load path. */
@@ -49,4 +50,5 @@ export const ruby: Language = {
     const folder = /^(.*?\/)??spec(?=\/)/.exec(path)?.[0];
     return folder === undefined ? undefined : { folder, opens: [] };
   },
+  conventions,
 };

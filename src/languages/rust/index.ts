@@ -1,4 +1,5 @@
 import type { Language } from '../language.ts';
+import { conventions } from './conventions.ts';
 import { crateNamed, locate, parentOf } from './crates.ts';
 import { library } from './library.ts';
 import { parseRust } from './syntax.ts';
@@ -29,4 +30,5 @@ export const rust: Language = {
   locate,
   submodule: (name, path, files) => (name === 'super' ? parentOf(path, files) : undefined),
   ambientModule: crateNamed,
+  conventions,
 };

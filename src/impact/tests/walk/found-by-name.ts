@@ -1,16 +1,18 @@
-import { derived } from '../../model/derived.ts';
-import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../model/graph.ts';
-import { symbolId } from '../../model/symbol-id.ts';
-import { ancestorsOf, descendantsOf, isOpen } from '../graph/family.ts';
-import { folderOf } from '../../model/folder-of.ts';
-import { familyOf } from '../graph/unresolved.ts';
-import { isApart } from './file-kinds.ts';
-import { type Add, How } from './link.ts';
-import { filesBelow, linkLoad } from './loading.ts';
+import { isApart } from '../../../languages/file-kinds.ts';
+import { conventionsOf } from '../../../languages/paths.ts';
+import { derived } from '../../../model/derived.ts';
+import { folderOf } from '../../../model/folder-of.ts';
+import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../../model/graph.ts';
+import { at, sure } from '../../../model/sure.ts';
+import { symbolId } from '../../../model/symbol-id.ts';
+import { ancestorsOf, descendantsOf, isOpen } from '../../graph/family.ts';
+import { filesBelow } from '../../graph/projects.ts';
+import { familyOf } from '../../graph/unresolved.ts';
+import { type Add, HOW, type How } from './how.ts';
+import { addLoaders } from './loading.ts';
 import { fileOf, loadOf, neighboursOf } from './vertices.ts';
 
 const ALL_TESTS = /(?:^|(?:^|\/)(?:tests?|spec)\/)$/;
-const DYNAMIC = new Set(['python', 'ruby', 'php']);
 
 interface Surroundings {
   folder: string;
@@ -27,18 +29,18 @@ const surroundingsOf = derived((graph: Graph) => {
     const key = `${familyAt(file)} ${folder}`;
     if (!known.has(key)) {
       const tests = filesBelow(graph, folder).filter(
-        (at) => graph.files[at]?.test === 'test' && familyAt(at) === familyAt(file),
+        (other) => graph.files[other]?.test === 'test' && familyAt(other) === familyAt(file),
       );
       const above = () => (folder === '' || isApart(folder) ? undefined : search(file, folderOf(folder.slice(0, -1))));
       known.set(key, tests.length > 0 ? { folder, first: file, tests } : above());
     }
     return known.get(key);
   }
-  return (file: number) => search(file, folderOf(graph.files[file]?.path ?? ''));
+  return (file: number) => search(file, folderOf(at(graph.files, file).path));
 });
 
-export function linkNeighbours(graph: Graph, add: Add, file: number): void {
-  for (const test of surroundingsOf(graph)(file)?.tests ?? []) add(loadOf(graph, test), How.uses, 0);
+export function addNeighbours(graph: Graph, add: Add, file: number): void {
+  for (const test of surroundingsOf(graph)(file)?.tests ?? []) add(loadOf(graph, test), HOW.uses);
 }
 
 /** Whether a chain of imports leads from some test to a file. */
@@ -50,9 +52,9 @@ const loadedByTestsOf = derived((graph: Graph) => {
       if (known.get(file) === true || graph.files[file]?.test === 'test') return known.set(start, true).has(start);
       if (known.has(file)) continue;
       const add: Add = (vertex, how) => {
-        if (how === How.imports) files.add(fileOf(graph, vertex));
+        if (how === HOW.imports) files.add(sure(fileOf(graph, vertex)));
       };
-      linkLoad(graph, add, file);
+      addLoaders(graph, add, file);
     }
     for (const file of files) known.set(file, false);
     return false;
@@ -60,47 +62,44 @@ const loadedByTestsOf = derived((graph: Graph) => {
 });
 
 /**
- * Links what a framework finds by its decorator or name to the loading of its file. If no test imports that file, as
- * with Django's URL tables or Spring's controllers, the framework loads it, and may do so for any test nearby.
+ * Leads from what a framework finds by its decorator or name to the loading of its file. If no test imports that file, as
+ * with a table of routes or a scanned controller, the framework loads it, and may do so for any test nearby.
  */
-export function linkRegistered(graph: Graph, add: Add, file: number, how: How = How.discovered): void {
-  add(loadOf(graph, file), How.registered, 0);
-  const { path = '', language } = graph.files[file] ?? {};
-  const isScript =
-    language === 'python' &&
-    !graph.file(`${folderOf(path)}__init__.py`) &&
-    !graph.file(`${folderOf(folderOf(path).slice(0, -1))}__init__.py`);
+export function addRegistered(graph: Graph, add: Add, file: number, how: How = HOW.discovered): void {
+  add(loadOf(graph, file), HOW.registered);
+  const record = at(graph.files, file);
+  const [{ packageFile }, folder] = [conventionsOf(record), folderOf(record.path)];
+  const isScript = packageFile && ![folder, folderOf(folder.slice(0, -1))].some((one) => graph.file(one + packageFile));
   const near = isScript || loadedByTestsOf(graph)(file) ? undefined : surroundingsOf(graph)(file);
   if (!near) return;
   // A sample project among the tests serves some few of them, so what it uses does not count for the whole suite.
   const isSample = graph.files[file]?.test === 'support' && ALL_TESTS.test(near.folder);
-  add(neighboursOf(graph, near.first), isSample ? How.hooks : how, 0);
+  add(neighboursOf(graph, near.first), isSample ? HOW.hooks : how);
 }
 
 const usesAnyOf = (graph: Graph, path: string, file: number) =>
   graph.nodesIn(path).some((node) => graph.edgesFrom(node).some(({ to }) => graph.fileIndexOf(to) === file));
 
-/** Links a top-level symbol that nothing uses, if a framework may find it: a route, a setting or a plug-in. */
-export function linkUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: boolean): void {
+/** From a top-level symbol that nothing uses, if a framework may find it: a route, a setting or a plug-in. */
+export function addUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: boolean): void {
   const { node, kind, path, decorated } = symbol;
   const file = graph.fileIndexOf(node);
-  const { test, language = '' } = graph.files[file] ?? {};
-  for (const { importer, names, reExport, typeOnly } of familyOf(language) === 'script'
-    ? graph.importersOf(path)
-    : []) {
+  const { test } = at(graph.files, file);
+  const { plainObjects, namesInStrings, makesByName } = conventionsOf(at(graph.files, file));
+  for (const { importer, names, reExport, typeOnly } of plainObjects ? graph.importersOf(path) : []) {
     // `import * as tags` in a file that names none of them is there for `tags[name]`.
     if (names.length > 0 || reExport || typeOnly || !symbol.exported || usesAnyOf(graph, importer, file)) continue;
-    add(loadOf(graph, graph.fileIndex(importer)), How.registered, 0);
+    add(loadOf(graph, graph.fileIndex(importer)), HOW.registered);
   }
   if (kind === 'variable') {
     // A script's `result = run()` is no reason to think that tests load it, as a table of functions is.
-    if (language === 'python') linkRegistered(graph, add, file, held ? How.discovered : How.hooks);
-    else add(loadOf(graph, file), How.registered, 0);
+    if (namesInStrings) addRegistered(graph, add, file, held ? HOW.discovered : HOW.hooks);
+    else add(loadOf(graph, file), HOW.registered);
   } else if (test !== 'test') {
-    const extendsAny = () => isOpen(graph, node) || (DYNAMIC.has(language) && ancestorsOf(graph, node).length > 0);
+    const extendsAny = () => isOpen(graph, node) || (makesByName && ancestorsOf(graph, node).length > 0);
     const isPlugIn = kind === 'class' && graph.importersOf(path).length === 0 && extendsAny();
-    if (decorated || isPlugIn) linkRegistered(graph, add, file);
-    else if (test && !loadedByTestsOf(graph)(file)) linkRegistered(graph, add, file, How.hooks);
+    if (decorated || isPlugIn) addRegistered(graph, add, file);
+    else if (test && !loadedByTestsOf(graph)(file)) addRegistered(graph, add, file, HOW.hooks);
   }
 }
 
@@ -119,24 +118,25 @@ export const madeByNameOf = derived((graph: Graph) => {
       );
   function decide(type: NodeId): boolean {
     const { id, path, kind } = graph.symbol(type);
-    if (kind !== 'class' || !DYNAMIC.has(graph.file(path)?.language ?? '')) return false;
+    const { makesByName, packageFile } = conventionsOf(at(graph.files, graph.fileIndexOf(type)));
+    if (kind !== 'class' || !makesByName) return false;
     const importers = graph.importersOf(path).filter(({ importer }) => !graph.file(importer)?.test);
     const offered = importers.some(
       ({ names, importer }) =>
-        names.some(({ to }) => to === id) || (names.length === 0 && importer.endsWith('__init__.py')),
+        names.some(({ to }) => to === id) || (names.length === 0 && importer === `${folderOf(importer)}${packageFile}`),
     );
     return importers.length > 0 && !offered && ![type, ...descendantsOf(graph, type)].some(isMade);
   }
   return (type: NodeId): boolean => known.get(type) ?? known.set(type, decide(type)).get(type) === true;
 });
 
-/** A Python module's `__getattr__` runs for the names that the module lacks, which lazy packages hide from the graph. */
-export function linkFallback(graph: Graph, add: Add, path: string): void {
-  add(loadOf(graph, graph.fileIndex(path)), How.hooks, 0);
+/** A module's fallback runs for the names that the module lacks, which lazy packages hide from the graph. */
+export function addFallback(graph: Graph, add: Add, path: string): void {
+  add(loadOf(graph, graph.fileIndex(path)), HOW.hooks);
   const module = graph.node(symbolId(path, MODULE));
   for (const { importer, names } of graph.importersOf(path)) {
-    if (names.some(({ to }) => to === undefined)) add(loadOf(graph, graph.fileIndex(importer)), How.guessed, 0);
+    if (names.some(({ to }) => to === undefined)) add(loadOf(graph, graph.fileIndex(importer)), HOW.guessed);
     for (const { from, line, owner } of graph.unresolvedIn(importer))
-      if (owner === module) add(from, How.guessed, line);
+      if (owner === module) add(from, HOW.guessed, line);
   }
 }

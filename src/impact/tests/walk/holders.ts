@@ -1,5 +1,5 @@
-import { derived } from '../../model/derived.ts';
-import type { Graph, GraphSymbol, NodeId } from '../../model/graph.ts';
+import { derived } from '../../../model/derived.ts';
+import type { Graph, GraphSymbol, NodeId } from '../../../model/graph.ts';
 
 /** Where top-level code puts the functions and objects that it names. */
 export interface Holders {
@@ -31,7 +31,7 @@ export const holdersOf = derived((graph: Graph): Holders => {
       const file = graph.fileIndexOf(user);
       let list = variables.get(file);
       if (!list) {
-        const nodes = graph.nodesIn(graph.files[file]?.path ?? '');
+        const nodes = graph.nodesIn(graph.symbol(user).path);
         list = nodes.flatMap((node) => (['variable', 'field'].includes(graph.kindOf(node)) ? graph.symbol(node) : []));
         variables.set(file, list);
       }

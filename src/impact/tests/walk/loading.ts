@@ -1,0 +1,41 @@
+import { conventionsOf } from '../../../languages/paths.ts';
+import { folderOf } from '../../../model/folder-of.ts';
+import type { Graph } from '../../../model/graph.ts';
+import { at } from '../../../model/sure.ts';
+import { symbolAt } from '../../../search/find-symbol.ts';
+import { filesBelow, packageOf } from '../../graph/projects.ts';
+import { familyOf } from '../../graph/unresolved.ts';
+import { type Add, HOW } from './how.ts';
+import { loadOf } from './vertices.ts';
+
+/** The files for which the language or the runner loads this one unasked. */
+function audienceOf(graph: Graph, file: number): number[] {
+  const record = at(graph.files, file);
+  const { path, test, language } = record;
+  const { within, onlyTests, unlessImported } = conventionsOf(record).audienceOf?.(path, test) ?? {};
+  if (!within) return [];
+  if (unlessImported && graph.importersOf(path).some(({ importer }) => graph.file(importer)?.test === 'test'))
+    return [];
+  const folder = within === 'project' ? packageOf(graph, record) : folderOf(path);
+  return filesBelow(graph, folder).filter((index) => {
+    const other = at(graph.files, index);
+    if (familyOf(other.language) !== familyOf(language) || (onlyTests && other.test !== 'test')) return false;
+    return within !== 'folder' || folderOf(other.path) === folder;
+  });
+}
+
+/** From a top-level set-up function, such as an autouse fixture, to the tests that it runs for. */
+export function addSetUp(graph: Graph, add: Add, file: number): void {
+  const audience = audienceOf(graph, file);
+  for (const test of audience.length > 0 ? audience : [file]) add(loadOf(graph, test), HOW.setsUp);
+}
+
+/** From the loading of a file to all that brings it in. */
+export function addLoaders(graph: Graph, add: Add, file: number): void {
+  for (const { importer, typeOnly, deferred, line } of graph.importersOf(at(graph.files, file).path)) {
+    const inside = deferred ? symbolAt(graph, importer, line) : undefined;
+    if (inside !== undefined && !typeOnly) add(inside, HOW.imports, line);
+    else add(loadOf(graph, graph.fileIndex(importer)), typeOnly ? HOW.annotates : HOW.imports);
+  }
+  for (const other of audienceOf(graph, file)) add(loadOf(graph, other), HOW.imports);
+}

@@ -1,0 +1,163 @@
+import { conventionsOf } from '../../../languages/paths.ts';
+import { derived } from '../../../model/derived.ts';
+import { type Graph, MODULE, type NodeId, type Relation } from '../../../model/graph.ts';
+import { slots } from '../../../model/slots.ts';
+import { at } from '../../../model/sure.ts';
+import { symbolId } from '../../../model/symbol-id.ts';
+import { hierarchyOf } from '../../graph/hierarchy.ts';
+import { namesakesOf, possibleUses } from '../../graph/unresolved.ts';
+import { addNeighbours } from './found-by-name.ts';
+import { holdersOf } from './holders.ts';
+import { type Add, HOW, type How, type Step } from './how.ts';
+import { addLoaders } from './loading.ts';
+import { caseAt } from './test-cases.ts';
+import { addUnseen, structuralBasesOf } from './unseen-calls.ts';
+import { fileOf, holdingOf, loadOf, nameOf, neighboursOf, nodeOf, vertexCountOf } from './vertices.ts';
+
+const BY_RELATION: Partial<Record<Relation, How>> = {
+  calls: HOW.uses,
+  constructs: HOW.uses,
+  renders: HOW.uses,
+  reads: HOW.uses,
+  fixture: HOW.uses,
+  decorates: HOW.uses,
+  inherits: HOW.uses,
+  references: HOW.handsOn,
+  patches: HOW.handsOn,
+  annotates: HOW.annotates,
+};
+const RUNS_AT_ONCE = new Set<Relation>(['calls', 'constructs', 'decorates']);
+const MEMBERS = new Set(['method', 'property', 'constructor', 'field']);
+const TYPES = new Set(['type', 'interface']);
+const FUNCTIONS = new Set(['function', 'method', 'constructor', 'property']);
+
+/**
+ * For each vertex, all that can run it: "if this changes, so does what those do". Steps are worked out when first asked
+ * for, so a small change never pays for the whole graph.
+ */
+export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Step[]) => {
+  const hierarchy = hierarchyOf(graph);
+  const holders = holdersOf(graph);
+
+  function insideFunction(node: NodeId): boolean {
+    const owner = hierarchy.ownerOf(node);
+    return owner !== undefined && owner !== node && (FUNCTIONS.has(graph.kindOf(owner)) || insideFunction(owner));
+  }
+
+  /** From what is only handed on, to those who get hold of it. Tells whether that is more than a registry. */
+  function addHandOver(add: Add, user: NodeId, line: number, how: How): boolean {
+    const holder = holders.at(user, line) ?? user;
+    const kind = graph.kindOf(holder);
+    const registries = holders.registriesAt(holder, line);
+    for (const registry of registries) add(holdingOf(graph, registry), how, line);
+    if (registries.length > 0) return false;
+    const made = kind === 'constructor' ? hierarchy.ownerOf(holder) : undefined;
+    if (made !== undefined) add(holdingOf(graph, made), how, line);
+    else add(kind === 'module' || FUNCTIONS.has(kind) ? holder : holdingOf(graph, holder), how, line);
+    return true;
+  }
+
+  function addUse(add: Add, user: NodeId, relation: Relation, line: number, how: How): void {
+    if (relation === 'references') return void addHandOver(add, user, line, how);
+    const kind = graph.kindOf(user);
+    const file = graph.fileIndexOf(user);
+    const runs = RUNS_AT_ONCE.has(relation);
+    const holder = holders.at(user, line);
+    if (holder !== undefined) add(holder, how, line);
+    if (holder === undefined || runs) add(user, how, line);
+    if (!runs || kind === 'module' || (FUNCTIONS.has(kind) && relation !== 'decorates') || insideFunction(user)) return;
+    if (kind === 'variable' || relation === 'decorates' || conventionsOf(at(graph.files, file)).classBodiesRun) {
+      add(loadOf(graph, file), how === HOW.uses ? HOW.loads : how, line);
+    }
+  }
+
+  /** A script calls its `main` only when it is the program, which the graph cannot tell from a call at import. */
+  const startsProgram = (node: NodeId, user: NodeId) =>
+    graph.kindOf(user) === 'module' &&
+    graph.fileIndexOf(user) === graph.fileIndexOf(node) &&
+    graph.symbol(node).name === 'main';
+
+  /** Adds the uses that may land in a symbol: through a base type, or by its name. Tells whether any is of the first sort. */
+  function addIndirectUses(add: Add, node: NodeId): boolean {
+    const kind = graph.kindOf(node);
+    let dispatches = false;
+    for (const base of MEMBERS.has(kind) ? hierarchy.basesOf(node) : []) {
+      graph.visitEdgesTo(base, (user, relation, receiver, line) => {
+        if (BY_RELATION[relation] === undefined || !hierarchy.canDispatch(receiver, base, node)) return;
+        dispatches = true;
+        addUse(add, user, relation, line, HOW.dispatch);
+      });
+    }
+    for (const promise of kind === 'method' ? structuralBasesOf(graph, node) : []) add(promise, HOW.vague);
+    const namesakes = kind === 'constructor' ? undefined : namesakesOf(graph, node);
+    if (namesakes) add(nameOf(graph, namesakes.first), namesakes.vague ? HOW.vague : HOW.guessed);
+    for (const use of possibleUses(graph, node, 'narrow')) addUse(add, use.from, use.relation, use.line, HOW.guessed);
+    return dispatches;
+  }
+
+  function addSymbol(add: Add, node: NodeId): void {
+    const kind = graph.kindOf(node);
+    if (kind === 'module') return add(loadOf(graph, graph.fileIndexOf(node)), HOW.encloses);
+    let used = false;
+    for (const half of [node, ...hierarchy.twinsOf(node)]) {
+      graph.visitEdgesTo(half, (user, relation, _receiver, line) => {
+        const how = relation === 'annotates' && TYPES.has(kind) ? HOW.types : BY_RELATION[relation];
+        if (how === undefined || user === node) return;
+        used = true;
+        if (!startsProgram(node, user)) addUse(add, user, relation, line, how);
+      });
+    }
+    used = addIndirectUses(add, node) || used;
+    addUnseen(graph, add, graph.symbol(node), used);
+  }
+
+  function addHolding(add: Add, node: NodeId): void {
+    let held = false;
+    for (const half of [node, ...hierarchy.twinsOf(node)]) {
+      graph.visitEdgesTo(half, (user, relation, _receiver, line) => {
+        const how = BY_RELATION[relation];
+        if (how === undefined || user === node) return;
+        // A variable in an annotation is another name for a type, and holds no object.
+        if (how === HOW.annotates && graph.kindOf(node) === 'variable') held = true;
+        if (how === HOW.annotates && !TYPES.has(graph.kindOf(node))) return;
+        held = addHandOver(add, user, line, how === HOW.annotates ? HOW.types : how) || held;
+      });
+    }
+    const symbol = graph.symbol(node);
+    held = addIndirectUses(add, node) || held;
+    addUnseen(graph, add, symbol, held, true);
+  }
+
+  function addLoading(add: Add, file: number): void {
+    addLoaders(graph, add, file);
+    const module = graph.node(symbolId(at(graph.files, file).path, MODULE));
+    if (module === undefined) return;
+    // A string may name a module for another part of the program to load.
+    graph.visitEdgesTo(module, (user, relation, _receiver, line) => {
+      if (relation === 'references') addHandOver(add, user, line, HOW.imports);
+    });
+  }
+
+  function addVertex(add: Add, vertex: number): void {
+    if (vertex >= neighboursOf(graph, 0)) return addNeighbours(graph, add, vertex - neighboursOf(graph, 0));
+    const node = nodeOf(graph, vertex);
+    if (node === undefined) return addLoading(add, vertex - loadOf(graph, 0));
+    if (node === vertex) return addSymbol(add, node);
+    if (vertex < nameOf(graph, 0)) return addHolding(add, node);
+    for (const { from, relation, line } of possibleUses(graph, node, 'wide')) {
+      if (relation !== 'annotates') addUse(add, from, relation, line, HOW.uses);
+    }
+  }
+
+  function find(vertex: number): Step[] {
+    const steps: Step[] = [];
+    addVertex((to, how, line) => {
+      const [file, last] = [fileOf(graph, to), steps.at(-1)];
+      const testCase = line && file !== undefined ? caseAt(graph, file, line) : undefined;
+      if (last?.to !== to || last.how !== how || last.testCase !== testCase) steps.push({ to, how, testCase });
+    }, vertex);
+    return steps;
+  }
+  const known = slots<Step[]>(vertexCountOf(graph));
+  return (vertex) => (known[vertex] ??= find(vertex));
+});

@@ -1,0 +1,113 @@
+import { conventionsOf } from '../../../languages/paths.ts';
+import { derived } from '../../../model/derived.ts';
+import type { Graph, GraphSymbol, NodeId } from '../../../model/graph.ts';
+import { at } from '../../../model/sure.ts';
+import { lastWord } from '../../../model/symbol-id.ts';
+import { isOpen } from '../../graph/family.ts';
+import { hierarchyOf } from '../../graph/hierarchy.ts';
+import { projectsOf } from '../../graph/projects.ts';
+import { isUsed } from '../../graph/unresolved.ts';
+import { addFallback, addRegistered, addUnused, madeByNameOf } from './found-by-name.ts';
+import { type Add, HOW } from './how.ts';
+import { addSetUp } from './loading.ts';
+import { caseAt } from './test-cases.ts';
+import { holdingOf, loadOf } from './vertices.ts';
+
+const FUNCTIONS = new Set(['function', 'method', 'constructor', 'property']);
+
+/** What libraries of any language call on a stream or a value that they are handed. */
+const PROTOCOLS = /^(?:read|write|flush|close|toString)$/;
+
+const conventionsAt = (graph: Graph, node: NodeId) => conventionsOf(at(graph.files, graph.fileIndexOf(node)));
+
+/** `visit_` in `visit_Name`, and `on` in `onClick`. */
+const prefixOf = (name: string) => /^_*[a-zA-Z][a-z]*(?:_(?=\w)|(?=[A-Z]))/.exec(lastWord(name))?.[0];
+/** These begin the names of accessors, which are many and often unused. */
+const ACCESSOR = /^_*(?:get|set|is|has|with|to|as|add)_?$/i;
+const LEAST_OF_A_FAMILY = 3;
+
+/** For each file, the prefixes of unused members that are so many that their names must be computed. */
+const familiesOf = derived((graph: Graph) => {
+  const known = new Map<string, Set<string>>();
+  const keyOf = (name: string) => `${name.includes('.')} ${prefixOf(name)}`;
+  return ({ path, name }: GraphSymbol): boolean => {
+    const prefix = prefixOf(name);
+    if (prefix === undefined || ACCESSOR.test(prefix)) return false;
+    let families = known.get(path);
+    if (!families) {
+      const unused = graph.nodesIn(path).filter((node) => !isUsed(graph, node));
+      const groups = [
+        ...Map.groupBy(
+          unused.map((node) => graph.symbol(node).name),
+          keyOf,
+        ),
+      ];
+      families = new Set(
+        groups.flatMap(([key, names]) => (new Set(names.map(lastWord)).size >= LEAST_OF_A_FAMILY ? key : [])),
+      );
+      known.set(path, families);
+    }
+    return families.has(keyOf(name));
+  };
+});
+
+/** Whether whoever holds an object may run this member of it, with no use in the text. */
+function runsUnasked(graph: Graph, member: GraphSymbol, owner: NodeId, used: boolean): boolean {
+  const word = lastWord(member.name);
+  if (member.implicit || PROTOCOLS.test(word) || conventionsAt(graph, owner).protocols?.test(word)) return true;
+  if (isOpen(graph, owner) || familiesOf(graph)(member)) return true;
+  if (used) return false;
+  // What is neither used nor offered to others is there to be found by its name.
+  if (!member.exported) return true;
+  // Templates, serializers and proxies read these by name.
+  return (
+    member.kind === 'field' || member.kind === 'property' || !!member.decorated || graph.kindOf(owner) === 'variable'
+  );
+}
+
+/** A function put on an outside object, such as `socket.onmessage`, is handed on by the code around it. */
+function addAssigned(graph: Graph, add: Add, { node, path, line, endLine }: GraphSymbol): void {
+  const around = graph.nodesIn(path).findLast((other) => {
+    const outer = graph.symbol(other);
+    return other !== node && outer.line <= line && endLine <= outer.endLine;
+  });
+  if (around !== undefined && conventionsAt(graph, node).plainObjects) add(around, HOW.handsOn, line);
+}
+
+/** Where a class meets an interface by its shape alone, these are the members that a method may stand for. */
+export function structuralBasesOf(graph: Graph, method: NodeId): NodeId[] {
+  const byName = (node: NodeId) => conventionsAt(graph, node).unnamedInterfaces === 'by name';
+  const hierarchy = hierarchyOf(graph);
+  const isAbstract = (node: NodeId) => ['interface', 'type'].includes(graph.kindOf(hierarchy.ownerOf(node) ?? node));
+  if (!byName(method) || isAbstract(method) || hierarchy.basesOf(method).length > 0) return [];
+  const meets = projectsOf(graph).meeting(graph.fileIndexOf(method));
+  return graph
+    .named(lastWord(graph.symbol(method).name))
+    .filter((other) => isAbstract(other) && byName(other) && meets(graph.fileIndexOf(other)));
+}
+
+/** The ways in which a symbol runs with no use of it in the text. `held`: it is a value that others may call. */
+export function addUnseen(graph: Graph, add: Add, symbol: GraphSymbol, used: boolean, held = false): void {
+  const { node, line, kind } = symbol;
+  const file = graph.fileIndexOf(node);
+  const owner = symbol.name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
+  if (owner === undefined) {
+    const { runtime, moduleFallback } = conventionsAt(graph, node);
+    if (symbol.setup && graph.files[file]?.test) addSetUp(graph, add, file);
+    if (symbol.name.includes('.') && !used) addAssigned(graph, add, symbol);
+    else if (runtime?.module.test(symbol.path)) {
+      graph.files.forEach(({ path }, user) => runtime.users.test(path) && add(loadOf(graph, user), HOW.implicit));
+    }
+    if (symbol.name === moduleFallback) addFallback(graph, add, symbol.path);
+    else if (symbol.implicit) add(loadOf(graph, file), HOW.registered, line);
+    else if (!used) addUnused(graph, add, symbol, held);
+  } else if (FUNCTIONS.has(graph.kindOf(owner))) add(owner, HOW.encloses, line);
+  else if ((symbol.setup && (graph.files[file]?.test || isOpen(graph, owner))) || caseAt(graph, file, line))
+    add(owner, HOW.setsUp, line);
+  else if (kind === 'constructor' || (kind === 'class' && !used) || runsUnasked(graph, symbol, owner, used)) {
+    if (kind === 'constructor') add(owner, HOW.uses, line);
+    else add(holdingOf(graph, owner), HOW.implicit, line);
+    if (!used && symbol.decorated && graph.symbol(owner).decorated) addRegistered(graph, add, file);
+    else if (madeByNameOf(graph)(owner)) add(loadOf(graph, file), HOW.registered, line);
+  }
+}

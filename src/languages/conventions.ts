@@ -1,0 +1,75 @@
+import type { TestRole } from '../model/graph.ts';
+
+/** The files for which another is loaded although they do not import it. All are in its family of languages. */
+export interface Audience {
+  /** Its own folder, that and all below it, or all below the nearest manifest. */
+  within: 'folder' | 'below' | 'project';
+  onlyTests?: boolean;
+  /** If a test imports it after all, it is an ordinary module. */
+  unlessImported?: boolean;
+}
+
+/** The files that configure a language's projects. Each entry matches the end of a path, from a `/` on. */
+export interface ProjectFiles {
+  /** Marks the folder of a project. */
+  manifest?: RegExp;
+  lockfile?: RegExp;
+  /** Other parts of the build. */
+  build?: RegExp;
+  /** A part of the build at the root, and an ordinary module elsewhere. */
+  buildScript?: RegExp;
+  runner?: RegExp;
+  /** Settings of linters and other tools that no test runs under. */
+  tool?: RegExp;
+}
+
+/** A query whose captures are named as the kinds in signs.ts. It runs only on files whose text matches `hint`. */
+export interface SignRule {
+  hint: RegExp;
+  query: string;
+}
+
+/** The nodes of this type, whose `field` is wholly matched by `text`, start a process or drive a browser. */
+export const launches = (hint: RegExp, type: string, field: string, text: RegExp): SignRule => ({
+  hint,
+  query: `(${type} ${field}: (_) @_f (#match? @_f ${JSON.stringify(`^(?:${text.source})$`)})) @launch`,
+});
+
+/** How a language's programs are put together and run, as far as test selection must know it. */
+export interface Conventions extends ProjectFiles {
+  /** A file's code is out of reach until something imports it. */
+  loadsByImport?: boolean;
+  /** A class's body runs when its file loads. */
+  classBodiesRun?: boolean;
+  /** Programs often make an object from the name of its class. */
+  makesByName?: boolean;
+  /** Strings such as `"shop.views.Cart"` are uses in the graph, and frameworks read the variables of a named module. */
+  namesInStrings?: boolean;
+  /** Modules and outside objects are plain objects: `tags[name]`, `socket.onmessage = …`. */
+  plainObjects?: boolean;
+  /** A type meets an interface without naming it. `resolved`: the graph has those edges. `by name`: it has not. */
+  unnamedInterfaces?: 'resolved' | 'by name';
+  /** Tests may stand in any source file. */
+  testsInSource?: boolean;
+  /** The file that makes its folder a package. A file with none beside it, or in the folder above, is a script. */
+  packageFile?: string;
+  /** The function that a module runs for the names that it lacks. */
+  moduleFallback?: string;
+  /** Members that libraries call on any object that they are handed. */
+  protocols?: RegExp;
+  /** The compiler turns the files that match `users` into calls of a module that matches `module`. */
+  runtime?: { module: RegExp; users: RegExp };
+  signs?: readonly SignRule[];
+  audienceOf?(path: string, role: TestRole | undefined): Audience | undefined;
+  /** The test to which a data file belongs by its name. */
+  ownerOfData?(path: string): string | undefined;
+}
+
+const SET_UP_FILE = /(?:set-?up|bootstrap|preload|teardown|polyfills?|spec_helper|test_helper)[^/]*$/i;
+const NEAR_TESTS = /test|spec|jest|mocha/i;
+
+/** For languages whose runners load a set-up file that their configuration names. */
+export const audienceOfSetUp = (path: string, role: TestRole | undefined): Audience | undefined =>
+  role !== 'test' && SET_UP_FILE.test(path) && NEAR_TESTS.test(path)
+    ? { within: 'project', onlyTests: true, unlessImported: true }
+    : undefined;

@@ -1,0 +1,8 @@
+import { type Conventions, launches } from '../conventions.ts';
+
+export const conventions: Conventions = {
+  manifest: /[^/]*\.csproj/,
+  build: /global\.json|[^/]*\.(?:sln|props|targets)/,
+  runner: /[^/]*\.runsettings/,
+  signs: [launches(/ProcessStartInfo/, 'object_creation_expression', 'type', /ProcessStartInfo/)],
+};

@@ -1,0 +1,63 @@
+// What a file is for, by its path. Each language's `conventions` name its own files; the rest are here.
+import type { ProjectFiles } from './conventions.ts';
+import { LANGUAGES } from './registry.ts';
+
+const OF_ANY_LANGUAGE: ProjectFiles = {
+  lockfile: /[^/]*\.lock(?:b|file)?|[^/]*[-.]lock\.(?:json|ya?ml|toml)/,
+  build: /(?:GNU)?Makefile(?:\.\w+)?|(?:BUILD|MODULE)\.bazel|\.tool-versions/,
+  runner: /\.env\.test[^/]*/,
+  tool: /\.(?:git[\w-]*|mailmap|editorconfig|\w*ignore|pre-commit-config|readthedocs|travis)[^/]*|\.?(?:mkdocs|codecov|renovate|appveyor|markdownlint|nvim)[\w-]*(?:\.(?:ya?ml|toml|json[5c]?|lua))?/,
+};
+
+const named = (...names: RegExp[]) => new RegExp(`(?:^|/)(?:${names.map(({ source }) => source).join('|')})$`, 'i');
+const OWNERS = [...new Set([OF_ANY_LANGUAGE, ...LANGUAGES.flatMap(({ conventions }) => conventions ?? [])])];
+const anyOf = (kind: keyof ProjectFiles) => named(...OWNERS.flatMap((owner) => owner[kind] ?? []));
+
+const [MANIFEST, LOCKFILE, RUNNER] = [anyOf('manifest'), anyOf('lockfile'), anyOf('runner')];
+const [BUILD, BUILD_SCRIPT, TOOL] = [anyOf('build'), anyOf('buildScript'), anyOf('tool')];
+/** For people, and what editors and merges leave behind. */
+const PROSE = named(
+  /[^/]*\.(?:md|mdx|markdown|rst|adoc|png|jpe?g|gif|svg|ico|webp|pdf)|CITATION\.cff/,
+  /(?:(?:UN)?LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(?:S|LOG)|HISTORY|README|CODEOWNERS)(?:-[\w-]+)?(?:\.txt)?/,
+  /[^/]*\.(?:log|orig|rej|bak|swp|diff)|[^/]*~|\.DS_Store|Thumbs\.db|nohup\.out/,
+);
+const PROSE_FOLDER =
+  /^(?:docs?|documentation|\.(?:github|gitlab|circleci|devcontainer|changeset|husky))\/|(?:^|\/)\.(?:vscode|idea)\//;
+const TEST_DATA = /(?:^|\/)(?:tests?|specs?|__tests__|testdata|_*fixtures?_*|_*snapshots?_*)\//;
+
+/** Whether this file makes its folder a project: of any language, or of the one whose files are given. */
+export const isManifest = (path: string, of?: ProjectFiles): boolean =>
+  MANIFEST.test(path) && (!of?.manifest || named(of.manifest).test(path));
+
+/** What a change to this file does to every test in its package, if anything. */
+export function packageWideKind(path: string): string | undefined {
+  if (LOCKFILE.test(path)) return 'a lockfile';
+  if (RUNNER.test(path)) return "the test runner's configuration";
+  const builds = BUILD_SCRIPT.test(path) ? !path.includes('/') : MANIFEST.test(path) || BUILD.test(path);
+  return builds ? 'a part of the build' : undefined;
+}
+
+/** The folder that such a file speaks for. It ends in `/`, or is empty for the whole repository. */
+export const scopeOfWideFile = (path: string): string =>
+  path.replace(/[^/]*$/, '').replace(/^(?:requirements[^/]*|gradle|\.config)\/$/, '');
+
+/** The test to which a data file belongs by its name, such as a snapshot. */
+export const ownerOfData = (path: string): string | undefined =>
+  LANGUAGES.map(({ conventions }) => conventions?.ownerOfData?.(path)).find((owner) => owner !== undefined);
+
+export const isTestData = (path: string): boolean => TEST_DATA.test(path);
+
+/** A file that is not source, and that no test is likely to read. */
+export const isProse = (path: string): boolean =>
+  PROSE_FOLDER.test(path) || ((PROSE.test(path) || TOOL.test(path)) && !isTestData(path));
+
+const APART = String.raw`(?:^|/)_?(?:docs?|docs_src|examples?|samples?|demos?|scripts?|bench(?:es|marks?)?)/`;
+const [APART_FOLDER, IN_APART_FOLDER] = [new RegExp(`${APART}$`, 'i'), new RegExp(APART, 'i')];
+
+/** A folder of examples, scripts or benchmarks, which the product and its tests do not load. */
+export const isApart = (folder: string): boolean => APART_FOLDER.test(folder);
+export const standsApart = (path: string): boolean => IN_APART_FOLDER.test(path);
+
+/** The same without scripts, which may be a step of the build. */
+export const isShowcase = (path: string): boolean =>
+  standsApart(path.replace(/(?:^|\/)scripts?(?=\/)/gi, '/-')) && !isTestData(path);

@@ -1,0 +1,35 @@
+import { audienceOfSetUp, type Conventions, launches } from '../conventions.ts';
+
+export const conventions: Conventions = {
+  manifest: /package\.json/,
+  lockfile: /npm-shrinkwrap\.json/,
+  build:
+    /pnpm-workspace\.yaml|[jt]sconfig[^/]*\.json|deno\.jsonc?|\.node-version|\.(?:npm|nvm|swc|babel|yarn)rc[^/]*|(?:babel|webpack|rollup|vite|esbuild|tsup|svelte|next|nuxt)\.config\.[^/]*/,
+  runner: /\.mocharc[^/]*|\.taprc|(?:vitest|jest|playwright|cypress|karma|ava)\.(?:config|conf|workspace)\.[^/]*/,
+  tool: /\.(?:prettier|eslint)rc[^/]*|biome\.\w+/,
+  loadsByImport: true,
+  plainObjects: true,
+  unnamedInterfaces: 'by name',
+  protocols: /^(?:toJSON|valueOf|then|handleEvent)$/,
+  runtime: { module: /(?:^|\/)jsx-(?:dev-)?runtime\.\w+$/, users: /\.[jt]sx$/ },
+  audienceOf: (path, role) =>
+    role !== 'test' && /(?:^|\/)__mocks__\//.test(path)
+      ? { within: 'project', onlyTests: true }
+      : audienceOfSetUp(path, role),
+  ownerOfData: (path) =>
+    /__snapshots__\/.*\.snap$/.test(path) ? path.replace(/__snapshots__\/|\.snap$/g, '') : undefined,
+  signs: [
+    launches(
+      /child_process|execa/,
+      'call_expression',
+      'function',
+      /(?:cp\.|child_?[pP]rocess\.)?(?:spawn|exec|execFile|fork|execa)(?:Sync|Async|Node)?/,
+    ),
+    launches(
+      /playwright|puppeteer|cy\.|webdriver/,
+      'call_expression',
+      'function',
+      /.*\b(?:page\.goto|cy\.(?:visit|request)|driver\.get)/,
+    ),
+  ],
+};
