@@ -4,11 +4,13 @@ import { csharp } from './csharp/index.ts';
 import { go } from './go/index.ts';
 import { java } from './java/index.ts';
 import { javascript } from './javascript/index.ts';
+import { kotlin } from './kotlin/index.ts';
 import type { Language } from './language.ts';
 import { php } from './php/index.ts';
 import { python } from './python/index.ts';
 import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
+import { scala } from './scala/index.ts';
 import { svelte } from './svelte/index.ts';
 import { typescript } from './typescript/index.ts';
 import { vue } from './vue/index.ts';
@@ -22,6 +24,8 @@ export const LANGUAGES: readonly Language[] = [
   svelte,
   go,
   java,
+  kotlin,
+  scala,
   csharp,
   php,
   ruby,

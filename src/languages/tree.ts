@@ -72,3 +72,22 @@ export function parsePiece(parse: Parse, frame: string, piece: string, start: nu
   for (const node of nodes) shift(inField(null, node), start - from);
   return nodes;
 }
+
+/** By a node's type, what takes its place. A rule may change the node and return nothing. */
+export type Rewrites = Record<string, (node: TreeNode, source: string) => TreeNode | void>;
+
+/** A `Dialect.parse` that applies rules to the grammar's tree, from the leaves up. */
+export const rewriting =
+  (rules: Rewrites) =>
+  (source: string, parse: Parse): Tree => {
+    function rewrite(node: TreeNode): TreeNode {
+      if (node.children.length > 0) node.children = node.children.map(rewrite);
+      const { field } = node;
+      return inField(field, (node.named && rules[node.type]?.(node, source)) || node);
+    }
+    const { root, complete } = parse(source);
+    return { root: rewrite(root), complete };
+  };
+
+export const nodesBelow = (node: TreeNode): TreeNode[] =>
+  node.children.flatMap((child) => [child, ...nodesBelow(child)]);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { globSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { parseQuery } from '../../src/extract/query/parse-query.ts';
 import { querySource } from '../../src/extract/read-file.ts';
@@ -7,6 +8,11 @@ import { LANGUAGES } from '../../src/languages/registry.ts';
 
 /** The nodes that jsdoc.ts makes. */
 const MADE = /^doc_/;
+/** The nodes and fields that a language adds when it reshapes its tree are spelled in its syntax.ts. */
+const reshapers = (grammar) =>
+  globSync(`src/languages/${grammar}/syntax.ts`)
+    .map((path) => readFileSync(path, 'utf8'))
+    .join('');
 const stepsOf = (step) => [step, ...[...step.children, ...(step.options ?? [])].flatMap(stepsOf)];
 
 for (const dialect of LANGUAGES.flatMap(({ dialects }) => dialects)) {
@@ -22,6 +28,10 @@ for (const dialect of LANGUAGES.flatMap(({ dialects }) => dialects)) {
       .map(({ type }) => type);
     const fields = steps.flatMap(({ field, absentFields }) => [field ?? [], absentFields].flat());
     assert.ok(steps.length > 0);
-    assert.deepEqual([...nodes, ...fields.filter((field) => grammar.fieldIdForName(field) === null)], []);
+    const foreign = [...nodes, ...fields.filter((field) => grammar.fieldIdForName(field) === null)];
+    assert.deepEqual(
+      foreign.filter((name) => !reshapers(dialect.grammar).includes(`'${name}'`)),
+      [],
+    );
   });
 }

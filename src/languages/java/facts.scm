@@ -1,6 +1,10 @@
 (package_declaration [(identifier) (scoped_identifier)] @name @ignore) @define.namespace @flag.onward
-(import_declaration . (_) @path (asterisk)) @import.all
-(import_declaration . (_) @path .) @import
+; Kotlin puts the functions of Tools.kt in a class ToolsKt, which no source spells. They are sought in its package.
+(import_declaration . (scoped_identifier scope: (_) @path name: (_) @_k (#match? @_k "Kt$")) @ignore) @import.all
+(import_declaration . (scoped_identifier scope: (scoped_identifier scope: (_) @path name: (_) @_k (#match? @_k "Kt$"))) @ignore) @import.all
+(method_invocation object: (identifier) @_k @ignore (#match? @_k "Kt$") name: (_) @name arguments: (_) @arguments (#set! space "call")) @expr.call
+(import_declaration . (_) @path (#not-match? @path "Kt(\\.\\w+)?$") (asterisk)) @import.all
+(import_declaration . (_) @path . (#not-match? @path "Kt(\\.\\w+)?$")) @import
 (import_declaration) @inert
 (module_declaration name: (_) @ignore)
 [(requires_module_directive) (exports_module_directive) (opens_module_directive)] @ignore

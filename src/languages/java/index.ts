@@ -5,7 +5,8 @@ import { library } from './library.ts';
 /** Maven's and Gradle's source sets for tests, and Ant's habit of a top folder. */
 const TEST_FOLDER = /(^|\/)src\/(test\w*|\w+Test|it)\/|(^|\/)(tests?|javatests)\//;
 const MAIN_FOLDER = /(^|\/)src\/main\//;
-const TEST_NAME = /(^|\/)(Test(?!Util|Helper|Base|Support|Data)[A-Z_\d]\w*|\w*(Tests?|TestCase|IT|ITCase|Spec))\.java$/;
+const TEST_NAME =
+  /(^|\/)(Test(?!Util|Helper|Base|Support|Data)[A-Z_\d]\w*|\w*(Tests?|TestCase|IT|ITCase|Spec|Suite))\.\w+$/;
 
 export const java: Language = {
   id: 'java',
@@ -13,7 +14,7 @@ export const java: Language = {
   testRole(path) {
     if (MAIN_FOLDER.test(path)) return undefined;
     if (TEST_FOLDER.test(path)) return TEST_NAME.test(path) ? 'test' : 'support';
-    return /\wTests?\.java$/.test(path) ? 'test' : undefined;
+    return /\wTests?\.\w+$/.test(path) ? 'test' : undefined;
   },
   isPublic: () => false,
   namespaces: 'flat',

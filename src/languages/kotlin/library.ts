@@ -1,0 +1,43 @@
+import { library as java } from '../java/library.ts';
+import type { Library } from '../language.ts';
+
+export const library: Library = {
+  ...java,
+  builtins: `${java.builtins} kotlin kotlinx Any Unit Nothing Int UInt ULong UByte UShort Char Array IntArray LongArray
+    ByteArray CharArray DoubleArray FloatArray BooleanArray List MutableList ArrayList Set MutableSet HashSet LinkedHashSet
+    Map MutableMap HashMap LinkedHashMap Collection MutableCollection Iterator Sequence Pair Triple Result Lazy Regex
+    IntRange Annotation Comparator NoSuchElementException Suppress OptIn JvmStatic JvmField JvmName JvmOverloads JvmInline
+    Throws Volatile Synchronized Transient PublishedApi ReplaceWith DeprecationLevel Target Retention field it
+    listOf listOfNotNull mutableListOf arrayListOf emptyList setOf mutableSetOf emptySet mapOf mutableMapOf emptyMap arrayOf
+    emptyArray sequenceOf buildList buildMap buildSet buildString lazy run with repeat runCatching synchronized require
+    requireNotNull check checkNotNull assert error TODO print println maxOf minOf continue break`,
+  unknownTypes: 'Any Object',
+  classTypes: 'Class KClass',
+  wrapperMethods: 'let also apply run takeIf takeUnless use',
+  maps: `${java.maps} MutableMap`,
+  tuples: 'Entry Pair Triple',
+  tupleFields: 'first second third',
+  sameFunctions: `${java.sameFunctions} requireNotNull spyk`,
+  resultFunctions: 'lazy run runBlocking',
+  listFunctions: `${java.listFunctions} listOf listOfNotNull mutableListOf arrayListOf setOf mutableSetOf arrayOf sequenceOf`,
+  elementMethods:
+    `${java.elementMethods} firstOrNull lastOrNull single singleOrNull find findLast getOrNull getOrElse getOrPut
+    getValue getOrThrow removeAt elementAt minBy maxBy minByOrNull maxByOrNull await`.replace(/\b(take|apply)\b/g, ''),
+  sameMethods: `${java.sameMethods} take drop takeLast dropLast filterNot filterNotNull sortedBy sortedWith sortedByDescending
+    distinctBy asSequence asIterable asReversed toSet toMutableList toMutableSet toTypedArray orEmpty onEach`,
+  typedFunctions: `${java.typedFunctions} mockk assertFailsWith assertIs shouldThrow`,
+  mapMethods: 'map mapNotNull mapIndexed',
+  flatMapMethods: 'flatMap',
+  inertDecorators: `${java.inertDecorators} Suppress OptIn JvmStatic JvmField JvmName JvmOverloads JvmInline Throws Volatile
+    Synchronized PublishedApi`,
+  inertBases: `${java.inertBases} Any`,
+  literals: {
+    String: 'CharSequence',
+    Boolean: 'boolean',
+    Char: 'char Character',
+    Int: 'int Integer Number Byte byte Short short Long long',
+    Long: 'long Number',
+    Float: 'float Number',
+    Double: 'double Number',
+  },
+};
