@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { getBooleanInput, getInput, setFailed, setOutput, summary, warning } from '@actions/core';
 import { context } from '@actions/github';
-import { asOperand } from '../src/impact/tests/runners.ts';
+import { asOperand } from '../src/runners/runner.ts';
 import { messageOf } from '../src/model/errors.ts';
 import type { ImpactAnswer } from '../src/model/impact.ts';
 import { keepComment } from './comment.ts';

@@ -5,7 +5,7 @@ import { hasTooManyLines } from '../diff/diff-size.ts';
 import { filesUnder, findFile } from '../search/find-file.ts';
 import { findSymbols } from '../search/find-symbol.ts';
 import { languageOf } from '../languages/paths.ts';
-import { decodeDiff } from '../model/decode-diff.ts';
+import { decodeDiff } from '../model/decode-text.ts';
 import { AftershockError, messageOf } from '../model/errors.ts';
 import type { ChangeRequest } from '../model/impact.ts';
 import { fromRoot, symbolFromRoot } from './paths.ts';

@@ -7,6 +7,7 @@ import { messageOf } from '../model/errors.ts';
 import { withoutSecrets } from '../model/secrets.ts';
 import type { Settings } from '../model/settings.ts';
 import { openCatalog } from '../app.ts';
+import { sure } from '../model/sure.ts';
 
 export interface Finding {
   check: string;
@@ -129,7 +130,7 @@ const traces: Check = async () => {
   const setting = ['OTEL_EXPORTER_OTLP_TRACES_ENDPOINT', 'OTEL_EXPORTER_OTLP_ENDPOINT'].find(
     (name) => process.env[name],
   );
-  if (setting) return listens(process.env[setting] ?? '', setting, '');
+  if (setting) return listens(sure(process.env[setting]), setting, '');
   return process.env.OTEL_TRACES_EXPORTER === 'console'
     ? ok('Printed to standard error.')
     : off('Set OTEL_EXPORTER_OTLP_ENDPOINT to export them.');

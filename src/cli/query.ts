@@ -22,7 +22,7 @@ export interface Target {
   root: string | undefined;
 }
 
-export interface Query extends Target {
+export interface OpenedApp extends Target {
   app: LocalApp;
 }
 
@@ -82,7 +82,7 @@ function withTarget<App extends Parts, Result>(
 /** Runs `work` on the repository that the command means, indexed and fresh. */
 export function withQuery<Result>(
   command: Command,
-  work: (query: Query) => Promise<Result>,
+  work: (query: OpenedApp) => Promise<Result>,
   folder = '.',
 ): Promise<Result> {
   return withTarget(command, createApp, work, folder);

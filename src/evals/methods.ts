@@ -1,6 +1,7 @@
 import { strongest } from '../search/column.ts';
 import type { Evidence } from '../impact/rank/evidence.ts';
 import type { Repository } from '../model/repository.ts';
+import { sure } from '../model/sure.ts';
 import { splitSymbolId } from '../model/symbol-id.ts';
 import type { Prediction } from './score.ts';
 
@@ -42,11 +43,11 @@ export async function baselines(
     );
     const sum = clues
       .column()
-      .map((_, file) => parts.reduce((total, { column, weight }) => total + weight * (column[file] ?? 0), 0));
+      .map((_, file) => parts.reduce((total, { column, weight }) => total + weight * (sure(column[file])), 0));
     const best = strongest(sum, count, (file) => !clues.isSeed[file] && files[file]?.language !== undefined);
     lists.set(
       method,
-      best.map((file) => files[file]?.path ?? ''),
+      best.map((file) => sure(files[file]).path),
     );
   }
   if (repository.nearest) lists.set('vectors', await byVectors(repository, clues.change.files[0]?.path ?? '', count));

@@ -1,3 +1,4 @@
+import { sure } from '../model/sure.ts';
 import { DROP_REASONS, type Suite } from './case.ts';
 import type { Calibration, Score } from './score.ts';
 
@@ -32,10 +33,10 @@ export interface Report {
 }
 
 function table(rows: string[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((cells) => cells[column]?.length ?? 0)));
+  const widths = sure(rows[0]).map((_, column) => Math.max(...rows.map((cells) => cells[column]?.length ?? 0)));
   return rows.map((cells) =>
     cells
-      .map((cell, column) => (column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0)))
+      .map((cell, column) => (column === 0 ? cell.padEnd(sure(widths[0])) : cell.padStart(sure(widths[column]))))
       .join('  '),
   );
 }

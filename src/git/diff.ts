@@ -1,12 +1,12 @@
-import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { decodeDiff } from '../model/decode-text.ts';
 import { AftershockError } from '../model/errors.ts';
 import { ifMissing, readLayout } from './layout.ts';
 import { git, gitBytes } from './run.ts';
-import { INSTALLED_FOLDERS } from './worktree.ts';
+import { EXCLUDES } from './worktree.ts';
 
 // Whatever a setting could change is stated.
 const PATCH = [
@@ -21,7 +21,6 @@ const PATCH = [
   '-l1000',
   `-O${devNull}`,
 ];
-const EXCLUDES = ['--exclude-standard', ...INSTALLED_FOLDERS.map((name) => `--exclude=${name}/`)];
 // A larger file, such as a stray data dump, shows as binary.
 const CONFIG = { 'core.bigFileThreshold': '8m', 'diff.suppressBlankEmpty': 'false', 'index.sparse': 'false' };
 
@@ -72,12 +71,5 @@ export async function diffWorktree(root: string, from: string | undefined): Prom
 }
 
 async function patch(root: string, commits: string[], env?: NodeJS.ProcessEnv): Promise<string> {
-  const bytes = await gitBytes(root, ['diff', ...PATCH, ...commits, '--'], { config: CONFIG, env });
-  if (isUtf8(bytes)) return bytes.toString();
-  // One diff can span files in different encodings.
-  const decode = (line: string) => {
-    const raw = Buffer.from(line, 'latin1');
-    return isUtf8(raw) ? raw.toString() : line;
-  };
-  return bytes.toString('latin1').split('\n').map(decode).join('\n');
+  return decodeDiff(await gitBytes(root, ['diff', ...PATCH, ...commits, '--'], { config: CONFIG, env }));
 }

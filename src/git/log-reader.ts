@@ -1,4 +1,5 @@
 import { devNull } from 'node:os';
+import { sure } from '../model/sure.ts';
 import { ifGitFailed } from './failure.ts';
 import { LOG_FORMAT, type LoggedCommit, parseLog } from './log-parser.ts';
 import type { Mailmap } from './mailmap.ts';
@@ -74,7 +75,7 @@ async function withAllBlobs({ root, signal }: LogSource, log: Map<string, Logged
   for (const line of (await git(root, args, { input: asLines(candidates), signal })).split('\n')) {
     if (OBJECT_ID.test(line)) needs.set(line, (blobs = []));
     const blob = /^:(?:100\d+ 0+ (\w+) 0+|0+ 100\d+ 0+ (\w+)) /.exec(line);
-    if (blob) blobs.push(blob[1] ?? blob[2] ?? '');
+    if (blob) blobs.push(sure(blob[1] ?? blob[2]));
   }
   // `cat-file` would die on an object that a partial clone has yet to fetch.
   const listing = ['rev-list', '--objects', '--no-object-names', '--missing=allow-any', '--ignore-missing', '--stdin'];

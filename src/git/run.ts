@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { AftershockError } from '../model/errors.ts';
+import { sure } from '../model/sure.ts';
 import { confinedArguments, confinedEnvironment, type GitConfig, mayFilter, withoutFilters } from './confinement.ts';
 import { exitFailure, startFailure } from './failure.ts';
 
@@ -37,7 +38,7 @@ export async function* gitStream(
   options: GitOptions = {},
 ): AsyncGenerator<Buffer> {
   const { signal, accept = [], maxBytes = Infinity } = options;
-  const command = args[0] ?? '';
+  const command = sure(args[0]);
   const config = { ...options.config, ...(mayFilter(args) ? await filtersOff(root, signal) : {}) };
   signal?.throwIfAborted();
   const child = start(root, args, confinedEnvironment(config, options.env));
@@ -69,7 +70,7 @@ export async function* gitStream(
     const { status, error } = await ended;
     signal?.throwIfAborted();
     if (error) throw startFailure(root, error);
-    if (status !== 0 && !accept.includes(status ?? -1)) {
+    if (status === null || (status !== 0 && !accept.includes(status))) {
       throw exitFailure(root, command, `it ended with ${child.signalCode ?? `status ${status}`}`, stderr);
     }
   } finally {

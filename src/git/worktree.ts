@@ -9,7 +9,7 @@ export type FolderKind = 'worktree' | 'bare' | 'plain';
 /** Folders of installed packages. They are left out even where nothing ignores them, unless git tracks them. */
 export const INSTALLED_FOLDERS = ['node_modules', '.venv', '__pycache__', '.tox'];
 
-const EXCLUDES = ['--exclude-standard', ...INSTALLED_FOLDERS.map((name) => `--exclude=${name}/`)];
+export const EXCLUDES = ['--exclude-standard', ...INSTALLED_FOLDERS.map((name) => `--exclude=${name}/`)];
 
 export function realFolder(folder: string): string {
   if (!existsSync(folder)) {

@@ -7,10 +7,10 @@ import type { NodeId } from '../../model/graph.ts';
 import { wholeNumber } from '../numbers.ts';
 import { fromRoot, symbolFromRoot } from '../paths.ts';
 import { inert, noteWarnings, print, printJson } from '../print/terminal.ts';
-import { type Query, queryCommand, type QueryOptions, withQuery } from '../query.ts';
+import { type OpenedApp, queryCommand, type QueryOptions, withQuery } from '../query.ts';
 
 /** Takes Graphify's spellings too: a file, `.method()` and `path::name`. */
-function startOf(typed: string, { repository: { snapshot }, root }: Query): NodeId {
+function startOf(typed: string, { repository: { snapshot }, root }: OpenedApp): NodeId {
   const { graph } = snapshot;
   const file = findFile(graph, fromRoot(typed, root), root);
   const symbol = typed.replace(/^([^:]*[./][^:]*)::\.?/, '$1#').replace(/^\.(?=\w)/, '');

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import type { Command } from 'commander';
 import { AftershockError, messageOf } from '../../model/errors.ts';
 import { inert, noteWarnings, print, printJson } from '../print/terminal.ts';
-import { type Query, queryCommand, type QueryOptions, withQuery } from '../query.ts';
+import { type OpenedApp, queryCommand, type QueryOptions, withQuery } from '../query.ts';
 
 /** By renaming, so that a reader never sees half a file, and a symlink of that name is replaced and not followed. */
 async function replaceFile(path: string, content: Iterable<string>): Promise<void> {
@@ -29,7 +29,7 @@ function* batched(pieces: Iterable<string>): Generator<string> {
   yield batch;
 }
 
-async function writeReport({ repository, root = process.cwd() }: Query) {
+async function writeReport({ repository, root = process.cwd() }: OpenedApp) {
   const [{ communitiesOf }, { graphJson }, { graphReport }, { allLinks }] = await Promise.all([
     import('../../present/report/communities.ts'),
     import('../../present/report/graph-json.ts'),

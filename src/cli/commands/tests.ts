@@ -3,8 +3,11 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { type Command, Option } from 'commander';
 import { consequencesOf } from '../../impact/answer/consequences.ts';
-import { asOperand, type Runner, runnerArguments, runnerOf, RUNNERS } from '../../impact/tests/runners.ts';
 import { AftershockError, messageOf } from '../../model/errors.ts';
+import { sure } from '../../model/sure.ts';
+import { runnerNamed, RUNNERS } from '../../runners/all.ts';
+import { recognise } from '../../runners/recognise.ts';
+import { asOperand, runnerArguments } from '../../runners/runner.ts';
 import { changeOf, type ChangeOptions, withChangeOptions } from '../change-arguments.ts';
 import { fromHere } from '../paths.ts';
 import { note, noteWarnings, print, printJson } from '../print/terminal.ts';
@@ -26,7 +29,7 @@ async function run(program: string, args: string[], env: NodeJS.ProcessEnv): Pro
   } finally {
     process.off('SIGTERM', forward);
   }
-  return child.signalCode ? 128 + constants.signals[child.signalCode] : (child.exitCode ?? 0);
+  return child.signalCode ? 128 + constants.signals[child.signalCode] : sure(child.exitCode);
 }
 
 /** Commander drops the `--`, so the command's words are told from the targets by their count. */
@@ -44,8 +47,8 @@ export function addCommands(program: Command): void {
     )
     .usage('[options] [file-or-symbol...] [-- command...]')
     .argument('[file-or-symbol...]', 'what changes (default: the uncommitted changes)')
-    .addOption(new Option('--runner <name>', 'print what this runner takes').choices(RUNNERS))
-    .action(async (operands: string[], options: ChangeOptions & QueryOptions & { runner?: Runner }, cli: Command) => {
+    .addOption(new Option('--runner <name>', 'print what this runner takes').choices(RUNNERS.map(({ name }) => name)))
+    .action(async (operands: string[], options: ChangeOptions & QueryOptions & { runner?: string }, cli: Command) => {
       const { targets, command } = splitOffCommand(operands);
       // Taken before a settings file adds keys to it: the tests are the repository's code.
       const env = { ...process.env };
@@ -55,12 +58,12 @@ export function addCommands(program: Command): void {
       }));
       const { tests, runAll, untested } = selection;
       const paths = tests.map(({ path }) => fromHere(path, root));
-      const runner = options.runner ?? runnerOf(command);
+      const runner = runnerNamed(options.runner) ?? recognise(command)?.runner;
       const args = runner ? runnerArguments(runner, paths) : paths.map(asOperand);
       noteWarnings(warnings);
       if (args.length === 0)
         note(
-          tests.length === 0 ? 'No test is selected.' : `None of the ${tests.length} selected tests is for ${runner}.`,
+          tests.length === 0 ? 'No test is selected.' : `None of the ${tests.length} selected tests is for ${runner?.name}.`,
         );
 
       const [executable, ...rest] = command;

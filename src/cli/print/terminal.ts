@@ -1,5 +1,6 @@
 import colors from 'picocolors';
 import type { Warning } from '../../model/errors.ts';
+import { sure } from '../../model/sure.ts';
 
 /** Colour only for a person. A pipe gets none even in CI, where picocolors would turn it on. */
 export const paint = colors.createColors(process.stdout.isTTY === true && colors.isColorSupported);
@@ -20,5 +21,5 @@ export function columns(rows: readonly (readonly string[])[], indent = ''): stri
   const cells = rows.map((row) => row.map((cell) => inert(cell).replaceAll('\n', ' ')));
   const widths: number[] = [];
   for (const row of cells) row.forEach((cell, index) => (widths[index] = Math.max(widths[index] ?? 0, cell.length)));
-  return cells.map((row) => (indent + row.map((cell, index) => cell.padEnd(widths[index] ?? 0)).join('  ')).trimEnd());
+  return cells.map((row) => (indent + row.map((cell, index) => cell.padEnd(sure(widths[index]))).join('  ')).trimEnd());
 }

@@ -8,6 +8,7 @@ import {
   scoresOf,
   sigmoid,
 } from '../../impact/rank/model.ts';
+import { sure } from '../../model/sure.ts';
 import { rounded } from '../score.ts';
 import { edgeLoss, type List } from './edge-loss.ts';
 import { type Objective, addOuter, addScaled, minimise, sumOf } from './newton.ts';
@@ -68,7 +69,7 @@ function rankingLoss(lists: readonly List[]): Objective {
 
 function logisticLoss(rows: readonly { inputs: Float64Array; right: boolean }[]): Objective {
   const chance = (weights: Float64Array, inputs: Float64Array) =>
-    sigmoid(inputs.reduce((sum, input, at) => sum + input * (weights[at] ?? 0), 0));
+    sigmoid(inputs.reduce((sum, input, at) => sum + input * (sure(weights[at])), 0));
   return {
     loss: (weights, gradient) =>
       rows.reduce((loss, { inputs, right }) => {
@@ -102,13 +103,13 @@ export function fitModel(examples: readonly Example[]): Model {
       .map((inputs, row) => ({
         inputs: Float64Array.from(inputs),
         right: right.includes(row),
-        score: scores[row] ?? 0,
+        score: sure(scores[row]),
         habit: habitOf(features, row),
       }))
       .sort((a, b) => b.score - a.score)
       .filter(({ habit }, place) => place < CALIBRATED_ROWS || habit > CALIBRATED_HABIT);
   });
-  const calibration = minimise(logisticLoss(rows), rows[0]?.inputs.length ?? 0, 1);
+  const calibration = minimise(logisticLoss(rows), sure(rows[0]).inputs.length, 1);
   const bySignal: Model['weights'] = {};
   FEATURES.forEach(({ signal, form }, at) => {
     if (weights[at]) (bySignal[signal] ??= {})[form] = weights[at];

@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { App } from '../../../app.ts';
-import { decodeDiff } from '../../../model/decode-diff.ts';
+import { decodeDiff } from '../../../model/decode-text.ts';
 import { ImpactAnswer, ImpactRequest } from '../../../model/impact.ts';
 import { answerBytes } from '../answer-bytes.ts';
 import { untilAborted } from '../connections.ts';
