@@ -44,7 +44,8 @@ export async function bundle() {
     platform: 'node',
     // The `main` of jsonc-parser is UMD, whose imports a bundler cannot follow.
     resolve: { mainFields: ['module', 'main'] },
-    external: (id) => !id.startsWith('.') && !isAbsolute(id) && !BUNDLED_LIBRARIES.some((name) => `${id}/`.startsWith(`${name}/`)),
+    external: (id) =>
+      !id.startsWith('.') && !isAbsolute(id) && !BUNDLED_LIBRARIES.some((name) => `${id}/`.startsWith(`${name}/`)),
     plugins: [keepPlaces],
     checks: { pluginTimings: false },
     output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },

@@ -43,7 +43,7 @@ export async function baselines(
     );
     const sum = clues
       .column()
-      .map((_, file) => parts.reduce((total, { column, weight }) => total + weight * (sure(column[file])), 0));
+      .map((_, file) => parts.reduce((total, { column, weight }) => total + weight * sure(column[file]), 0));
     const best = strongest(sum, count, (file) => !clues.isSeed[file] && files[file]?.language !== undefined);
     lists.set(
       method,

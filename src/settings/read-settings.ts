@@ -1,8 +1,57 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Neo4jSettings, Settings } from '../model/settings.ts';
-import { parseKeys } from './keys.ts';
-import { badSetting, type Environment, variables } from './variables.ts';
+import { AftershockError } from '../model/errors.ts';
+import type { ApiKey, Neo4jSettings, Settings } from '../model/settings.ts';
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+const badSetting = (name: string, cause: string) => new AftershockError('invalid_settings', `${name} ${cause}.`);
+
+/** Typed readers of an environment. An empty variable counts as unset, which is how compose files pass one on. */
+function variables(env: Environment) {
+  const text = (name: string) => env[name]?.trim() || undefined;
+  return {
+    text,
+    list: (name: string) => (text(name) ?? '').split(',').flatMap((item) => item.trim() || []),
+    whole: (name: string, fallback: number, least: number, most: number): number => {
+      const value = text(name);
+      if (value === undefined) return fallback;
+      if (/^\d+$/.test(value) && Number(value) >= least && Number(value) <= most) return Number(value);
+      throw badSetting(name, `must be a whole number from ${least} to ${most}, and is ${JSON.stringify(value)}`);
+    },
+    /** The value stays out of the error, since a URL may hold a password. */
+    url: (name: string, schemes: readonly string[]): string | undefined => {
+      const value = text(name);
+      if (value === undefined || schemes.includes(URL.parse(value)?.protocol.slice(0, -1) ?? '')) return value;
+      throw badSetting(name, `must be a URL that starts with ${schemes.map((scheme) => `${scheme}://`).join(' or ')}`);
+    },
+  };
+}
+
+/** Reads `KEY[:read|write[:repo+repo…]]`, comma-separated. An error gives the entry's position, never its text. */
+function parseKeys(text: string): ApiKey[] {
+  const keys: ApiKey[] = [];
+  for (const [index, entry] of text.split(',').entries()) {
+    if (!entry.trim()) continue;
+    const refuse = (cause: string) =>
+      new AftershockError(
+        'invalid_settings',
+        `Entry ${index + 1} of AFTERSHOCK_API_KEYS ${cause}. Write each as KEY, KEY:read, KEY:write or KEY:read:repo+repo.`,
+      );
+    const [key = '', access = 'read', list, ...rest] = entry.split(':').map((part) => part.trim());
+    if (!/^[!-~]+$/.test(key)) throw refuse('has a key that is empty, or holds a space or a character beyond ASCII');
+    if (access !== 'read' && access !== 'write') throw refuse('has an access level other than read or write');
+    if (rest.length > 0) throw refuse('has more than three parts');
+    const repos = list?.split('+').map((name) => name.trim());
+    if (repos?.includes('')) throw refuse('has an empty repository name');
+    if (keys.some((other) => other.key === key)) throw refuse('repeats an earlier key');
+    keys.push({ key, write: access === 'write', ...(repos && { repos }) });
+  }
+  if (keys.length === 0 && text.trim()) {
+    throw new AftershockError('invalid_settings', 'AFTERSHOCK_API_KEYS is set but holds no key. Add one, or unset it.');
+  }
+  return keys;
+}
 
 const WEB = ['https', 'http'];
 const BOLT = ['neo4j', 'neo4j+s', 'neo4j+ssc', 'bolt', 'bolt+s', 'bolt+ssc'];

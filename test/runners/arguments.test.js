@@ -18,8 +18,17 @@ const paths = [
 it('gives each runner its own files, and none as an option', () => {
   assert.deepEqual(runnerArguments(runnerNamed('pytest'), paths), ['t/test_a.py', './-p.py', './@list.py']);
   assert.deepEqual(runnerArguments(runnerNamed('vitest'), paths), ['web/[id].test.ts', './--watch.test.js']);
-  assert.deepEqual(runnerArguments(runnerNamed('jest'), paths), ['--runTestsByPath', 'web/[id].test.ts', './--watch.test.js']);
-  assert.deepEqual(runnerArguments(runnerNamed('go'), [...paths, '../up/d_test.go', '-x/e_test.go']), ['./x', '.', '../up', './-x']);
+  assert.deepEqual(runnerArguments(runnerNamed('jest'), paths), [
+    '--runTestsByPath',
+    'web/[id].test.ts',
+    './--watch.test.js',
+  ]);
+  assert.deepEqual(runnerArguments(runnerNamed('go'), [...paths, '../up/d_test.go', '-x/e_test.go']), [
+    './x',
+    '.',
+    '../up',
+    './-x',
+  ]);
 });
 
 it('gives nothing to a runner that has nothing to run', () => {

@@ -63,7 +63,9 @@ export function addCommands(program: Command): void {
       noteWarnings(warnings);
       if (args.length === 0)
         note(
-          tests.length === 0 ? 'No test is selected.' : `None of the ${tests.length} selected tests is for ${runner?.name}.`,
+          tests.length === 0
+            ? 'No test is selected.'
+            : `None of the ${tests.length} selected tests is for ${runner?.name}.`,
         );
 
       const [executable, ...rest] = command;

@@ -24,14 +24,14 @@ function visitRight(
   for (const { features, right, each } of lists) {
     const scores = scoresOf(weights, features);
     if (scores.length < EDGE_TO) continue;
-    const around = [...scores.keys()].sort((a, b) => (sure(scores[b])) - (sure(scores[a]))).slice(EDGE_FROM, EDGE_TO);
-    const level = around.reduce((sum, row) => sum + (sure(scores[row])), 0) / around.length;
+    const around = [...scores.keys()].sort((a, b) => sure(scores[b]) - sure(scores[a])).slice(EDGE_FROM, EDGE_TO);
+    const level = around.reduce((sum, row) => sum + sure(scores[row]), 0) / around.length;
     edge.fill(0);
     for (const row of around) addScaled(edge, features, row * weights.length, -1 / around.length);
     for (const row of right) {
       offset.set(edge);
       addScaled(offset, features, row * weights.length, 1);
-      visit(offset, sigmoid(((sure(scores[row])) - level) / SOFTNESS), each);
+      visit(offset, sigmoid((sure(scores[row]) - level) / SOFTNESS), each);
     }
   }
 }

@@ -69,7 +69,7 @@ function rankingLoss(lists: readonly List[]): Objective {
 
 function logisticLoss(rows: readonly { inputs: Float64Array; right: boolean }[]): Objective {
   const chance = (weights: Float64Array, inputs: Float64Array) =>
-    sigmoid(inputs.reduce((sum, input, at) => sum + input * (sure(weights[at])), 0));
+    sigmoid(inputs.reduce((sum, input, at) => sum + input * sure(weights[at]), 0));
   return {
     loss: (weights, gradient) =>
       rows.reduce((loss, { inputs, right }) => {

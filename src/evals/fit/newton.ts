@@ -13,16 +13,16 @@ const STEPS_WITH_NEW_CURVATURE = 5;
 const TOLERANCE = 1e-6;
 
 export function addScaled(target: Float64Array, values: ArrayLike<number>, offset: number, scale: number): void {
-  for (let at = 0; at < target.length; at++) target[at] = (sure(target[at])) + scale * (sure(values[offset + at]));
+  for (let at = 0; at < target.length; at++) target[at] = sure(target[at]) + scale * sure(values[offset + at]);
 }
 
 /** Adds `scale` times the outer product of `row` with itself to the lower triangle of `matrix`. */
 export function addOuter(matrix: Float64Array, row: Float64Array, scale: number): void {
   for (let i = 0; i < row.length; i++) {
-    const factor = scale * (sure(row[i]));
+    const factor = scale * sure(row[i]);
     if (factor === 0) continue;
     const start = i * row.length;
-    for (let j = 0; j <= i; j++) matrix[start + j] = (sure(matrix[start + j])) + factor * (sure(row[j]));
+    for (let j = 0; j <= i; j++) matrix[start + j] = sure(matrix[start + j]) + factor * sure(row[j]);
   }
 }
 
@@ -41,12 +41,12 @@ function solve(matrix: Float64Array, right: Float64Array): Float64Array {
   const result = right.slice();
   for (let i = 0; i < size; i++) {
     let sum = sure(result[i]);
-    for (let k = 0; k < i; k++) sum -= cell(i, k) * (sure(result[k]));
+    for (let k = 0; k < i; k++) sum -= cell(i, k) * sure(result[k]);
     result[i] = sum / cell(i, i);
   }
   for (let i = size - 1; i >= 0; i--) {
     let sum = sure(result[i]);
-    for (let k = i + 1; k < size; k++) sum -= cell(k, i) * (sure(result[k]));
+    for (let k = i + 1; k < size; k++) sum -= cell(k, i) * sure(result[k]);
     result[i] = sum / cell(i, i);
   }
   return result;
@@ -69,12 +69,12 @@ export function minimise(objective: Objective, size: number, penalty: number, st
   for (let step = 0; step < MOST_STEPS; step++) {
     if (step < STEPS_WITH_NEW_CURVATURE) {
       objective.curvature(point.weights, matrix.fill(0));
-      for (let i = 0; i < size; i++) matrix[i * size + i] = (sure(matrix[i * size + i])) + penalty;
+      for (let i = 0; i < size; i++) matrix[i * size + i] = sure(matrix[i * size + i]) + penalty;
     }
     const direction = solve(matrix, point.gradient);
     const from = point;
     for (let length = 1; length > 1e-3 && point === from; length /= 2) {
-      const next = pointAt(from.weights.map((weight, at) => weight - length * (sure(direction[at]))));
+      const next = pointAt(from.weights.map((weight, at) => weight - length * sure(direction[at])));
       if (next.loss < from.loss) point = next;
     }
     if (from.loss - point.loss <= TOLERANCE * point.loss) break;

@@ -23,17 +23,17 @@ export function fitChoices(choices: readonly Choice[], features: number): number
     const gradient = weights.map((value) => SHRINKAGE * value);
     for (const { rows, right, weight } of usable) {
       const odds = rows.map((row) =>
-        Math.exp(row.reduce((sum, value, index) => sum + value * (sure(weights[index])), 0)),
+        Math.exp(row.reduce((sum, value, index) => sum + value * sure(weights[index]), 0)),
       );
       const allOdds = odds.reduce((sum, value) => sum + value);
       const rightCount = right.filter(Boolean).length;
       rows.forEach((row, place) => {
-        const error = ((sure(odds[place])) / allOdds - (right[place] ? 1 / rightCount : 0)) * (weight / total);
-        row.forEach((value, index) => (gradient[index] = (sure(gradient[index])) + error * value));
+        const error = (sure(odds[place]) / allOdds - (right[place] ? 1 / rightCount : 0)) * (weight / total);
+        row.forEach((value, index) => (gradient[index] = sure(gradient[index]) + error * value));
       });
     }
-    velocity = velocity.map((value, index) => MOMENTUM * value - RATE * (sure(gradient[index])));
-    weights = weights.map((value, index) => value + (sure(velocity[index])));
+    velocity = velocity.map((value, index) => MOMENTUM * value - RATE * sure(gradient[index]));
+    weights = weights.map((value, index) => value + sure(velocity[index]));
   }
   return weights;
 }

@@ -5,7 +5,6 @@ import { dialectOf } from '../../languages/paths.ts';
 import { startThread } from '../start-thread.ts';
 import { MAX_FILE_BYTES } from './classify.ts';
 import { type FileToRead, readFile, type Reading } from './read-file.ts';
-import { tuneEngine } from './tune-engine.ts';
 
 // Work is counted in bytes to parse. A thread takes as long to start and warm up as about half of WORK_PER_THREAD.
 const WORK_PER_THREAD = 1_000_000;
@@ -42,7 +41,6 @@ export async function readFiles(
   signal?.throwIfAborted();
   const batches = inBatches(files);
   const count = threadsFor(files);
-  if (count > 0) tuneEngine({ everyCoreBusy: count >= availableParallelism() - 1 });
   const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: OLD_GENERATION_MB };
   const threads = Array.from({ length: count }, () => startThread('files/reader-thread', { resourceLimits }));
   if (threads.length === 0) {

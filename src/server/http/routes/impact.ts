@@ -3,7 +3,6 @@ import { z } from 'zod';
 import type { App } from '../../../app.ts';
 import { decodeDiff } from '../../../model/decode-text.ts';
 import { ImpactAnswer, ImpactRequest } from '../../../model/impact.ts';
-import { answerBytes } from '../answer-bytes.ts';
 import { untilAborted } from '../connections.ts';
 import { EVENT_STREAM, eventStream } from '../event-stream.ts';
 import { DIFF_TYPES, PROBLEMS } from '../openapi.ts';
@@ -71,6 +70,6 @@ export function impactRoute(server: Server, app: App, options: { problems: Probl
     }
     const { caller, abandoned: signal } = request;
     const answer = await untilAborted(signal, app.impact(question, { caller, signal }));
-    return reply.type('application/json; charset=utf-8').send(answerBytes(answer));
+    return reply.type('application/json; charset=utf-8').send(JSON.stringify(answer));
   });
 }
