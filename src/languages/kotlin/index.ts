@@ -1,13 +1,15 @@
 import { java } from '../java/index.ts';
 import type { Language } from '../language.ts';
 import { library } from './library.ts';
-import { parseKotlin } from './syntax.ts';
+import { parseKotlin, respell } from './syntax.ts';
 
 export const kotlin: Language = {
   ...java,
   id: 'kotlin',
   family: 'java',
-  dialects: [{ extensions: ['kt'], grammar: 'kotlin', queries: ['kotlin/facts.scm'], parse: parseKotlin }],
+  dialects: [
+    { extensions: ['kt'], grammar: 'kotlin', queries: ['kotlin/facts.scm'], prepare: respell, parse: parseKotlin },
+  ],
   isPublic: () => true,
   keywordArguments: true,
   extensionMethods: true,

@@ -135,6 +135,16 @@ function addTemplateNames(node: TreeNode, source: string): void {
   });
 }
 
+/** Respells what the grammar cannot parse: a constructor on a line of its own, `$$"…"`, and a modifier as a name. */
+export const respell = (text: string): string =>
+  text
+    .replace(
+      /(\bclass \w+(?:<.*>)?)(\r?\n\s*)((?:@\w+\s|private |internal |protected |public )*constructor\()/g,
+      '$1 $3$2',
+    )
+    .replace(/(?<=[\s(=])\${2,}(?=")/g, '')
+    .replace(/^([ \t]*)(inline|inner|open|data|value|final|operator|external|actual|expect)(?= = )/gm, '$1`$2`');
+
 export const parseKotlin = rewriting({
   function_value_parameters: gatherParameters,
   function_declaration: reshapeFunction,

@@ -99,13 +99,15 @@
 
 ; Expressions
 
+(call_expression function: [(identifier) (field_expression)] @object (#set! name "apply") (#set! quiet)) @use.calls
 (applied maker: (_) @type @object @claimed (#set! name "apply") (#set! quiet)) @use.calls @expr.cast
 (call_expression function: (field_expression value: (_) @object field: (_) @name) @expr.member)
 (generic_function function: (field_expression value: (_) @object field: (_) @name) @expr.member)
 (call_expression function: (generic_function function: (_) @callee type_arguments: (_ (_) @type .)) arguments: (_) @arguments) @expr.call
 (call_expression function: (_) @callee arguments: (_) @arguments) @expr.call
 (generic_function function: (_) @_f @ignore (#eq? @_f "classOf") type_arguments: (_ (_) @inner @as.references)) @expr.same
-(generic_function function: (_) @callee type_arguments: (_ (_) @type .) (#set! shapeless)) @expr.call
+(generic_function function: (_) @callee (#match? @callee "(asInstanceOf|implicitly|summon|mock)$") type_arguments: (_ (_) @type .) (#set! shapeless)) @expr.call
+(generic_function function: (_) @callee (#set! shapeless)) @expr.call
 (instance_expression . (_) @callee arguments: (_)? @arguments) @expr.new
 (arguments (assignment_expression left: (identifier) @name right: (_) @inner) @expr.keyword)
 (ascription_expression . (_) @inner (repeated_parameter_type)) @expr.spread
