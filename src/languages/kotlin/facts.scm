@@ -162,3 +162,12 @@
 (constructor_invocation
   (user_type) @_a (#match? @_a "MethodSource$")
   (_ (_ (string_literal) @name @use.references @quiet)))
+
+; What heirs must implement
+
+[
+  (class_declaration (modifiers (_ ["abstract" "sealed"])))
+  (function_declaration (modifiers (inheritance_modifier "abstract")))
+  (property_declaration (modifiers (inheritance_modifier "abstract")))
+] @is.abstract
+(class_declaration "interface" (class_body (function_declaration !body) @is.abstract))

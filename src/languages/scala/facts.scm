@@ -154,3 +154,7 @@
 (call_expression function: (identifier) @_f (#any-of? @_f "test" "it" "property" "Scenario") arguments: (_ . (string) @name (_))) @test
 (infix_expression left: [(string) @name (infix_expression right: (string) @name)] operator: (_) @_o (#any-of? @_o "in" ">>")) @test
 (function_definition name: (_) @_n (#match? @_n "^(before|after)(Each|All)$")) @flag.setup
+
+; What heirs must implement
+
+[(class_definition (modifiers "abstract")) (function_declaration) (val_declaration) (var_declaration)] @is.abstract
