@@ -96,7 +96,7 @@ function assignField(
     if (known && isVariable(known)) {
       if (takes(known, binding.match)) known.values.push(...draft.values);
       known.type ??= draft.type;
-    } else if (!known && reading.language.fieldsByAssignment && !('into' in binding.match.settings)) {
+    } else if (!known && reading.language.dynamic && !('into' in binding.match.settings)) {
       draft.flags |= FLAG.assigned;
       addMember(reading, holder, draft);
     }
@@ -251,7 +251,7 @@ function defineParameter(binding: Binding, target: SyntaxNode | undefined, value
   if (
     before === 0 &&
     isMethod &&
-    reading.language.receiverParameter &&
+    reading.language.receiver === 'parameter' &&
     !((holder.flags & FLAG.static) | (draft.flags & FLAG.rest))
   ) {
     draft.flags |= FLAG.receiver;

@@ -1,3 +1,4 @@
+import { hasNamespaces, hasOverloads } from '../languages/language.ts';
 import { CONSTRUCTOR, type DefinitionKind, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
 import { SYMBOL_KINDS } from '../model/graph.ts';
 import { Draft, draftTerm, memberTerm, type Reading, type Scope, segmentsOf, termOf, wordOf } from './drafts.ts';
@@ -54,8 +55,9 @@ export function declare(reading: Reading, draft: Draft, scope: Scope): void {
   else if (draft.kind === 'type_parameter' && holder.kind !== 'module' && !scope.block)
     (holder.typeParameters ??= []).push(draft);
   else if (!scope.block && !isFunction(holder) && !(draft.flags & FLAG.expression)) {
-    const hidden = holder.kind === 'module' && reading.language.explicitExports && !(draft.flags & FLAG.exported);
-    const onlyHere = isVariable(draft) && draft.flags & FLAG.local && reading.language.namespaces;
+    const hidden =
+      holder.kind === 'module' && reading.language.topLevel === 'exports' && !(draft.flags & FLAG.exported);
+    const onlyHere = isVariable(draft) && draft.flags & FLAG.local && hasNamespaces(reading.language);
     if (!hidden && !onlyHere && (draft.name || draft.kind === 'extension')) adopt(holder, draft);
   } else if (draft.kind === 'extension' && !enclosing(holder, ({ kind }) => kind === 'macro')) {
     // Wherever it is written, it adds to its type for all to see.
@@ -63,7 +65,7 @@ export function declare(reading: Reading, draft: Draft, scope: Scope): void {
     (reading.module.members ??= []).push(draft);
   }
   // Where a constructor bears the name of its class, that name still means the class.
-  if (draft.kind === 'constructor' && reading.language.overloads) return;
+  if (draft.kind === 'constructor' && hasOverloads(reading.language)) return;
   if (draft.name && !(draft.flags & (FLAG.unbound | FLAG.expression))) bind(scope, draft.label ?? draft.name, draft);
 }
 

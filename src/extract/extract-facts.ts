@@ -30,9 +30,10 @@ function factsOf({ reading, status, lines }: ReadFile): Facts {
 
   // What other files can reach is entered first, so it is the same whatever the rest of the file holds.
   tables.idOf(reading.module);
-  const included = reading.language.includes
-    ? [...reading.imports.values()].flatMap(({ module }) => module?.(tables) ?? [])
-    : [];
+  const included =
+    reading.language.topLevel === 'includes'
+      ? [...reading.imports.values()].flatMap(({ module }) => module?.(tables) ?? [])
+      : [];
   tables.complete();
   const header = {
     ...(reading.package && { package: reading.package }),

@@ -1,3 +1,4 @@
+import { hasNamespaces } from '../languages/language.ts';
 import { FLAG, holdsMethods, isFunction } from '../model/facts.ts';
 import { declare } from './definitions.ts';
 import {
@@ -54,11 +55,11 @@ function groupPrefix(reading: Reading, node: SyntaxNode): { segments: string[]; 
 }
 
 function pathTerm(reading: Reading, segments: string[], role: Role, node: SyntaxNode, scope: Scope): Term {
-  const [first = '', ...rest] = reading.language.namespaces ? segments : segments.filter(Boolean);
-  const fromRoot = reading.language.namespaces && role.match.settings.relative === undefined;
+  const [first = '', ...rest] = hasNamespaces(reading.language) ? segments : segments.filter(Boolean);
+  const fromRoot = hasNamespaces(reading.language) && role.match.settings.relative === undefined;
   const root: Term = (tables) => tables.add(['root']);
-  if (fromRoot || (!first && reading.language.namespaces)) return segments.filter(Boolean).reduce(memberTerm, root);
-  const space = reading.language.ambientModule && (rest.length > 0 || role.kind === 'all') ? 'path' : 'any';
+  if (fromRoot || (!first && hasNamespaces(reading.language))) return segments.filter(Boolean).reduce(memberTerm, root);
+  const space = reading.language.implied && (rest.length > 0 || role.kind === 'all') ? 'path' : 'any';
   return rest.reduce(memberTerm, (tables) => tables.name(first, node, scope, space));
 }
 
@@ -88,7 +89,7 @@ export function readImport(reading: Reading, role: Role, node: SyntaxNode, scope
 
   if (kind === 'all') {
     record.locals.push({ name: '*', local: '*' });
-    const searched = (draft: Draft) => (reading.language.bareMembers === 'methods' ? true : !holdsMethods(draft));
+    const searched = (draft: Draft) => (reading.language.receiver === 'implicit' ? true : !holdsMethods(draft));
     const outer = enclosing(scope.draft, (draft) => !isFunction(draft) && (draft === scope.draft || searched(draft)));
     const holder = outer ?? reading.module;
     if (flags & FLAG.unbound) (holder.bases ??= []).push(term);
@@ -96,12 +97,13 @@ export function readImport(reading: Reading, role: Role, node: SyntaxNode, scope
     return;
   }
   if (kind === 'file') return;
-  const first = match.settings.binds === 'first' ? source?.split('.')[0] : undefined;
-  const alias = wordOf(reading, match, 'alias') ?? taken ?? first ?? reading.language.importedName?.(source ?? '');
+  const { binds, start } = match.settings;
+  const guessed = binds === undefined ? undefined : source?.match(binds)?.[1]?.replaceAll('-', '');
+  const alias = wordOf(reading, match, 'alias') ?? taken ?? guessed;
   if (!alias) return;
   record.locals.push({ name: taken ?? '*', local: alias });
   const draft = new Draft('alias', alias, node, scope.draft);
   draft.flags = flags & (FLAG.exported | FLAG.unbound);
-  draft.values.push(first ? moduleTerm(first) : term);
+  draft.values.push(start === undefined ? term : moduleTerm(alias));
   declare(reading, draft, scope);
 }

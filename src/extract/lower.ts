@@ -1,3 +1,4 @@
+import { hasNamespaces } from '../languages/language.ts';
 import { type ExpressionId, FLAG, holdsMethods, isFunction, type NameSpace } from '../model/facts.ts';
 import { type Draft, type Reading, type Scope, segmentsOf, type Tables, wordOf } from './drafts.ts';
 import { argumentsOf } from './expressions.ts';
@@ -23,7 +24,7 @@ export function either(tables: Tables, parts: ExpressionId[]): ExpressionId {
 /** Whether `this` is the class here, and not one of its objects. */
 function onClassSide({ language }: Reading, scope: Scope): boolean {
   const member =
-    language.separateStatics &&
+    language.members === 'message' &&
     enclosing(scope.draft, (draft) => holdsMethods(draft) || (isFunction(draft) && draft.name !== ''));
   return member ? !isFunction(member) || (member.flags & FLAG.static) !== 0 : false;
 }
@@ -47,13 +48,13 @@ export function lowerName(
   let holder = enclosing(scope.draft, searched) ?? reading.module;
   // A mixin may be nested in the type that includes it.
   const isMixin =
-    reading.language.openTypes &&
+    reading.language.topLevel === 'open' &&
     hasMark(node, MARK.heading) &&
     (node.start >= (holder.body?.start ?? Infinity) || !node.named);
   if (isMixin) return tables.add(['name', name, tables.idOf(holder), 'nested']);
   if (hasMark(node, MARK.heading) && holder.kind !== 'namespace') holder = enclosing(holder.parent, searched) ?? holder;
-  const { bareMembers, namespaces } = reading.language;
-  if (bareMembers !== 'methods' && !namespaces) {
+  const [{ receiver }, namespaces] = [reading.language, hasNamespaces(reading.language)];
+  if (receiver !== 'implicit' && !namespaces) {
     holder = enclosing(holder, (draft) => draft.kind === 'namespace') ?? reading.module;
   }
   const called = reading.language.callsWithoutParentheses && node.notes?.expression?.kind === 'call';

@@ -1,4 +1,4 @@
-import type { Language } from '../languages/language.ts';
+import { hasNamespaces, type Language } from '../languages/language.ts';
 import { type Definition, type Expression, type ExpressionId, FLAG, isFunction, isType } from '../model/facts.ts';
 import { PROVIDED, qualifiedNames } from '../model/provided.ts';
 
@@ -9,7 +9,7 @@ export function providedKeys(
   expressions: readonly Expression[],
 ): string[] {
   const family = language.family ?? language.id;
-  const qualified = language.namespaces ? qualifiedNames(definitions) : [];
+  const qualified = hasNamespaces(language) ? qualifiedNames(definitions) : [];
   const keys = new Set<string>();
 
   /** The last word of a base, as the file that defines it spells it. */
@@ -31,19 +31,19 @@ export function providedKeys(
       }
       if (kind !== 'extension') keys.add((kind === 'namespace' ? PROVIDED.namespace : PROVIDED.name)(family, path));
     }
-    if (language.openTypes) {
+    if (language.topLevel === 'open') {
       const holder = flags & FLAG.member && !isType(definition) ? qualified[definition.parent] : undefined;
       for (const part of [holder, definition.bases && path]) if (part) keys.add(PROVIDED.part(family, part));
     }
     if (kind === 'module' && definition.bases && language.projectOf) keys.add(PROVIDED.opener(family));
-    for (const base of (language.heirMembers && definition.bases) || []) {
+    for (const base of (language.dynamic && definition.bases) || []) {
       const word = typeNameOf(base);
       if (word) keys.add(PROVIDED.heir(family, word));
     }
     if (!(flags & FLAG.member)) continue;
     const parent = definitions[definition.parent];
-    if (kind === 'extension' && !language.siblings) keys.add(PROVIDED.extension(family, name));
-    if (kind === 'macro' && language.globalMacros) keys.add(PROVIDED.macro(family, name));
+    if (kind === 'extension' && language.topLevel !== 'folder') keys.add(PROVIDED.extension(family, name));
+    if (kind === 'macro' && !hasNamespaces(language)) keys.add(PROVIDED.macro(family, name));
     if (flags & FLAG.extends) keys.add(PROVIDED.extensionMethod(family, name));
     if (flags & FLAG.fixture && parent?.kind === 'module') keys.add(PROVIDED.fixture(family, name));
     if (isFunction(definition) && (parent?.flags ?? 0) & FLAG.structural) keys.add(PROVIDED.structural(family, name));

@@ -1,3 +1,4 @@
+import { hasOverloads } from '../languages/language.ts';
 import { libraryOf } from '../languages/library.ts';
 import { type Facts, isVariable, NO_CALL, QUIET } from '../model/facts.ts';
 import { type CallShape, RELATIONS, type SymbolRecord } from '../model/graph.ts';
@@ -49,7 +50,7 @@ export function lowerReferences(
     const symbol = relation === 'decorates' && from > 0 ? symbols[from] : undefined;
     if (symbol && !inertDecorators.has(wordUsed(reading, node))) symbol.decorated = true;
     const line = reading.lineAt((node.notes?.expression?.match.get('name') ?? node).start);
-    const expression = call && reading.language.overloads ? tables.of(call) : term ? term(tables) : tables.of(node);
+    const expression = call && hasOverloads(reading.language) ? tables.of(call) : term ? term(tables) : tables.of(node);
     const detail = quiet ? QUIET : call ? positionOf(shapeOf(reading, call)) : NO_CALL;
     references.push(expression, RELATIONS.indexOf(relation), line, from, detail);
   }

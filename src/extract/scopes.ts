@@ -1,3 +1,4 @@
+import { hasNamespaces } from '../languages/language.ts';
 import { FLAG, holdsMethods, isFunction, isVariable, type NameSpace } from '../model/facts.ts';
 import type { Draft, Reading, Scope } from './drafts.ts';
 
@@ -67,7 +68,7 @@ export function lookUp(
   offset: number,
   space: NameSpace,
 ): readonly Draft[] {
-  const { bareMembers, namespaces } = reading.language;
+  const [{ receiver }, namespaces] = [reading.language, hasNamespaces(reading.language)];
   let deferred = false;
   let inMember = false;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
@@ -84,8 +85,8 @@ export function lookUp(
       if (shared && (namespaces || space === 'path' || space === 'macro')) return [];
       if (holdsMethods(scope.draft)) {
         const members = drafts.some((draft) => draft.flags & FLAG.member);
-        if (members && bareMembers === 'methods' && scope.draft.kind !== 'object') return [];
-        if (bareMembers !== 'body' || deferred) drafts = drafts.filter((draft) => !(draft.flags & FLAG.member));
+        if (members && receiver === 'implicit' && scope.draft.kind !== 'object') return [];
+        if (receiver !== 'parameter' || deferred) drafts = drafts.filter((draft) => !(draft.flags & FLAG.member));
         else drafts = definedBefore(drafts, offset);
       }
     }

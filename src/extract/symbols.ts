@@ -77,7 +77,7 @@ function namedDrafts(reading: Reading): [Draft, SymbolKind, string][] {
     if (!homes.has(name)) homes.set(name, home);
     else if (homes.get(name) !== home) entry[2] = home + name;
   }
-  if (!reading.language.separateMethods) return named;
+  if (reading.language.members !== 'kind') return named;
   const methods = new Set(named.flatMap(([, kind, name]) => (kind === 'method' ? name : [])));
   return named.filter(([, kind, name]) => kind !== 'field' || !methods.has(name));
 }
@@ -98,7 +98,7 @@ export function collectSymbols(reading: Reading, lines: number): SymbolRecord[] 
     let record = records.get(name);
     if (!record) records.set(name, (record = { name, kind, line, endLine, exported: false }));
     // A prototype may stand far from its definition, so only the definition's lines count.
-    else if (reading.language.includes && isDefinition !== defined.has(name))
+    else if (reading.language.topLevel === 'includes' && isDefinition !== defined.has(name))
       Object.assign(record, isDefinition ? { line, endLine } : {});
     else if (isFunction(draft) && !isFunction(record) && !isType(record))
       Object.assign(record, { kind, line, endLine });

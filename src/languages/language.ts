@@ -1,5 +1,6 @@
 import type { TestRole } from '../model/graph.ts';
 import type { Conventions } from './conventions.ts';
+import type { Library } from './library.ts';
 import type { Parse, Tree } from './tree.ts';
 
 /** The repository's files, for module lookup. Whatever is asked here is recorded, so that updates stay exact. */
@@ -27,74 +28,13 @@ export interface ProjectScope {
   opens: readonly string[];
 }
 
-/** What the resolver must know of the types that come with the language. Each entry is a list of words. */
-export interface Library {
-  /** Names that are there without an import. A use of one is never reported as unresolved. */
-  builtins?: string;
-  /** Types that say nothing of a value: `any`. */
-  unknownTypes?: string;
-  /** Generic types that stand for their first argument: `Optional`, `Promise`, `Box`. */
-  wrappers?: string;
-  /** Methods of a wrapper that give the wrapped value, or hand it to a callback: `unwrap`, `then`. */
-  wrapperMethods?: string;
-  /** Generic types that stand for any of their arguments. */
-  unions?: string;
-  /** Generic types whose values are classes: `type[T]`. */
-  classTypes?: string;
-  /** Generic types that stand for what calling their argument gives. */
-  resultTypes?: string;
-  /** Generic types of functions, whose last argument is the result. */
-  functionTypes?: string;
-  /** Functions that may give anything of the repository, whatever they are given: `getattr`. */
-  dynamicFunctions?: string;
-  /** Functions that give only text, or a list of it, whatever they are given. */
-  textFunctions?: string;
-  tuples?: string;
-  /** Containers of keys and values. Any other outside type with arguments is taken to contain its first. */
-  maps?: string;
-  /** Maps whose members are their values. */
-  records?: string;
-  /** Functions that give their first argument or its like, and those that give an element of it. */
-  sameFunctions?: string;
-  elementFunctions?: string;
-  /** Functions that give a container of their arguments: `List.of`. */
-  listFunctions?: string;
-  /** Functions that give a container of their type argument, their argument, or what that returns: `useRef`. */
-  boxFunctions?: string;
-  /** Functions that give what their callback returns, and those that give a function like it. */
-  resultFunctions?: string;
-  callbackFunctions?: string;
-  /** Methods of a container that give an element: `pop`. */
-  elementMethods?: string;
-  /** Methods of a container that give a container of one element or none. */
-  optionalMethods?: string;
-  /** Methods of a container that give a pointer to what a loop over it gives: `begin`. */
-  cursorMethods?: string;
-  /** Fields and properties of a container that hold an element, or all of them if `sameMethods` has the name too. */
-  elementFields?: string;
-  /** Functions that give a value of their type argument, or of the class that they are handed: `GetService<T>()`. */
-  typedFunctions?: string;
-  /** Methods that a class has from the language or a framework, and that give one of its objects, or a list of them. */
-  factoryMethods?: string;
-  listingMethods?: string;
-  /** Methods of a container that give the same elements: `filter`. */
-  sameMethods?: string;
-  /** Methods of a container, and functions of one, that give pairs of key or position and element. */
-  pairMethods?: string;
-  /** Methods of a container that give what their callback returns, for each element. */
-  mapMethods?: string;
-  /** Methods of a container that give the container that their callback returns. */
-  flatMapMethods?: string;
-  /** The members of a tuple, in order. */
-  tupleFields?: string;
-  /** The only outside types that `through` looks into. The default is all. */
-  pointers?: string;
-  /** Decorators that hand what they decorate to no framework. */
-  inertDecorators?: string;
-  /** Outside base types that call none of a subtype's methods. */
-  inertBases?: string;
-  /** Types that a literal fits, by the literal's `type`. Overloads are told apart by them. */
-  literals?: Record<string, string>;
+/** What a name stands for in a file that neither defines nor imports it. */
+export interface Implied {
+  location: Location;
+  /** The name means this export of those modules. Without it, it means the module itself. */
+  export?: string;
+  /** The name is a member of the file's own module, so other files reach it through that: a submodule. */
+  member?: boolean;
 }
 
 /** One way of parsing. A language has several where its extensions need different grammars. */
@@ -126,84 +66,60 @@ export interface Language {
 
   /** Whether other packages may use a definition that is flagged neither `exported` nor `private`. */
   isPublic(name: string): boolean;
-  /** Other files see only what is flagged `exported`. */
-  explicitExports?: boolean;
-  /** Where a type's members are visible without a receiver: in its own body, or in its methods too. */
-  bareMembers?: 'body' | 'methods';
-  /** A method's first parameter is its receiver. */
-  receiverParameter?: boolean;
+  /**
+   * Who sees a top-level name.
+   * - `file`: whoever imports the file.
+   * - `exports`: the same, if it is flagged `exported`. The export `default` stands for the whole module.
+   * - `folder`: also the file's `companions` that declare the same package.
+   * - `flat`: everyone, through a tree of namespaces that spans files.
+   * - `open`: as `flat`, and every definition of a type's name adds to one type.
+   * - `nested`: as `flat`, and the namespaces around a name's own are searched too.
+   * - `includes`: as `nested`, but importing pastes a file's text and a linker joins prototypes to definitions.
+   */
+  topLevel: 'file' | 'exports' | 'folder' | 'flat' | 'open' | 'nested' | 'includes';
+  /**
+   * What tells the members of a type apart.
+   * - `name`: nothing else.
+   * - `kind`: a field and a method may share a name.
+   * - `signature`: so may methods with different parameters. A function flagged `extends` is an extension method.
+   * - `message`: a class answers to methods of its own, flagged `static`, and even a private one can be overridden.
+   */
+  members: 'name' | 'kind' | 'signature' | 'message';
+  /**
+   * How a method reaches its object's members.
+   * - `written`: through `this`, or a parameter that the query flags `receiver`.
+   * - `parameter`: through its first parameter. Only the class's own body names them bare.
+   * - `implicit`: by their bare names too.
+   */
+  receiver: 'written' | 'parameter' | 'implicit';
+  /** Members need no declaration: assigning to `this.x` defines one, and a base may use those of its heirs. */
+  dynamic?: boolean;
   /** An argument may name its parameter. */
   keywordArguments?: boolean;
-  /** Assigning to a member of `this` defines a field. */
-  fieldsByAssignment?: boolean;
-  /** Functions of one name are told apart by their arguments. */
-  overloads?: boolean;
-  /** Types of one name are told apart by their number of type parameters. */
-  typesByArity?: boolean;
-  /** A base, mixin or trait may use members of `this` that only its heirs define. */
-  heirMembers?: boolean;
-  /** A class and its objects each have their own methods, told apart by the flag `static`. */
-  separateStatics?: boolean;
-  /** A field can be called, as the accessor that is generated for it. */
-  accessorFields?: boolean;
-  /** A private method can be overridden. */
-  privateOverrides?: boolean;
-  /** A field and a method may share a name. `overloads` implies it. */
-  separateMethods?: boolean;
   /** Naming a method calls it. */
   callsWithoutParentheses?: boolean;
-  /** A capital letter does not mark a constructor. */
-  capitalFunctions?: boolean;
+  /** A field can be called, as the accessor that is generated for it. */
+  accessorFields?: boolean;
+  /** Types of one name are told apart by their number of type parameters. */
+  typesByArity?: boolean;
   /** `a, b := x` gives `a` the whole of an `x` that is no tuple. */
   multipleResults?: boolean;
-  /** Functions flagged `extends` can be called as methods of their first parameter. */
-  extensionMethods?: boolean;
-  /** Top-level names join a tree of namespaces that spans files. `nested`: outer namespaces are searched too. */
-  namespaces?: 'flat' | 'nested';
-  /** Every definition of a type's name adds to one type. */
-  openTypes?: boolean;
-  /** Importing pastes a file's text: a `private` name is seen by the files that include it. */
-  includes?: boolean;
-  /** Only the members of an extension that names a base override anything. */
-  explicitOverrides?: boolean;
-  /** A pointer stands for what it points to, so any object may be indexed as an array of its like. */
-  pointerArithmetic?: boolean;
-  /** A function is also sought in the namespaces of its arguments' types. */
-  argumentLookup?: boolean;
-  /** A macro may be used without an import, anywhere in the repository. */
-  globalMacros?: boolean;
-  /** The methods that run when an object is called, indexed, or looped over. */
-  callMethod?: string;
-  indexMethod?: string;
-  iteratorMethods?: string[];
-  /** What a loop over a map gives. The default is `pairs`. */
-  mapLoop?: 'keys' | 'values' | 'pairs';
   /** The names by which a path means its own module, and the one above. */
   moduleNames?: { own: string; parent?: string };
-  /** The export that stands for a module as a whole. With `component`, a file that has none is its own. */
-  defaultExport?: string;
-  component?: boolean;
-  library?: Library;
+  library: Library;
 
-  /** The name that an import binds when it gives none. */
-  importedName?(specifier: string): string;
   /** Finds the module that an import in the file `from` names. */
-  locate?(specifier: string, from: string, files: Files): Location;
-  /** `locate` gives the same for all the files of a folder. */
-  locatesByFolder?: boolean;
-  /** Finds a member of the module at `path` that is a module of its own. */
-  submodule?(name: string, path: string, files: Files): Location;
-  /** Finds a module that any file may name without importing it. */
-  ambientModule?(name: string, from: string, files: Files): Location;
-  /** The modules whose exports a build tool imports for a file unasked, and the export that would have this name. */
-  autoImports?(name: string, from: string, files: Files): { paths: readonly string[]; export: string } | undefined;
-  /** The files that may share this one's top level. Those that declare another package are left out. */
-  siblings?(path: string, files: Files): readonly string[];
+  locate?: (specifier: string, from: string, files: Files) => Location;
+  /** Finds what a name means with no import: a submodule, a crate, or what a build tool imports unasked. */
+  implied?: (name: string, from: string, files: Files) => Implied | undefined;
+  /** The files that lend this one names with no import, nearest first: the rest of its package, or its fixtures. */
+  companions?: (path: string, files: Files) => readonly string[];
   /** The project of a file. An `@import.all` flagged `unbound` holds in all the files of its project. */
   projectOf?(path: string, files: Files): ProjectScope | undefined;
-  /** The files whose fixtures a test in this one may ask for, nearest first. */
-  fixtureFiles?(path: string, files: Files): readonly string[];
-  /** Whether the fixtures in this file may be offered to every test. */
-  mayBePlugin?(path: string): boolean;
   conventions?: Conventions;
 }
+
+export const hasNamespaces = ({ topLevel }: Language): boolean =>
+  topLevel !== 'file' && topLevel !== 'exports' && topLevel !== 'folder';
+export const hasOverloads = ({ members }: Language): boolean => members === 'signature';
+export const hasSeparateMethods = ({ members }: Language): boolean => members === 'kind' || members === 'signature';

@@ -1,11 +1,12 @@
+import { hasOverloads } from '../languages/language.ts';
+import { isWrapperMethod } from '../languages/library.ts';
 import { type ExpressionId, FLAG, isFunction, isType } from '../model/facts.ts';
-import { callablesOf, calleeLink, constructorsOf, receiverOf } from './calls.ts';
-import { elementsOf } from './containers.ts';
+import { callablesOf, calleeLink, constructorsOf } from './calls.ts';
+import { elementsOf, receiverOf } from './containers.ts';
 import type { Context } from './context.ts';
-import { contentOf, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
 import { bindingsOf, substitute } from './generics.ts';
 import { chooseOverloads, parameterFor, parametersOf } from './overloads.ts';
-import { typeOf } from './types.ts';
+import { valuesOfLink, valuesOfTarget } from './targets.ts';
 import type { Entity, Unit } from './units.ts';
 import { type Defined, FUNCTION, gather, instanceOf, outside, type Target, type Value, type Values } from './values.ts';
 
@@ -25,9 +26,9 @@ export function expectedArgument(context: Context, unit: Unit, call: ExpressionI
     const given = gather(objects, (object) => {
       if (object.is === 'outside')
         return object.args.length > 0
-          ? elementsOf(context, [object], context.language.overloads ? 'loop' : 'index')
+          ? elementsOf(context, [object], hasOverloads(context.language) ? 'loop' : 'index')
           : [];
-      return context.library.wrapperMethods.has(name) && !/catch|err/i.test(name) ? [object] : [];
+      return isWrapperMethod(context.library, name) && !/catch|err/i.test(name) ? [object] : [];
     });
     return given.length > 0 ? outside('<callback>', given) : [];
   }
@@ -41,7 +42,7 @@ export function expectedArgument(context: Context, unit: Unit, call: ExpressionI
     const parameter = parameterFor(parametersOf(target), args, position);
     if (!parameter) return [];
     if (parameter.type === undefined) return expectedParameter(context, parameter);
-    const declared = substitute(typeOf(context, parameter.unit, parameter.type), target.bindings, target.self);
+    const declared = substitute(context.typeOf(parameter.unit, parameter.type), target.bindings, target.self);
     return parameter.flags & FLAG.rest
       ? gather(declared, (type) => (type.is === 'outside' ? elementsOf(context, [type], 'index') : [type]))
       : declared;
@@ -63,7 +64,7 @@ function signaturesOf(context: Context, type: Value): Defined[] {
 }
 
 const expectedOf = (context: Context, { unit, expected }: Entity): Values =>
-  expected === undefined ? [] : valuesOf(context, unit, expected);
+  expected === undefined ? [] : context.valuesOf(unit, expected);
 
 /** The type of a parameter that has none of its own, from the place where its function stands. */
 export function expectedParameter(context: Context, parameter: Entity): Values {
@@ -73,7 +74,7 @@ export function expectedParameter(context: Context, parameter: Entity): Values {
   return gather(expectedOf(context, holder), (type) => {
     // A map hands its callback one pair, or else the key and the value.
     const [pair] =
-      type.is === 'outside' && context.language.overloads && holder.parameters?.length === 2
+      type.is === 'outside' && hasOverloads(context.language) && holder.parameters?.length === 2
         ? (type.args[0] ?? [])
         : [];
     if (pair?.is === 'outside' && pair.name === 'tuple') return pair.args[position] ?? [];
@@ -82,15 +83,15 @@ export function expectedParameter(context: Context, parameter: Entity): Values {
       const theirs = parametersOf(signature)[position];
       return theirs?.type === undefined
         ? []
-        : substitute(contentOf(context, theirs), signature.bindings, signature.self);
+        : substitute(context.contentOf(theirs), signature.bindings, signature.self);
     });
   });
 }
 
 export function expectedResult(context: Context, holder: Entity): Values {
-  if (holder.type !== undefined) return typeOf(context, holder.unit, holder.type);
+  if (holder.type !== undefined) return context.typeOf(holder.unit, holder.type);
   const signatures = expectedOf(context, holder).flatMap((type) => signaturesOf(context, type));
   return gather(signatures, ({ entity, bindings }) =>
-    entity.type === undefined ? [] : substitute(contentOf(context, entity), bindings),
+    entity.type === undefined ? [] : substitute(context.contentOf(entity), bindings),
   );
 }

@@ -1,3 +1,4 @@
+import { hasOverloads, hasSeparateMethods } from '../languages/language.ts';
 import {
   CONSTRUCTOR,
   type Expression,
@@ -7,19 +8,19 @@ import {
   isType,
   isVariable,
 } from '../model/facts.ts';
-import { containerOf, elementsOf } from './containers.ts';
+import { elementsOf, receiverOf } from './containers.ts';
 import type { Context } from './context.ts';
-import { contentOf, isValue, valuesOf, valuesOfLink, valuesOfTarget } from './evaluate.ts';
-import { isFunctionType, mentionsGiven, substitute, unify } from './generics.ts';
-import { besideArguments } from './includes.ts';
-import { linkOf, preferring } from './links.ts';
+import { isFunctionType, mentionsGiven, substitute } from './generics.ts';
+import { namespaceMember } from './globals.ts';
 import { inheritedMember } from './inheritance.ts';
 import { boundsOf, extensionMethods } from './members.ts';
 import { wholeOf } from './modules.ts';
+import { outerName } from './namespaces.ts';
 import { resultOfFactory, resultOfOutside } from './outside-calls.ts';
 import { type Arguments, chooseOverloads, parameterFor, parametersOf, takes } from './overloads.ts';
-import { typeOf } from './types.ts';
-import { type Entity, entitiesAt, type Unit } from './units.ts';
+import { isValue, preferring, valuesOfLink, valuesOfTarget } from './targets.ts';
+import { unify } from './unify.ts';
+import { entitiesAt, type Entity, type Unit } from './units.ts';
 import {
   type Defined,
   FUNCTION,
@@ -27,6 +28,7 @@ import {
   type Instance,
   instanceOf,
   type Link,
+  mergeLinks,
   type Target,
   union,
   UNKNOWN,
@@ -36,18 +38,27 @@ import {
 
 export type Call = Extract<Expression, [op: 'call' | 'new', ...rest: ExpressionId[]]>;
 
+/** The functions of this name in the namespaces of the arguments' types. */
+function besideArguments(context: Context, name: string, { unit, ids }: Arguments): Link | undefined {
+  const types = ids.flatMap((id) => context.valuesOf(unit, id)).filter((value) => value.is === 'instance');
+  const namespaces = new Set(types.map(({ of }) => outerName(of.qualified ?? '')));
+  const links = [...namespaces].map((namespace) => namespaceMember(context, namespace, name));
+  const link = mergeLinks(links.filter(({ targets }) => targets.some(({ entity }) => isFunction(entity))));
+  return link.targets.length > 0 ? link : undefined;
+}
+
 /** The definitions that a callee names, narrowed to those that suit the arguments. */
 export function calleeLink(context: Context, unit: Unit, callee: ExpressionId, args?: Arguments): Link {
-  const named = preferring(linkOf(context, unit, callee), isValue);
-  if (!context.language.overloads && !context.language.separateMethods) return named;
+  const named = preferring(context.linkOf(unit, callee), isValue);
+  if (!hasSeparateMethods(context.language)) return named;
   let link = preferring(named, (entity) => isFunction(entity) || isType(entity));
   if (!args) return link;
-  if (context.language.argumentLookup && link.missing && unit.facts.expressions[callee]?.[0] === 'name')
+  if (context.language.topLevel === 'includes' && link.missing && unit.facts.expressions[callee]?.[0] === 'name')
     link = besideArguments(context, link.missing.name, args) ?? link;
   const fits = (target: Target) => !isFunction(target.entity) || takes(parametersOf(target), args);
   // An extension method is tried when no method of the object takes the arguments.
   const [objects = [], name = ''] =
-    (context.language.extensionMethods && !link.targets.some(fits) && receiverOf(context, unit, callee)) || [];
+    (hasOverloads(context.language) && !link.targets.some(fits) && receiverOf(context, unit, callee)) || [];
   const added = objects
     .flatMap((object) => (object.is === 'instance' ? extensionMethods(context, object, name).targets : []))
     .filter(fits);
@@ -66,11 +77,11 @@ export function callablesOf(context: Context, value: Value, depth = 0): Values {
   if (value.is === 'module') return further(valuesOfLink(context, wholeOf(context, value.paths)));
   if (value.is === 'given' && value.entity.kind === 'type_parameter') return further(boundsOf(context, value.entity));
   if (value.is !== 'instance') return [value];
-  const { callMethod } = context.language;
+  const { call: callMethod } = context.library.operators;
   const { targets } = callMethod ? inheritedMember(context, value, callMethod) : { targets: [] };
   if (targets.length > 0) return targets.flatMap((target) => valuesOfTarget(context, target));
   const { type, unit } = value.of;
-  return type !== undefined && isType(value.of) ? further(typeOf(context, unit, type)) : UNKNOWN;
+  return type !== undefined && isType(value.of) ? further(context.typeOf(unit, type)) : UNKNOWN;
 }
 
 /** What the parameters of a function stand for in one call. */
@@ -80,14 +91,14 @@ export function bindArguments(context: Context, callee: Defined, args: Arguments
   const [receiver] = entitiesAt(entity.unit, entity.parameters);
   if (self && receiver && receiver.flags & FLAG.receiver && receiver.type !== undefined) {
     const actual: Value = entity.flags & FLAG.classmethod ? { is: 'defined', entity: self.of } : self;
-    unify(context, typeOf(context, entity.unit, receiver.type), [actual], bindings);
+    unify(context, context.typeOf(entity.unit, receiver.type), [actual], bindings);
   }
   const parameters = parametersOf(callee);
   for (const [position, id] of args?.ids.entries() ?? []) {
     const parameter = args && parameterFor(parameters, args, position);
-    const declared = parameter && !(parameter.flags & FLAG.rest) ? contentOf(context, parameter) : [];
+    const declared = parameter && !(parameter.flags & FLAG.rest) ? context.contentOf(parameter) : [];
     const generic = mentionsGiven(declared) || declared.some(isFunctionType);
-    if (args && generic) unify(context, declared, valuesOf(context, args.unit, id), bindings);
+    if (args && generic) unify(context, declared, context.valuesOf(args.unit, id), bindings);
   }
   return bindings;
 }
@@ -96,7 +107,7 @@ export function resultOfValue(context: Context, callee: Value, args?: Arguments)
   if (callee.is === 'outside' && callee.name === FUNCTION) return callee.args[0] ?? UNKNOWN;
   if (callee.is !== 'defined') return UNKNOWN;
   const { entity, self } = callee;
-  if (entity.kind === 'type') return entity.type === undefined ? UNKNOWN : typeOf(context, entity.unit, entity.type);
+  if (entity.kind === 'type') return entity.type === undefined ? UNKNOWN : context.typeOf(entity.unit, entity.type);
   if (isType(entity)) {
     const typeArguments = entitiesAt(entity.unit, entity.typeParameters).map(
       (parameter) => callee.bindings?.get(parameter) ?? UNKNOWN,
@@ -104,7 +115,7 @@ export function resultOfValue(context: Context, callee: Value, args?: Arguments)
     return [self?.of === entity ? self : instanceOf(entity, 'exact', callee.bindings ? typeArguments : [])];
   }
   if (!isFunction(entity)) return UNKNOWN;
-  const declared = contentOf(context, entity);
+  const declared = context.contentOf(entity);
   const result = substitute(
     declared,
     mentionsGiven(declared) ? bindArguments(context, callee, args) : callee.bindings,
@@ -113,29 +124,17 @@ export function resultOfValue(context: Context, callee: Value, args?: Arguments)
   return entity.flags & FLAG.fixture && entity.flags & FLAG.generator ? elementsOf(context, result, 'loop') : result;
 }
 
-/** The object on which a callee is looked up, and the name. */
-export function receiverOf(context: Context, unit: Unit, callee: ExpressionId): [Values, string] | undefined {
-  const expression = unit.facts.expressions[callee];
-  if (expression?.[0] === 'index') return receiverOf(context, unit, expression[1]);
-  if (expression?.[0] !== 'member') return undefined;
-  const [, object, name] = expression;
-  const { overloads, separateMethods } = context.language;
-  const inherits = (overloads || separateMethods) && linkOf(context, unit, callee).targets.length === 0;
-  const objects = valuesOf(context, unit, object);
-  return [
-    inherits ? objects.map((value) => (value.is === 'instance' && containerOf(context, value)) || value) : objects,
-    name,
-  ];
-}
-
 export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]: Call): Values {
   const args = { unit, ids };
   if (op === 'new') {
-    const made = typeOf(context, unit, callee);
+    const made = context.typeOf(unit, callee);
     const copies = made.every(
-      (value) => value.is === 'outside' && value.args.length === 0 && context.library.sameFunctions.has(value.name),
+      (value) =>
+        value.is === 'outside' &&
+        value.args.length === 0 &&
+        context.library.functions.get(value.name)?.[0]?.part === 'same',
     );
-    if (copies && ids[0] !== undefined) return valuesOf(context, unit, ids[0]);
+    if (copies && ids[0] !== undefined) return context.valuesOf(unit, ids[0]);
     return made.map((value) =>
       value.is === 'instance' && value.sort === 'declared' ? { ...value, sort: 'exact' } : value,
     );
@@ -143,14 +142,6 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
   const link = calleeLink(context, unit, callee, args);
   const produced = link.missing ? resultOfFactory(context, args, callee, link.missing.name) : [];
   if (produced.length > 0) return produced;
-  const [pairs = [], part = ''] =
-    (context.language.accessorFields && context.library.tupleFields.size > 0 && receiverOf(context, unit, callee)) ||
-    [];
-  if (
-    context.library.tupleFields.has(part) &&
-    pairs.some((pair) => pair.is === 'outside' && context.library.tuples.has(pair.name))
-  )
-    return link.others;
   if (context.language.accessorFields && link.targets.some(({ entity }) => isVariable(entity))) {
     return gather(link.targets, (target) =>
       isVariable(target.entity)
@@ -159,13 +150,15 @@ export function resultOfCall(context: Context, unit: Unit, [op, callee, ...ids]:
     );
   }
   const generic = unit.facts.expressions[callee];
-  const [typed] = generic?.[0] === 'index' ? linkOf(context, unit, generic[1]).others : [];
-  const { typedFunctions, boxFunctions } = context.library;
-  if (typed?.is === 'outside' && (typedFunctions.has(typed.name) || boxFunctions.has(typed.name)))
+  const [typed] = generic?.[0] === 'index' ? context.linkOf(unit, generic[1]).others : [];
+  if (
+    typed?.is === 'outside' &&
+    context.library.functions.get(typed.name)?.some(({ part }) => part === 'made' || part === 'result')
+  )
     return resultOfOutside(context, typed.name, callee, args);
   const explicit = generic?.[0] === 'index' && link.targets.length > 0;
   const values = explicit
-    ? valuesOf(context, unit, callee)
+    ? context.valuesOf(unit, callee)
     : union(
         gather(link.targets, (target) => valuesOfCallee(context, target)),
         link.others,

@@ -1,13 +1,23 @@
-import { resultOfValue } from './calls.ts';
+import { hasSeparateMethods } from '../languages/language.ts';
+import { isMap } from '../languages/library.ts';
+import type { ExpressionId } from '../model/facts.ts';
 import type { Context } from './context.ts';
-import { valuesOfLink } from './evaluate.ts';
 import { bindingsOf, substitute } from './generics.ts';
-import { basesOf, lineageOf, partsOf } from './lineage.ts';
 import { inheritedMember } from './inheritance.ts';
-import { gather, type Instance, type Outside, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
-
-/** `key` is the first variable of a loop that can have two. */
-type Access = 'loop' | 'index' | 'key';
+import { basesOf, lineageOf, partsOf } from './lineage.ts';
+import { valuesOfLink } from './targets.ts';
+import type { Unit } from './units.ts';
+import {
+  type Access,
+  gather,
+  type Instance,
+  type Outside,
+  outside,
+  union,
+  UNKNOWN,
+  type Value,
+  type Values,
+} from './values.ts';
 
 export const isText = (context: Context, { name }: Outside): boolean => context.library.literals.has(name);
 
@@ -15,18 +25,18 @@ function contents(context: Context, container: Outside, access: Access): Values 
   const { name, args } = container;
   const [first, second] = args;
   if (!first) return isText(context, container) ? [container] : UNKNOWN;
-  if (context.library.tuples.has(name)) return union(...args);
-  if (!second || access === 'key' || !context.library.maps.has(name)) return first;
-  const loop = context.language.mapLoop ?? 'pairs';
-  if (access === 'index' || loop === 'values') return second;
-  return loop === 'keys' ? first : outside('tuple', first, second);
+  const role = context.library.types.get(name);
+  if (role === 'tuple') return union(...args);
+  if (!second || access === 'key' || !isMap(role)) return first;
+  if (access === 'index' || role === 'mapOfValues') return second;
+  return role === 'mapOfKeys' ? first : outside('tuple', first, second);
 }
 
 /** What calling one of an object's methods without arguments gives; nothing if it has no such method. */
 export function resultOfMethod(context: Context, object: Instance, method: string): Values | undefined {
   const link = inheritedMember(context, object, method);
   if (link.targets.length === 0) return undefined;
-  return gather(valuesOfLink(context, link), (value) => resultOfValue(context, value));
+  return gather(valuesOfLink(context, link), (value) => context.resultOf(value));
 }
 
 /** The container of the library that an object's type extends, with what it holds. */
@@ -43,9 +53,10 @@ export function containerOf(context: Context, object: Instance): Outside | undef
 }
 
 function elementsOfInstance(context: Context, object: Instance, access: Access): Values {
-  const { iteratorMethods = [], indexMethod } = context.language;
+  const { loop: iteratorMethods = [], index: indexMethod } = context.library.operators;
   const indexed = access === 'index' && indexMethod ? resultOfMethod(context, object, indexMethod) : undefined;
-  if (access === 'index' && context.language.pointerArithmetic && !containerOf(context, object))
+  // Any object may be a pointer, which is indexed as an array of its like.
+  if (access === 'index' && context.language.topLevel === 'includes' && !containerOf(context, object))
     return indexed?.some(({ is }) => is === 'instance') ? indexed : union(indexed ?? [], [object]);
   if (indexed) return indexed;
   let values: Values = [object];
@@ -71,34 +82,23 @@ export function elementsOf(context: Context, containers: Values, access: Access)
 
 /** One position of a destructured value. `a, ok := m[k]` takes the whole of a value that is no container. */
 export function itemOf(context: Context, value: Value, position: number): Values {
-  if (value.is === 'outside' && context.library.tuples.has(value.name) && value.args.length > 0)
+  if (value.is === 'outside' && context.library.types.get(value.name) === 'tuple' && value.args.length > 0)
     return value.args.at(position) ?? UNKNOWN;
   if (context.language.multipleResults)
     return position === 0 ? [value] : value.is === 'outside' ? outside('') : UNKNOWN;
   return elementsOf(context, [value], 'loop');
 }
 
-/** What a method or function of the language's library gives for a container, if the language says. */
-export function libraryResult(
-  context: Context,
-  name: string,
-  container: Outside,
-  mapped: () => Values,
-): Values | undefined {
-  const { elementMethods, sameMethods, pairMethods, mapMethods, maps } = context.library;
-  const [first, second] = container.args;
-  const isMap = second !== undefined && maps.has(container.name);
-  if (elementMethods.has(name)) return contents(context, container, 'index');
-  if (sameMethods.has(name)) return isMap && /values/i.test(name) ? outside('<list>', second) : [container];
-  if (context.library.optionalMethods.has(name)) return outside('<list>', contents(context, container, 'index'));
-  if (context.library.cursorMethods.has(name)) return outside('<list>', contents(context, container, 'loop'));
-  if (context.library.flatMapMethods.has(name)) return mapped();
-  if (mapMethods.has(name)) return outside('<list>', mapped());
-  if (!pairMethods.has(name)) return undefined;
-  return outside(
-    '<list>',
-    isMap && first
-      ? outside('tuple', first, second)
-      : outside('tuple', outside('number'), contents(context, container, 'loop')),
-  );
+/** The object on which a callee is looked up, and the name. */
+export function receiverOf(context: Context, unit: Unit, callee: ExpressionId): [Values, string] | undefined {
+  const expression = unit.facts.expressions[callee];
+  if (expression?.[0] === 'index') return receiverOf(context, unit, expression[1]);
+  if (expression?.[0] !== 'member') return undefined;
+  const [, object, name] = expression;
+  const inherits = hasSeparateMethods(context.language) && context.linkOf(unit, callee).targets.length === 0;
+  const objects = context.valuesOf(unit, object);
+  return [
+    inherits ? objects.map((value) => (value.is === 'instance' && containerOf(context, value)) || value) : objects,
+    name,
+  ];
 }

@@ -1,13 +1,27 @@
 import type { Files, Language } from '../languages/language.ts';
 import { libraryOf, type LibraryWords } from '../languages/library.ts';
-import type { Expression } from '../model/facts.ts';
+import type { Expression, ExpressionId } from '../model/facts.ts';
 import { fileKey, providedKey, type ReadKey } from './reads.ts';
 import type { Entity, Unit } from './units.ts';
-import type { Instance, Link, Values } from './values.ts';
+import { type Access, type Instance, type Link, NOWHERE, UNKNOWN, type Value, type Values } from './values.ts';
 import type { World } from './world.ts';
 
 /** Inference stops this deep, well inside the default stack. */
 const MAX_DEPTH = 160;
+
+/**
+ * Inference is mutually recursive: a member needs its object's type, which may need a call's result, which needs a
+ * member. The rules ask each other these questions through the context, so no file has to import one above it.
+ */
+export interface Rules {
+  follow(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Link;
+  evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Values;
+  interpret(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Values;
+  infer(context: Context, entity: Entity): Values;
+  memberOf(context: Context, object: Value, name: string): Link;
+  resultOfValue(context: Context, callee: Value): Values;
+  elementsOf(context: Context, containers: Values, access: Access): Values;
+}
 
 /**
  * The resolution of one file. What it infers is never shared with another file's: inference cuts cycles where it
@@ -19,8 +33,6 @@ export class Context {
   readonly language: Language;
   readonly library: LibraryWords;
   readonly links = new Map<Expression, Link>();
-  readonly values = new Map<Expression | Entity, Values>();
-  readonly types = new Map<Expression, Values>();
   readonly parts = new Map<Entity, readonly Entity[]>();
   readonly lineages = new Map<Entity, readonly Instance[]>();
   readonly globals = new Map<string, readonly Entity[]>();
@@ -29,15 +41,64 @@ export class Context {
   readonly siblings = new Map<string, Unit[]>();
   includedOpeners: Entity[] | undefined;
   readonly #world: World;
+  readonly #rules: Rules;
+  readonly #values = new Map<Expression | Entity, Values>();
+  readonly #types = new Map<Expression, Values>();
   readonly #units = new Map<string, Unit | undefined>();
   readonly #remembered = new Map<string, unknown>();
   #depth = 0;
 
-  constructor(world: World, home: Unit) {
+  constructor(world: World, rules: Rules, home: Unit) {
     this.#world = world;
+    this.#rules = rules;
     this.home = home;
     this.language = home.language;
     this.library = libraryOf(home.language);
+  }
+
+  /** The definitions that an expression names. Their values are not worked out: most references do not need them. */
+  linkOf(unit: Unit, id: ExpressionId): Link {
+    const expression = unit.facts.expressions[id];
+    if (!expression) return NOWHERE;
+    return (
+      this.links.get(expression) ??
+      this.once(this.links, expression, NOWHERE, () => this.#rules.follow(this, unit, id, expression))
+    );
+  }
+
+  /** All that an expression may evaluate to. */
+  valuesOf(unit: Unit, id: ExpressionId): Values {
+    const expression = unit.facts.expressions[id];
+    if (!expression) return UNKNOWN;
+    return (
+      this.#values.get(expression) ??
+      this.once(this.#values, expression, [], () => this.#rules.evaluate(this, unit, id, expression))
+    );
+  }
+
+  /** What a value may be that is declared with this type. */
+  typeOf(unit: Unit, id: ExpressionId): Values {
+    const expression = unit.facts.expressions[id];
+    if (!expression) return UNKNOWN;
+    return this.once(this.#types, expression, [], () => this.#rules.interpret(this, unit, id, expression));
+  }
+
+  /** What a variable holds, or what a function returns. */
+  contentOf(entity: Entity): Values {
+    return this.#values.get(entity) ?? this.once(this.#values, entity, [], () => this.#rules.infer(this, entity));
+  }
+
+  memberOf(object: Value, name: string): Link {
+    return this.#rules.memberOf(this, object, name);
+  }
+
+  /** What calling a value gives, whatever the arguments. */
+  resultOf(callee: Value): Values {
+    return this.#rules.resultOfValue(this, callee);
+  }
+
+  elementsOf(containers: Values, access: Access): Values {
+    return this.#rules.elementsOf(this, containers, access);
   }
 
   unit(path: string): Unit | undefined {

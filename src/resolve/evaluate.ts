@@ -11,38 +11,26 @@ import { expectedArgument, expectedParameter, expectedResult } from './callbacks
 import { resultOfCall } from './calls.ts';
 import { elementsOf, itemOf, resultOfMethod } from './containers.ts';
 import type { Context } from './context.ts';
-import { bindParameters, substitute } from './generics.ts';
-import { lineageOf } from './lineage.ts';
-import { linkOf, preferring } from './links.ts';
-import { thisValues } from './members.ts';
-import { locateModule } from './modules.ts';
-import { typeOf } from './types.ts';
-import { type Entity, entitiesAt, type Unit } from './units.ts';
-import {
-  gather,
-  instanceOf,
-  isKnown,
-  type Link,
-  outside,
-  type Target,
-  union,
-  UNKNOWN,
-  type Value,
-  type Values,
-} from './values.ts';
+import { bindParameters } from './generics.ts';
+import { lineageOf, thisValues } from './lineage.ts';
+import { locateModule } from './locations.ts';
+import { valuesOfLink } from './targets.ts';
+import { entitiesAt, type Entity, type Unit } from './units.ts';
+import { gather, instanceOf, isKnown, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
 
 /** What is stored in a field, or returned by a method, may be replaced by a subclass. */
 const loosen = (values: Values): Values =>
   values.map((value) => (value.is === 'instance' && value.sort === 'exact' ? { ...value, sort: 'declared' } : value));
 
-function infer(context: Context, entity: Entity): Values {
+/** The rule behind `Context.contentOf`. */
+export function infer(context: Context, entity: Entity): Values {
   const { unit, kind, flags } = entity;
-  const declared = entity.type === undefined ? [] : typeOf(context, unit, entity.type);
-  const narrowed = gather(entity.narrowed, (id) => valuesOf(context, unit, id));
+  const declared = entity.type === undefined ? [] : context.typeOf(unit, entity.type);
+  const narrowed = gather(entity.narrowed, (id) => context.valuesOf(unit, id));
   if (declared.some(({ is }) => is !== 'unknown') && !(flags & FLAG.receiver && entity.values))
     return union(declared, narrowed);
   if (flags & (FLAG.rest | FLAG.keywords)) return outside(flags & FLAG.rest ? '<list>' : '<map>');
-  let assigned = gather(entity.values, (id) => valuesOf(context, unit, id));
+  let assigned = gather(entity.values, (id) => context.valuesOf(unit, id));
   if (entity.members && isVariable(entity)) return union([instanceOf(entity, 'exact')], assigned.filter(isKnown));
   if (kind === 'parameter' && !(flags & FLAG.receiver) && !(flags & FLAG.fixture)) {
     const expected = expectedParameter(context, entity);
@@ -53,35 +41,9 @@ function infer(context: Context, entity: Entity): Values {
   return union(kind === 'field' || kind === 'method' || kind === 'property' ? loosen(assigned) : assigned, narrowed);
 }
 
-/** What a variable holds, or what a function returns. */
-export function contentOf(context: Context, entity: Entity): Values {
-  return context.values.get(entity) ?? context.once(context.values, entity, [], () => infer(context, entity));
-}
-
-export function valuesOfTarget(context: Context, { entity, self, bindings }: Target): Values {
-  if (isVariable(entity) || entity.kind === 'property') {
-    const values = substitute(contentOf(context, entity), bindings, self);
-    return entity.outer?.kind === 'enum' && !values.some(isKnown) ? [instanceOf(entity.outer, 'exact')] : values;
-  }
-  if (entity.kind === 'object') return [instanceOf(entity, 'exact')];
-  if (entity.kind === 'type_parameter' && entity.type !== undefined) return [{ is: 'given', entity }];
-  if (entity.kind === 'module' || entity.kind === 'type_parameter') return UNKNOWN;
-  return [isFunction(entity) ? { is: 'defined', entity, self, bindings } : { is: 'defined', entity }];
-}
-
-export const isValue = (entity: Entity): boolean => entity.kind !== 'interface' && entity.kind !== 'type';
-
-export function valuesOfLink(context: Context, link: Link): Values {
-  const usable = preferring(link, isValue);
-  const apart = context.language.overloads || context.language.separateMethods;
-  const { targets, others } = apart ? preferring(usable, (entity) => !isFunction(entity)) : usable;
-  const values = gather(targets, (target) => valuesOfTarget(context, target));
-  return others.length === 0 ? values : union(values, others);
-}
-
 function indexed(context: Context, unit: Unit, object: Value, args: ExpressionId[]): Values {
   if (object.is === 'defined' && (isFunction(object.entity) || isType(object.entity))) {
-    const types = args.map((id) => typeOf(context, unit, id));
+    const types = args.map((id) => context.typeOf(unit, id));
     const explicit = bindParameters(entitiesAt(object.entity.unit, object.entity.typeParameters), types);
     return [explicit ? { ...object, bindings: new Map([...(object.bindings ?? []), ...explicit]) } : object];
   }
@@ -90,8 +52,8 @@ function indexed(context: Context, unit: Unit, object: Value, args: ExpressionId
 
 function through(context: Context, object: Value, method: string): Values {
   if (object.is === 'instance') return resultOfMethod(context, object, method) ?? [object];
-  const { pointers } = context.library;
-  const inside = object.is === 'outside' && (pointers.size === 0 || pointers.has(object.name)) && object.args[0];
+  const { hasPointers, types } = context.library;
+  const inside = object.is === 'outside' && (!hasPointers || types.get(object.name) === 'pointer') && object.args[0];
   return inside || [object];
 }
 
@@ -112,15 +74,16 @@ function checked(context: Context, values: Values, types: Values, holds: boolean
   return classes.length === types.length ? union(values.filter(passes), types) : values;
 }
 
-function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Values {
-  const of = (part: ExpressionId) => valuesOf(context, unit, part);
+/** The rule behind `Context.valuesOf`. */
+export function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Values {
+  const of = (part: ExpressionId) => context.valuesOf(unit, part);
   switch (expression[0]) {
     case 'definition':
     case 'name':
     case 'member':
     case 'entry':
     case 'fixture':
-      return valuesOfLink(context, linkOf(context, unit, id));
+      return valuesOfLink(context, context.linkOf(unit, id));
     case 'call':
     case 'new':
       return resultOfCall(context, unit, expression);
@@ -153,13 +116,13 @@ function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Ex
     case 'map':
       return outside('<map>', of(expression[1]), of(expression[2]));
     case 'instance':
-      return typeOf(context, unit, expression[1]);
+      return context.typeOf(unit, expression[1]);
     case 'each':
     case 'spread':
       return elementsOf(context, of(expression[1]), 'loop');
     case 'holds':
     case 'fails':
-      return checked(context, of(expression[1]), typeOf(context, unit, expression[2]), expression[0] === 'holds');
+      return checked(context, of(expression[1]), context.typeOf(unit, expression[2]), expression[0] === 'holds');
     case 'key':
       return elementsOf(context, of(expression[1]), 'key');
     case 'item':
@@ -180,14 +143,4 @@ function evaluate(context: Context, unit: Unit, id: ExpressionId, expression: Ex
     case 'unknown':
       return UNKNOWN;
   }
-}
-
-/** All that an expression may evaluate to. */
-export function valuesOf(context: Context, unit: Unit, id: ExpressionId): Values {
-  const expression = unit.facts.expressions[id];
-  if (!expression) return UNKNOWN;
-  return (
-    context.values.get(expression) ??
-    context.once(context.values, expression, [], () => evaluate(context, unit, id, expression))
-  );
 }

@@ -1,18 +1,6 @@
-import { resultOfValue } from './calls.ts';
 import type { Context } from './context.ts';
-import { elementsOf } from './containers.ts';
-import { typeOf } from './types.ts';
-import { type Entity, entitiesAt } from './units.ts';
-import {
-  type Bindings,
-  FUNCTION,
-  gather,
-  type Instance,
-  instanceOf,
-  isKnown,
-  type Value,
-  type Values,
-} from './values.ts';
+import { entitiesAt, type Entity } from './units.ts';
+import { type Bindings, FUNCTION, gather, type Instance, type Value, type Values } from './values.ts';
 
 /** Types nested deeper than this keep their parameters; a type that grows at each step would never end. */
 const MAX_NESTING = 4;
@@ -20,7 +8,7 @@ const MAX_NESTING = 4;
 /** A type's own parameters, or else those that its bases are given: `class Box(Generic[T])`. */
 function typeParametersOf(context: Context, type: Entity): Entity[] {
   if (type.typeParameters) return entitiesAt(type.unit, type.typeParameters);
-  const bases = (type.bases ?? []).flatMap((id) => typeOf(context, type.unit, id));
+  const bases = (type.bases ?? []).flatMap((id) => context.typeOf(type.unit, id));
   const args = bases.flatMap((base) => ('args' in base ? base.args.flat() : []));
   return [...new Set(args.flatMap((arg) => (arg.is === 'given' ? arg.entity : [])))];
 }
@@ -73,32 +61,3 @@ export const isFunctionType = (value: Value): boolean =>
   value.is === 'defined'
     ? !value.entity.name && value.entity.type !== undefined
     : value.is === 'outside' && value.name === FUNCTION;
-
-/** Learns what the parameters in a declared type stand for, from a value that is given for it. */
-export function unify(context: Context, declared: Values, actual: Values, into: Map<Entity, Values>, depth = 0): void {
-  if (depth > 2) return;
-  for (const pattern of declared) {
-    if (pattern.is === 'given') {
-      const informative = actual.some((value) => isKnown(value) || value.is === 'given');
-      if (!into.has(pattern.entity) && informative) into.set(pattern.entity, actual);
-    } else if (isFunctionType(pattern)) {
-      const results = gather(actual, (value) => resultOfValue(context, value));
-      unify(context, resultOfValue(context, pattern), results, into, depth + 1);
-    } else if (pattern.is === 'outside' && pattern.args[0] && context.library.classTypes.has(pattern.name)) {
-      const made = actual.flatMap((value) => (value.is === 'defined' ? instanceOf(value.entity, 'declared') : []));
-      unify(context, pattern.args[0], made, into, depth + 1);
-    } else if (pattern.is === 'outside' && pattern.args.length === 1 && pattern.args[0]) {
-      unify(context, pattern.args[0], elementsOf(context, actual, 'loop'), into, depth + 1);
-    } else if ('args' in pattern) {
-      for (const [at, arg] of pattern.args.entries()) {
-        unify(
-          context,
-          arg,
-          gather(actual, (value) => ('args' in value ? (value.args[at] ?? []) : [])),
-          into,
-          depth + 1,
-        );
-      }
-    }
-  }
-}

@@ -3,9 +3,8 @@ import { CONSTRUCTOR, FLAG } from '../model/facts.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
-import { basesOf, lineageOf } from './lineage.ts';
 import { inheritedMember } from './inheritance.ts';
-import { thisValues } from './members.ts';
+import { basesOf, lineageOf, thisValues } from './lineage.ts';
 import type { Entity } from './units.ts';
 import { type Instance, isFound, type Link, mergeLinks, NOWHERE } from './values.ts';
 
@@ -44,8 +43,8 @@ function nextInHeirs(context: Context, mixin: Entity, name: string): Link {
 
 /** A member of `this` that a mixin, trait or base class leaves to its heirs, as each of them has it. */
 export function heirMember(context: Context, self: Instance, name: string, generation = 1): Link {
-  if (context.language.heirMembers && self.sort === 'super') return nextInHeirs(context, self.of, name);
-  const asked = context.language.heirMembers && self.sort === 'own' && name !== CONSTRUCTOR;
+  if (context.language.dynamic && self.sort === 'super') return nextInHeirs(context, self.of, name);
+  const asked = context.language.dynamic && self.sort === 'own' && name !== CONSTRUCTOR;
   if (!asked || generation > MAX_GENERATIONS) return NOWHERE;
   const lent = mergeLinks(
     heirsOf(context, self.of).map((heir) => {

@@ -1,8 +1,6 @@
 import type { ImportFact } from '../model/facts.ts';
 import type { ImportRecord } from '../model/graph.ts';
 import type { Context } from './context.ts';
-import { valuesOf } from './evaluate.ts';
-import { linkOf } from './links.ts';
 import { idOf } from './units.ts';
 import type { Values } from './values.ts';
 
@@ -17,15 +15,15 @@ export function importRecords(context: Context, { module, names, ...rest }: Impo
     records.set(path, record);
     return record;
   };
-  const named = module === undefined ? [] : pathsOf(valuesOf(context, unit, module));
+  const named = module === undefined ? [] : pathsOf(context.valuesOf(unit, module));
   for (const path of named) recordOf(path);
   for (const [name, line, id] of names) {
-    const { targets, others } = linkOf(context, unit, id);
+    const { targets, others } = context.linkOf(unit, id);
     const modules = pathsOf(others);
     for (const path of modules) recordOf(path);
     if (modules.length > 0 && targets.length === 0) continue;
     const expression = unit.facts.expressions[id];
-    const [holder] = expression?.[0] === 'member' ? pathsOf(valuesOf(context, unit, expression[1])) : [];
+    const [holder] = expression?.[0] === 'member' ? pathsOf(context.valuesOf(unit, expression[1])) : [];
     const symbols = new Map(targets.map(({ entity }) => [idOf(entity), entity.unit.path]));
     if (symbols.size === 0 && holder !== undefined) recordOf(holder).names.push({ name, line });
     for (const [to, path] of symbols) recordOf(holder ?? path).names.push(to ? { name, line, to } : { name, line });

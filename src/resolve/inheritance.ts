@@ -1,13 +1,15 @@
+import { hasOverloads, hasSeparateMethods } from '../languages/language.ts';
 import { CONSTRUCTOR, FLAG, isFunction, isType, isVariable } from '../model/facts.ts';
 import { qualify } from '../model/provided.ts';
 import type { Context } from './context.ts';
-import { bindingsOf, substituteIn, unify } from './generics.ts';
+import { bindingsOf, substituteIn } from './generics.ts';
+import { globalsNamed } from './globals.ts';
 import { lineageOf, partsOf } from './lineage.ts';
-import { linkToEntities } from './links.ts';
-import { globalsNamed } from './namespaces.ts';
-import { typeOf } from './types.ts';
-import { type Entity, entitiesAt } from './units.ts';
-import { type Bindings, type Instance, isFound, type Link, mergeLinks } from './values.ts';
+import { sameSignature } from './signatures.ts';
+import { linkToEntities } from './targets.ts';
+import { withExtension } from './unify.ts';
+import type { Entity } from './units.ts';
+import { type Instance, isFound, type Link, mergeLinks } from './values.ts';
 
 const NO_MEMBERS: readonly Entity[] = [];
 
@@ -18,44 +20,29 @@ function ownMembers(context: Context, type: Entity, name: string): readonly Enti
       ? (type.members?.get(name) ?? NO_MEMBERS)
       : parts.flatMap((part) => part.members?.get(name) ?? []);
   if (!type.qualified) return found;
-  if (context.language.includes && found.length === 0) {
+  if (context.language.topLevel === 'includes' && found.length === 0) {
     // A nested class may be defined outside its class, and the constants of a plain enum belong to the scope around it.
     if (type.kind === 'enum') return type.outer?.members?.get(name)?.filter(isVariable) ?? [];
     return globalsNamed(context, qualify(type.qualified, name));
   }
-  if (!context.language.openTypes) return found;
+  if (context.language.topLevel !== 'open') return found;
   const nested = globalsNamed(context, qualify(type.qualified, name));
   if (nested.length > 0) return nested;
   // A prepended module answers first, and as a rule hands on to the type's own method.
-  const prepended = parts.flatMap(({ unit, opens = [] }) => opens.flatMap((id) => typeOf(context, unit, id)));
+  const prepended = parts.flatMap(({ unit, opens = [] }) => opens.flatMap((id) => context.typeOf(unit, id)));
   return [...prepended.flatMap((module) => (module.is === 'instance' && module.of.members?.get(name)) || []), ...found];
-}
-
-const arityOf = (entity: Entity) => entity.parameters?.length ?? 0;
-
-/** An extension has type parameters of its own, which the receiver fills: `impl<T> Stack<T>`. */
-export function withExtension(
-  context: Context,
-  extension: Entity | undefined,
-  self: Instance,
-  known: Bindings | undefined,
-) {
-  if (extension?.owner === undefined || self.args.length === 0) return known;
-  const bindings = new Map(known);
-  unify(context, typeOf(context, extension.unit, extension.owner), [self], bindings);
-  return bindings;
 }
 
 /** Where fields and methods have names of their own, each hides only its like. */
 function hides(context: Context, near: Entity, far: Entity): boolean {
   if (!isFunction(near) || !isFunction(far))
     return isFunction(near) === isFunction(far) && !(near.flags & FLAG.assigned);
-  return !context.language.overloads || sameSignature(context, near, far);
+  return !hasOverloads(context.language) || sameSignature(context, near, far);
 }
 
 /** The member as the type or its nearest ancestor has it. Nothing is reported missing. */
 export function inheritedMember(context: Context, self: Instance, name: string): Link {
-  if (!context.language.separateStatics || self.sort === 'super') return firstInLineage(context, self, name);
+  if (context.language.members !== 'message' || self.sort === 'super') return firstInLineage(context, self, name);
   if (self.sort !== 'static' && !self.classSide)
     return firstInLineage(context, self, name, (entity) => !isStatic(entity));
   // A class also has the plain methods of the modules that it extends, which the lineage does not tell from the rest.
@@ -69,7 +56,7 @@ function firstInLineage(context: Context, self: Instance, name: string, fits?: (
   const links: Link[] = [];
   const bindings = bindingsOf(context, self);
   const lineage = lineageOf(context, self.of);
-  const apart = context.language.overloads || context.language.separateMethods;
+  const apart = hasSeparateMethods(context.language);
   for (let at = self.sort === 'super' ? 1 : 0; at < lineage.length; at++) {
     const ancestor = lineage[at];
     let entities = ancestor ? ownMembers(context, ancestor.of, name) : [];
@@ -81,7 +68,7 @@ function firstInLineage(context: Context, self: Instance, name: string, fits?: (
       );
     }
     // An assignment to an inherited property only runs its setter.
-    if (!context.language.overloads && entities[0]?.kind === 'property') links.length = 0;
+    if (!hasOverloads(context.language) && entities[0]?.kind === 'property') links.length = 0;
     const theirs = at === 0 ? bindings : bindingsOf(context, substituteIn(ancestor, bindings));
     links.push(
       linkToEntities(context, entities, { self, bindings: withExtension(context, entities[0]?.outer, self, theirs) }),
@@ -100,25 +87,4 @@ function firstInLineage(context: Context, self: Instance, name: string, fits?: (
       break;
   }
   return mergeLinks(links);
-}
-
-function isAnything(context: Context, { unit, type = -1 }: Entity): boolean {
-  const expression = unit.facts.expressions[type];
-  return expression?.[0] === 'name' && context.library.unknownTypes.has(expression[1]);
-}
-
-/** Whether one function would replace the other, as far as their parameters show. */
-export function sameSignature(context: Context, a: Entity, b: Entity): boolean {
-  if (arityOf(a) !== arityOf(b)) return false;
-  const theirs = entitiesAt(b.unit, b.parameters);
-  return entitiesAt(a.unit, a.parameters).every((mine, at) => {
-    const other = theirs[at];
-    if (mine.type === undefined || other?.type === undefined) return true;
-    const [x, y] = [typeOf(context, a.unit, mine.type)[0], typeOf(context, b.unit, other.type)[0]];
-    if (context.language.overloads && isAnything(context, mine) !== isAnything(context, other))
-      return x?.is === 'given' || y?.is === 'given';
-    if (x?.is === 'instance' && y?.is === 'instance') return x.of === y.of;
-    if (x?.is === 'outside' && y?.is === 'outside') return x.name === y.name;
-    return !((x?.is === 'instance' && y?.is === 'outside') || (x?.is === 'outside' && y?.is === 'instance'));
-  });
 }

@@ -1,29 +1,29 @@
-import { FLAG, isType } from '../model/facts.ts';
+import { holdsMethods, isType } from '../model/facts.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
 import { bindingsOf, substituteIn } from './generics.ts';
+import { globalsNamed } from './globals.ts';
 import { seesType } from './includes.ts';
-import { linkOf } from './links.ts';
-import { siblingsOf } from './modules.ts';
+import { siblingsOf } from './locations.ts';
 import { arityOfType, definitionsNamed, isOpen } from './namespaces.ts';
-import { typeOf } from './types.ts';
 import type { Entity, Unit } from './units.ts';
 import { type Instance, instanceOf, type Values } from './values.ts';
 
 /** The extensions of all types with this simple name that a file can see. */
 export function extensionsNamed(context: Context, from: Unit, name: string): Entity[] {
-  const units = from.language.siblings
-    ? siblingsOf(context, from)
-    : context.providers(PROVIDED.extension(from.family, name));
+  const units =
+    from.language.topLevel === 'folder'
+      ? siblingsOf(context, from)
+      : context.providers(PROVIDED.extension(from.family, name));
   return units.flatMap((unit) => unit.extensions.get(name) ?? []);
 }
 
 function extendsType(context: Context, extension: Entity, type: Entity): boolean {
   if (extension.owner === undefined) return false;
-  const { targets } = linkOf(context, extension.unit, extension.owner);
+  const { targets } = context.linkOf(extension.unit, extension.owner);
   const named = targets.some(({ entity }) => entity === type);
-  if (!context.language.includes) return named;
+  if (context.language.topLevel !== 'includes') return named;
   // The name was looked up among what the file that is being resolved includes, which may hold a namesake or nothing.
   const fits = named || targets.every(({ entity }) => entity.qualified === type.qualified);
   return fits && seesType(context, extension, type);
@@ -58,7 +58,7 @@ function findParts(context: Context, type: Entity): readonly Entity[] {
 /** The direct bases of one part. A named type also has the members of the type that it is made from. */
 export function basesOf(context: Context, part: Entity): Values {
   const ids = part.type !== undefined && isType(part) ? [...(part.bases ?? []), part.type] : (part.bases ?? []);
-  return ids.flatMap((id) => typeOf(context, part.unit, id));
+  return ids.flatMap((id) => context.typeOf(part.unit, id));
 }
 
 /** A type and its ancestors, in the order in which members are sought: a shared ancestor comes after all its heirs. */
@@ -85,4 +85,13 @@ export function lineageOf(context: Context, type: Entity): readonly Instance[] {
   });
 }
 
-export const isFinal = (type: Entity): boolean => (type.flags & FLAG.final) !== 0;
+/** What `this` is inside a type, an object, or an extension of a type. */
+export function thisValues(context: Context, holder: Entity): Values {
+  if (holder.owner === undefined) {
+    const named = holder.qualified && holdsMethods(holder) ? globalsNamed(context, holder.qualified) : [];
+    const main = named.find((other) => arityOfType(other) === arityOfType(holder)) ?? holder;
+    return [instanceOf(partsOf(context, main).includes(holder) ? main : holder, 'own')];
+  }
+  const owners = context.typeOf(holder.unit, holder.owner);
+  return owners.map((owner) => (owner.is === 'instance' ? { ...owner, sort: 'own' } : owner));
+}

@@ -1,20 +1,21 @@
+import { hasOverloads, hasSeparateMethods } from '../languages/language.ts';
+import { containerShape, isWrapperMethod } from '../languages/library.ts';
 import { FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
 import { PROVIDED } from '../model/provided.ts';
-import { containerOf, elementsOf, libraryResult } from './containers.ts';
+import { containerOf } from './containers.ts';
 import type { Context } from './context.ts';
-import { valuesOf } from './evaluate.ts';
-import { bindingsOf, substitute, unify } from './generics.ts';
+import { bindingsOf, substitute } from './generics.ts';
+import { namespaceMember } from './globals.ts';
 import { heirMember } from './heirs.ts';
-import { inheritedMember, withExtension } from './inheritance.ts';
+import { inheritedMember } from './inheritance.ts';
 import { basesOf, extensionsNamed, lineageOf, partsOf } from './lineage.ts';
-import { linkOf, linkToEntities } from './links.ts';
-import { moduleMember, scopeMember } from './modules.ts';
-import { notFound, parentModule } from './names.ts';
-import { arityOfType, globalsNamed, namespaceMember } from './namespaces.ts';
+import { moduleMember, notFound, parentModule, scopeMember } from './modules.ts';
 import { isOpened } from './opened.ts';
 import { fitOf } from './overloads.ts';
-import { typeOf } from './types.ts';
-import { type Entity, entitiesAt, idOf } from './units.ts';
+import { valuesOfShape } from './shapes.ts';
+import { linkToEntities } from './targets.ts';
+import { unify, withExtension } from './unify.ts';
+import { entitiesAt, type Entity, idOf } from './units.ts';
 import {
   FUNCTION,
   gather,
@@ -32,20 +33,9 @@ import {
   type Values,
 } from './values.ts';
 
-/** What `this` is inside a type, an object, or an extension of a type. */
-export function thisValues(context: Context, holder: Entity): Values {
-  if (holder.owner === undefined) {
-    const named = holder.qualified && holdsMethods(holder) ? globalsNamed(context, holder.qualified) : [];
-    const main = named.find((other) => arityOfType(other) === arityOfType(holder)) ?? holder;
-    return [instanceOf(partsOf(context, main).includes(holder) ? main : holder, 'own')];
-  }
-  const owners = typeOf(context, holder.unit, holder.owner);
-  return owners.map((owner) => (owner.is === 'instance' ? { ...owner, sort: 'own' } : owner));
-}
-
 /** Static methods that are called as if they were methods of their first parameter. */
 export function extensionMethods(context: Context, receiver: Value, name: string): Link {
-  if (!context.language.extensionMethods) return NOWHERE;
+  if (!hasOverloads(context.language)) return NOWHERE;
   const candidates = context
     .providers(PROVIDED.extensionMethod(context.home.family, name))
     .flatMap((unit) => unit.entities.filter((entity) => entity.name === name && entity.flags & FLAG.extends));
@@ -61,7 +51,7 @@ export function extensionMethods(context: Context, receiver: Value, name: string
     visible.map((entity) => {
       const [first] = entitiesAt(entity.unit, entity.parameters);
       const bindings = new Map<Entity, Values>();
-      if (first?.type !== undefined) unify(context, typeOf(context, entity.unit, first.type), [receiver], bindings);
+      if (first?.type !== undefined) unify(context, context.typeOf(entity.unit, first.type), [receiver], bindings);
       return linkToEntities(context, [entity], { bindings });
     }),
   );
@@ -92,12 +82,9 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
   const forwarded = forwardedMember(context, self, name);
   if (forwarded.targets.length > 0) return forwarded;
   const inherited = self.sort === 'super' && lineageOf(context, self.of).length === 1;
-  const { elementMethods, sameMethods, mapMethods, optionalMethods, flatMapMethods, wrapperMethods } = context.library;
   const ofContainer =
-    (context.language.overloads || context.language.separateMethods) &&
-    [elementMethods, sameMethods, mapMethods, optionalMethods, flatMapMethods].some((words) => words.has(name)) &&
-    containerOf(context, self);
-  if (inherited || ofContainer || wrapperMethods.has(name)) return linkToValues(outside(name));
+    hasSeparateMethods(context.language) && containerShape(context.library, name) && containerOf(context, self);
+  if (inherited || ofContainer || isWrapperMethod(context.library, name)) return linkToValues(outside(name));
   const owner = holdsMethods(self.of) && self.of.kind !== 'object' ? idOf(self.of) : undefined;
   return {
     targets: [],
@@ -110,16 +97,13 @@ const unknownMember = (name: string): Link => ({ targets: [], others: UNKNOWN, m
 
 function outsideMember(context: Context, object: Value & { is: 'outside' }, name: string): Link {
   if (object.doubtful || object.name === FUNCTION) return unknownMember(name);
-  const { tuples, tupleFields } = context.library;
-  if (object.args[1] && context.library.records.has(object.name)) return linkToValues(object.args[1]);
-  if (tuples.has(object.name) && tupleFields.has(name))
-    return linkToValues(object.args[[...tupleFields].indexOf(name)] ?? UNKNOWN);
-  if (object.args.length > 0 && context.library.elementFields.has(name)) {
-    return linkToValues(libraryResult(context, name, object, () => []) ?? elementsOf(context, [object], 'index'));
-  }
-  const extensions = context.language.siblings ? [] : extensionsNamed(context, context.home, object.name);
+  const role = context.library.types.get(object.name);
+  if (object.args[1] && role === 'record') return linkToValues(object.args[1]);
+  const [shape] = (object.args.length > 0 && context.library.fields.get(name)) || [];
+  if (shape) return linkToValues(valuesOfShape(context, shape, { subject: [object], args: [], types: [] }) ?? UNKNOWN);
+  const extensions = context.language.topLevel === 'folder' ? [] : extensionsNamed(context, context.home, object.name);
   const added = extensions.filter(
-    ({ unit, owner }) => owner !== undefined && linkOf(context, unit, owner).targets.length === 0,
+    ({ unit, owner }) => owner !== undefined && context.linkOf(unit, owner).targets.length === 0,
   );
   const link = mergeLinks([
     linkToEntities(
@@ -147,14 +131,14 @@ function staticMember(context: Context, entity: Entity, name: string): Link {
     const own = entity.members?.get(name);
     if (own) return linkToEntities(context, own);
     if (entity.decorated === undefined) return linkToValues(outside(name));
-    const replacements = valuesOf(context, entity.unit, entity.decorated).filter(({ is }) => is === 'instance');
+    const replacements = context.valuesOf(entity.unit, entity.decorated).filter(({ is }) => is === 'instance');
     return mergeLinks(
       (replacements.length > 0 ? replacements : UNKNOWN).map((value) => memberOf(context, value, name)),
     );
   }
   const types =
     entity.kind === 'type' && entity.type !== undefined
-      ? typeOf(context, entity.unit, entity.type)
+      ? context.typeOf(entity.unit, entity.type)
       : [instanceOf(entity, 'exact')];
   // `type A = typeof A` leads back to an alias, and would do so for ever.
   if (types.some((type) => type.is === 'defined' && type.entity.kind === 'type')) return unknownMember(name);
@@ -175,7 +159,7 @@ export function memberOf(context: Context, object: Value, name: string): Link {
       return object.self && holdsMethods(object.entity) && object.self.of === object.entity
         ? instanceMember(
             context,
-            context.language.separateStatics ? { ...object.self, classSide: true } : object.self,
+            context.language.members === 'message' ? { ...object.self, classSide: true } : object.self,
             name,
           )
         : staticMember(context, object.entity, name);
@@ -198,5 +182,5 @@ export function memberOf(context: Context, object: Value, name: string): Link {
 export function boundsOf(context: Context, parameter: Entity): Values {
   if (parameter.kind !== 'type_parameter') return [];
   const ids = parameter.type === undefined ? parameter.values : [parameter.type];
-  return gather(ids, (id) => typeOf(context, parameter.unit, id)).filter(({ is }) => is !== 'given');
+  return gather(ids, (id) => context.typeOf(parameter.unit, id)).filter(({ is }) => is !== 'given');
 }

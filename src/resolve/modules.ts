@@ -1,13 +1,12 @@
-import { folderOf } from '../languages/folders.ts';
-import type { Location } from '../languages/language.ts';
+import { hasOverloads, type Language } from '../languages/language.ts';
+import { isWrapperMethod } from '../languages/library.ts';
 import { type Expression, FLAG, WHOLE_MODULE } from '../model/facts.ts';
 import { MODULE } from '../model/graph.ts';
 import { symbolId } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
-import { valuesOf, valuesOfLink } from './evaluate.ts';
-import { linkToEntities } from './links.ts';
-import { memberOf } from './members.ts';
+import { submoduleOf } from './locations.ts';
 import { macrosNamed } from './namespaces.ts';
+import { linkToEntities, valuesOfLink } from './targets.ts';
 import type { Entity, Unit } from './units.ts';
 import {
   isFound,
@@ -21,38 +20,7 @@ import {
   type Values,
 } from './values.ts';
 
-export function valuesAt(location: Location, name: string): Values {
-  if (location === 'outside') return outside(name);
-  return location?.length ? [{ is: 'module', paths: location }] : UNKNOWN;
-}
-
-export function locateModule(context: Context, { path, language }: Unit, specifier: string): Values {
-  const from = language.locatesByFolder ? folderOf(path) : path;
-  const location = context.lookUp(`locate ${language.id} ${from}\0${specifier}`, (files) =>
-    language.locate?.(specifier, path, files),
-  );
-  return valuesAt(location, specifier);
-}
-
-export function submoduleOf(context: Context, path: string, name: string): Values {
-  const { language } = context;
-  const location = context.lookUp(`submodule ${language.id} ${path}\0${name}`, (files) =>
-    language.submodule?.(name, path, files),
-  );
-  return location ? valuesAt(location, name) : [];
-}
-
-/** The files that share this one's top level, itself among them. */
-export function siblingsOf(context: Context, { path, language, facts }: Unit): Unit[] {
-  // A test adds methods to the types of its folder, which only the test's own view of that folder shows.
-  const viewer = folderOf(path) === folderOf(context.home.path) ? context.home.path : path;
-  return context.once(context.siblings, `${viewer}\0${facts.package}`, [], () =>
-    context
-      .lookUp(`siblings ${viewer}`, (files) => language.siblings?.(viewer, files) ?? [])
-      .flatMap((other) => context.unit(other) ?? [])
-      .filter((unit) => unit.facts.package === facts.package),
-  );
-}
+const isDefaultExport = ({ topLevel }: Language, name: string) => topLevel === 'exports' && name === 'default';
 
 /** `a` in `a.b.c`. */
 export function startOf(unit: Unit, id: number): Expression | undefined {
@@ -76,12 +44,12 @@ export function searchOpened(
     // The name that is being sought may be the start of this very path.
     const start = startOf(holder.unit, id);
     if (start?.[0] === 'name' && context.links.get(start) === NOWHERE) continue;
-    for (const opened of valuesOf(context, holder.unit, id)) {
+    for (const opened of context.valuesOf(holder.unit, id)) {
       const link = openedMember(context, opened, name, seen);
       if (link.missing || !isFound(link)) continue;
       const listed = opened.is === 'module' ? context.unit(opened.paths[0] ?? '')?.facts.listed : undefined;
       if (listed && !listed.includes(name)) unlisted = isFound(unlisted) ? unlisted : link;
-      else if (context.language.overloads) found.push(link);
+      else if (hasOverloads(context.language)) found.push(link);
       else return link;
     }
   }
@@ -93,18 +61,19 @@ function openedMember(context: Context, opened: Value, name: string, seen: Set<E
   if (opened.is === 'module') return mergeLinks(opened.paths.map((path) => topLevel(context, path, name, seen)));
   if (opened.is === 'defined' && opened.entity.kind === 'namespace')
     return scopeMember(context, opened.entity, name, seen);
-  return memberOf(context, opened, name);
+  return context.memberOf(opened, name);
 }
 
 /** A member of a file, or of a namespace that lives in one file. */
 export function scopeMember(context: Context, scope: Entity, name: string, seen = new Set<Entity>()): Link {
   const all = scope.members?.get(name);
   // Where a package spans files, an import belongs to its file alone.
-  const own = scope.unit.language.siblings
-    ? all?.filter((entity) => entity.kind !== 'alias' || entity.flags & FLAG.exported)
-    : all;
+  const own =
+    scope.unit.language.topLevel === 'folder'
+      ? all?.filter((entity) => entity.kind !== 'alias' || entity.flags & FLAG.exported)
+      : all;
   const link = own ? linkToEntities(context, own) : NOWHERE;
-  if (isFound(link) || name === scope.unit.language.defaultExport) return link;
+  if (isFound(link) || isDefaultExport(scope.unit.language, name)) return link;
   return searchOpened(context, scope, scope.bases ?? scope.opens, name, seen);
 }
 
@@ -114,7 +83,7 @@ function topLevel(context: Context, path: string, name: string, seen: Set<Entity
   const link = scopeMember(context, module, name, seen);
   const whole = module.members?.get(WHOLE_MODULE);
   if (isFound(link) || !whole || seen.has(whole[0] ?? module)) return link;
-  if (name === module.unit.language.defaultExport) return linkToEntities(context, whole);
+  if (isDefaultExport(module.unit.language, name)) return linkToEntities(context, whole);
   seen.add(whole[0] ?? module);
   const inWhole = valuesOfLink(context, linkToEntities(context, whole)).map((value) =>
     openedMember(context, value, name, seen),
@@ -134,12 +103,13 @@ export function moduleMember(context: Context, paths: readonly string[], name: s
   if (submodule.length > 0) return linkToValues(submodule);
   const macros = macrosNamed(context, name, first);
   if (isFound(macros)) return macros;
-  if (context.library.wrapperMethods.has(name)) return linkToValues(outside(name));
+  if (isWrapperMethod(context.library, name)) return linkToValues(outside(name));
   const unit = context.unit(first);
-  if (name === context.language.defaultExport && (!unit || unit.language.component)) {
+  // A file with markup is a component, and so its own default export.
+  if (isDefaultExport(context.language, name) && (!unit || unit.language.dialects.some(({ markupOf }) => markupOf))) {
     return unit ? { targets: [{ entity: unit.module }], others: [] } : linkToValues(outside(name));
   }
-  if (name === context.language.defaultExport && unit && !unit.module.bases && unit.module.members) {
+  if (isDefaultExport(context.language, name) && unit && !unit.module.bases && unit.module.members) {
     // A default import of a module that only assigns to `exports` gives the module itself.
     if ([...unit.module.members.values()].every(([entity]) => (entity?.flags ?? 0) & FLAG.assigned)) {
       return linkToValues([{ is: 'module', paths }]);
@@ -153,3 +123,26 @@ export function wholeOf(context: Context, paths: readonly string[]): Link {
   const whole = context.unit(paths[0] ?? '')?.module.members?.get(WHOLE_MODULE);
   return whole ? linkToEntities(context, whole) : NOWHERE;
 }
+
+/** A name that is nowhere in the repository: from an outside package, or else gone. */
+export function notFound(context: Context, name: string): Link {
+  if (context.library.builtins.has(name)) return linkToValues(outside(name));
+  return {
+    targets: [],
+    others: outside(name),
+    missing: { name, member: false, owner: symbolId(context.home.path, MODULE) },
+  };
+}
+
+export const moduleValue = (scope: Entity): Values =>
+  scope.kind === 'module' ? [{ is: 'module', paths: [scope.unit.path] }] : [{ is: 'defined', entity: scope }];
+
+export function enclosingModule(from: Entity): Entity {
+  let scope = from;
+  while (scope.outer && scope.kind !== 'namespace') scope = scope.outer;
+  return scope;
+}
+
+/** The module around this one: the enclosing inline module, or the one that the language finds for a file. */
+export const parentModule = (context: Context, module: Entity, word: string): Values =>
+  module.outer ? moduleValue(enclosingModule(module.outer)) : submoduleOf(context, module.unit.path, word);

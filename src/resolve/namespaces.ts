@@ -1,11 +1,11 @@
+import { hasNamespaces } from '../languages/language.ts';
 import { FLAG, isType } from '../model/facts.ts';
-import { PROVIDED, qualify } from '../model/provided.ts';
+import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
-import { throughIncludes } from './includes.ts';
-import { linkToEntities } from './links.ts';
+import { linkToEntities } from './targets.ts';
 import type { Entity } from './units.ts';
-import { type Link, linkToValues, NOWHERE } from './values.ts';
+import { type Link, NOWHERE } from './values.ts';
 
 const plain = (word: string) => word.replaceAll('_', '').toLowerCase();
 const isNamedAfter = (path: string, name: string) =>
@@ -16,7 +16,7 @@ export function definitionsNamed(context: Context, qualified: string): Entity[] 
   const { family } = context.home;
   let paths = context.providerPaths(PROVIDED.name(family, qualified));
   // A gem's module is reopened by each of its files. Reading them all would make each depend on all the others.
-  if (context.language.openTypes && paths.length > 1) {
+  if (context.language.topLevel === 'open' && paths.length > 1) {
     const kept = new Set(context.providerPaths(PROVIDED.part(family, qualified)));
     const all = paths;
     kept.add(
@@ -48,27 +48,16 @@ export const arityOfType = ({ unit, typeParameters }: Entity): number =>
   unit.language.typesByArity ? (typeParameters?.length ?? 0) : 0;
 
 export const isOpen = (entity: Entity): boolean =>
-  isType(entity) && (entity.unit.language.openTypes === true || (entity.flags & FLAG.partial) !== 0);
+  isType(entity) && (entity.unit.language.topLevel === 'open' || (entity.flags & FLAG.partial) !== 0);
 
 /** The part that stands for an open type, whoever asks: the one in the file named after it, or else the first. */
 export function mainPart(parts: readonly Entity[]): Entity | undefined {
   return parts.find(({ unit, name }) => isNamedAfter(unit.path, name)) ?? parts[0];
 }
 
-export function globalsNamed(context: Context, qualified: string): readonly Entity[] {
-  return context.once(context.globals, qualified, [], () => {
-    const all = definitionsNamed(context, qualified);
-    if (all.length === 0) return all;
-    if (context.language.includes) return throughIncludes(context, all);
-    return [...Map.groupBy(all, arityOfType).values()].flatMap(
-      (alike) => mainPart(alike.filter(isOpen)) ?? nearest(alike, context.home.path),
-    );
-  });
-}
-
-/** The nearest macros of this name, in a language that needs no import for one. */
+/** The nearest macros of this name. A macro needs no import; where there are namespaces, it is found in them. */
 export function macrosNamed(context: Context, name: string, near = context.home.path): Link {
-  if (!context.language.globalMacros || context.library.builtins.has(name)) return NOWHERE;
+  if (hasNamespaces(context.language) || context.library.builtins.has(name)) return NOWHERE;
   const macros = context
     .providers(PROVIDED.macro(context.home.family, name))
     .flatMap(({ entities }) =>
@@ -77,10 +66,4 @@ export function macrosNamed(context: Context, name: string, near = context.home.
   return linkToEntities(context, nearest(macros, near));
 }
 
-export function namespaceMember(context: Context, namespace: string, name: string): Link {
-  const qualified = qualify(namespace, name);
-  const entities = globalsNamed(context, qualified);
-  if (entities.length > 0) return linkToEntities(context, entities);
-  const exists = context.providerPaths(PROVIDED.namespace(context.home.family, qualified)).length > 0;
-  return exists ? linkToValues([{ is: 'namespace', name: qualified }]) : NOWHERE;
-}
+export const outerName = (qualified: string) => qualified.slice(0, Math.max(qualified.lastIndexOf('.'), 0));

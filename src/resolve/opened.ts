@@ -3,8 +3,8 @@ import type { ProjectScope } from '../languages/language.ts';
 import { PROVIDED } from '../model/provided.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
-import { valuesOf, valuesOfLink } from './evaluate.ts';
-import { namespaceMember } from './namespaces.ts';
+import { namespaceMember } from './globals.ts';
+import { valuesOfLink } from './targets.ts';
 import type { Unit } from './units.ts';
 import type { Values } from './values.ts';
 
@@ -21,7 +21,7 @@ export function openedByProject(context: Context, unit: Unit): Values {
       .filter((path) => path.startsWith(project.folder) && projectOf(context, unit, path)?.folder === project.folder)
       .flatMap((path) => context.unit(path) ?? []);
     return [
-      ...openers.flatMap((opener) => (opener.module.bases ?? []).flatMap((id) => valuesOf(context, opener, id))),
+      ...openers.flatMap((opener) => (opener.module.bases ?? []).flatMap((id) => context.valuesOf(opener, id))),
       ...project.opens.flatMap((name) =>
         valuesOfLink(context, namespaceMember(context, name.split('.').slice(0, -1).join('.'), lastWord(name))),
       ),
@@ -34,7 +34,7 @@ export function isOpened(context: Context, namespace: string, holder: string | u
   const { home } = context;
   const scopes = home.entities.filter(({ kind }) => kind === 'module' || kind === 'namespace');
   if (!namespace || scopes.some(({ qualified }) => `${qualified}.`.startsWith(`${namespace}.`))) return true;
-  const own = scopes.flatMap(({ opens = [] }) => opens.flatMap((id) => valuesOf(context, home, id)));
+  const own = scopes.flatMap(({ opens = [] }) => opens.flatMap((id) => context.valuesOf(home, id)));
   return [...own, ...openedByProject(context, home)].some((value) =>
     value.is === 'namespace' ? value.name === namespace : value.is === 'defined' && value.entity.qualified === holder,
   );

@@ -1,9 +1,8 @@
+import { hasOverloads } from '../languages/language.ts';
 import { type ExpressionId, FLAG, isFunction } from '../model/facts.ts';
 import type { Context } from './context.ts';
-import { valuesOf } from './evaluate.ts';
 import { basesOf, lineageOf } from './lineage.ts';
-import { typeOf } from './types.ts';
-import { type Entity, entitiesAt, type Unit } from './units.ts';
+import { entitiesAt, type Entity, type Unit } from './units.ts';
 import type { Target, Value, Values } from './values.ts';
 
 /** The arguments of one call, with the file in which they are written. */
@@ -57,7 +56,7 @@ function fitOfValue(context: Context, given: Value, wanted: Value): number {
 
 /** How well values suit a parameter: negative if they cannot, higher the closer. */
 export function fitOf(context: Context, given: Values, parameter: Entity): number {
-  let wanted = parameter.type === undefined ? [] : typeOf(context, parameter.unit, parameter.type);
+  let wanted = parameter.type === undefined ? [] : context.typeOf(parameter.unit, parameter.type);
   if (parameter.flags & FLAG.rest)
     wanted = wanted.flatMap((type) => (type.is === 'outside' && type.args[0] ? [type, ...type.args[0]] : [type]));
   const fits = given.flatMap((value) => wanted.map((type) => fitOfValue(context, value, type)));
@@ -76,7 +75,7 @@ function scoreOf(context: Context, target: Target, args: Arguments): number {
   let score = parameters.some(({ flags }) => flags & FLAG.rest) ? -0.5 : 0;
   for (const [position, id] of args.ids.entries()) {
     const parameter = parameterFor(parameters, args, position);
-    const fit = parameter ? fitOf(context, valuesOf(context, args.unit, id), parameter) : UNSURE;
+    const fit = parameter ? fitOf(context, context.valuesOf(args.unit, id), parameter) : UNSURE;
     score += fit < 0 ? -100 : fit;
   }
   return score;
@@ -87,7 +86,7 @@ export function chooseOverloads(context: Context, targets: readonly Target[], ar
   if (targets.length < 2 || !targets.every(({ entity }) => isFunction(entity))) return targets;
   const taking = targets.filter((target) => takes(parametersOf(target), args));
   if (taking.length === 0) return targets;
-  if (taking.length === 1 || !context.language.overloads) return taking;
+  if (taking.length === 1 || !hasOverloads(context.language)) return taking;
   const scores = taking.map((target) => scoreOf(context, target, args));
   const best = Math.max(...scores);
   return taking.filter((_, at) => scores[at] === best);

@@ -1,11 +1,14 @@
+import { hasOverloads } from '../languages/language.ts';
 import { FLAG, holdsMethods, isFunction, isType } from '../model/facts.ts';
 import type { SymbolRecord } from '../model/graph.ts';
 import { PROVIDED } from '../model/provided.ts';
 import type { Context } from './context.ts';
-import { declarationsOf } from './includes.ts';
-import { basesOf, lineageOf, partsOf } from './lineage.ts';
-import { inheritedMember, sameSignature } from './inheritance.ts';
-import { thisValues } from './members.ts';
+import { globalsNamed } from './globals.ts';
+import { includedBy, isDeclaration } from './includes.ts';
+import { inheritedMember } from './inheritance.ts';
+import { basesOf, lineageOf, partsOf, thisValues } from './lineage.ts';
+import { definitionsNamed, nearest } from './namespaces.ts';
+import { sameSignature } from './signatures.ts';
 import type { Entity } from './units.ts';
 import type { Site, UseList } from './use-list.ts';
 import { type Instance, instanceOf } from './values.ts';
@@ -13,18 +16,20 @@ import { type Instance, instanceOf } from './values.ts';
 const instances = (context: Context, holder: Entity) =>
   thisValues(context, holder).filter((value): value is Instance => value.is === 'instance');
 
+/** In `impl Trait for Type`, the members of that block, and no others, replace the base's. */
+const implementsBase = ({ kind, bases, members }: Entity) =>
+  kind === 'extension' && bases !== undefined && members !== undefined;
+
 /** Ends the search in a hierarchy that has a cycle. */
 const MAX_ANCESTORS = 8;
 
 function overridden(context: Context, member: Entity, holder: Entity, depth = 0): Entity[] {
-  if (context.language.overloads && member.flags & FLAG.static) return [];
+  if (hasOverloads(context.language) && member.flags & FLAG.static) return [];
   const classSide = (member.flags & FLAG.static) !== 0;
-  if (context.language.explicitOverrides && !(holder.kind === 'extension' && holder.bases)) return [];
-  const sealed = FLAG.assigned | (context.language.privateOverrides ? 0 : FLAG.private);
-  const parts =
-    holder.kind === 'extension' && holder.bases
-      ? [holder]
-      : instances(context, holder).flatMap(({ of }) => partsOf(context, of));
+  const sealed = FLAG.assigned | (context.language.members === 'message' ? 0 : FLAG.private);
+  const parts = implementsBase(holder)
+    ? [holder]
+    : instances(context, holder).flatMap(({ of }) => partsOf(context, of).filter((part) => !implementsBase(part)));
   const found = parts
     .flatMap((part) => basesOf(context, part))
     .flatMap((base) =>
@@ -32,11 +37,11 @@ function overridden(context: Context, member: Entity, holder: Entity, depth = 0)
     )
     .map(({ entity }) => entity)
     .filter((other) => other !== member && !isType(other) && !(other.flags & sealed));
-  if (context.language.separateStatics && classSide) {
+  if (context.language.members === 'message' && classSide) {
     return found.filter(({ flags, outer }) => flags & FLAG.static || (outer?.flags ?? 0) & FLAG.namespace);
   }
-  if (context.language.separateMethods) return found.filter((other) => isFunction(other) === isFunction(member));
-  if (!context.language.overloads) return found;
+  if (context.language.members === 'kind') return found.filter((other) => isFunction(other) === isFunction(member));
+  if (!hasOverloads(context.language)) return found;
   // A method that is flagged `final` can be replaced only if it replaces another itself.
   const isVirtual = (other: Entity) =>
     !(other.flags & FLAG.final) ||
@@ -54,7 +59,9 @@ function satisfies(context: Context, type: Entity, contract: Entity): boolean {
   return wanted.every((method) => {
     const { targets } = inheritedMember(context, instanceOf(type, 'exact'), method.name);
     // Where a call may leave arguments out, the parameters of the two need not be the same.
-    return targets.some(({ entity }) => context.language.receiverParameter || sameSignature(context, entity, method));
+    return targets.some(
+      ({ entity }) => context.language.receiver === 'parameter' || sameSignature(context, entity, method),
+    );
   });
 }
 
@@ -68,6 +75,29 @@ function implemented(context: Context, method: Entity, holder: Entity): Entity[]
   });
 }
 
+/** The prototypes, in other files, of a function or variable that the file being resolved defines. */
+function declarationsOf(context: Context, entity: Entity, holder: Entity): readonly Entity[] {
+  const inOwner = () =>
+    thisValues(context, holder).flatMap((owner) => {
+      if (owner.is === 'namespace') return globalsNamed(context, `${owner.name}.${entity.name}`);
+      return (owner.is === 'instance' && owner.of.members?.get(entity.name)) || [];
+    });
+  const named = holder.kind === 'extension' ? inOwner() : definitionsNamed(context, entity.qualified ?? '');
+  const all = named.filter(
+    (other) => isDeclaration(other) && isFunction(other) === isFunction(entity) && entity.kind !== 'macro',
+  );
+  const fitting = hasOverloads(context.language) ? all.filter((other) => sameSignature(context, entity, other)) : all;
+  // A definition whose prototype has not been edited to match it yet is still that prototype's.
+  const declared = fitting.length > 0 || all.length > 1 ? fitting : all;
+  if (declared.some(({ unit, flags }) => unit === entity.unit && flags & FLAG.private)) return [];
+  const others = declared.filter(({ unit, flags }) => unit !== entity.unit && !(flags & FLAG.private));
+  const included = others.filter(({ unit }) => includedBy(context, entity.unit).has(unit));
+  if (included.length > 0 || holder.kind === 'extension' || isType(entity)) return included;
+  // The file does not include its own header. That header is its own only if no nearer file defines the name.
+  const definitions = named.filter((other) => !isDeclaration(other) && !(other.flags & FLAG.private));
+  return others.filter(({ unit }) => nearest(definitions, unit.path).includes(entity));
+}
+
 /** Adds the edges that no expression spells: to what a member replaces, and from a definition to its declaration. */
 export function addOverrides(context: Context, list: UseList, symbols: ReadonlyMap<string, SymbolRecord>): void {
   for (const entity of context.home.entities) {
@@ -75,7 +105,7 @@ export function addOverrides(context: Context, list: UseList, symbols: ReadonlyM
     const record = symbols.get(entity.symbol ?? '');
     if (!holder || !record || !(entity.flags & FLAG.member)) continue;
     const site: Site = { from: record.name, line: record.line };
-    if (context.language.includes && !(entity.flags & (FLAG.declaration | FLAG.private))) {
+    if (context.language.topLevel === 'includes' && !(entity.flags & (FLAG.declaration | FLAG.private))) {
       for (const other of declarationsOf(context, entity, holder)) list.add(site, { entity: other }, 'defines');
     }
     if (!holdsMethods(holder) || isType(entity) || entity.kind === 'constructor' || entity.flags & FLAG.assigned)

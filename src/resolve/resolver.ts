@@ -1,10 +1,16 @@
 import { isType, REFERENCE_SIZE } from '../model/facts.ts';
 import type { FileGraph } from '../model/graph.ts';
-import { Context } from './context.ts';
+import { resultOfValue } from './calls.ts';
+import { elementsOf } from './containers.ts';
+import { Context, type Rules } from './context.ts';
+import { evaluate, infer } from './evaluate.ts';
 import { importRecords } from './imports.ts';
+import { follow } from './links.ts';
+import { memberOf } from './members.ts';
 import { addOverrides, extendsOutside } from './overrides.ts';
 import type { Project } from './project.ts';
 import type { ReadKey } from './reads.ts';
+import { interpret } from './types.ts';
 import { UseList } from './use-list.ts';
 import { addReference } from './uses.ts';
 import { createWorld } from './world.ts';
@@ -19,6 +25,8 @@ export interface Resolver {
   /** The result does not depend on what was resolved before. The file must have facts. */
   resolve(path: string): Resolution;
 }
+
+const RULES: Rules = { follow, evaluate, interpret, infer, memberOf, resultOfValue, elementsOf };
 
 function resolveFile(context: Context): FileGraph {
   const { facts, entities } = context.home;
@@ -49,7 +57,7 @@ export function createResolver(project: Project): Resolver {
     resolve(path) {
       const unit = world.unit(path);
       if (!unit) throw new Error(`${path} cannot be resolved: the project has no facts for it.`);
-      const context = new Context(world, unit);
+      const context = new Context(world, RULES, unit);
       return { graph: resolveFile(context), reads: [...context.reads] };
     },
   };

@@ -1,29 +1,28 @@
+import { hasOverloads } from '../languages/language.ts';
 import { type Expression, type ExpressionId, holdsMethods, isFunction, isType, isVariable } from '../model/facts.ts';
-import { resultOfValue } from './calls.ts';
 import type { Context } from './context.ts';
-import { valuesOf } from './evaluate.ts';
 import { bindParameters, isFunctionType, substitute } from './generics.ts';
-import { linkOf, preferring } from './links.ts';
-import { thisValues } from './members.ts';
+import { thisValues } from './lineage.ts';
 import { wholeOf } from './modules.ts';
-import { type Entity, entitiesAt, type Unit } from './units.ts';
+import { preferring } from './targets.ts';
+import { entitiesAt, type Entity, type Unit } from './units.ts';
 import { FUNCTION, gather, instanceOf, type Link, outside, union, UNKNOWN, type Value, type Values } from './values.ts';
 
 function instantiate(context: Context, entity: Entity, args: readonly Values[]): Values {
   if (entity.kind === 'type_parameter') return [{ is: 'given', entity }];
   if (entity.kind === 'type' && entity.type !== undefined) {
     const bindings = bindParameters(entitiesAt(entity.unit, entity.typeParameters), args);
-    return substitute(typeOf(context, entity.unit, entity.type), bindings);
+    return substitute(context.typeOf(entity.unit, entity.type), bindings);
   }
   if (holdsMethods(entity) || entity.members) return [instanceOf(entity, 'declared', args)];
   if (isFunction(entity)) return entity.name ? [instanceOf(entity, 'declared')] : [{ is: 'defined', entity }];
   if (!isVariable(entity)) return UNKNOWN;
   // A variable in the place of a type is an alias, or holds a class.
   if (entity.kind !== 'parameter' && entity.values)
-    return gather(entity.values, (id) => typeOf(context, entity.unit, id));
+    return gather(entity.values, (id) => context.typeOf(entity.unit, id));
   return entity.type === undefined
     ? UNKNOWN
-    : gather(typeOf(context, entity.unit, entity.type), (value) => instancesOf(context, value, args));
+    : gather(context.typeOf(entity.unit, entity.type), (value) => instancesOf(context, value, args));
 }
 
 /** Parameters that are written as one list keep no positions, so they tell only where all have one type. */
@@ -31,25 +30,23 @@ const parametersIn = ([list]: Values = []): readonly Values[] =>
   list?.is === 'outside' && list.name === '<list>' && list.args[0]?.length === 1 ? list.args : [];
 
 function outsideType(context: Context, name: string, args: readonly Values[]): Values {
-  const { unknownTypes, wrappers, unions, classTypes } = context.library;
   const [first] = args;
-  if (unknownTypes.has(name)) return UNKNOWN;
-  if (wrappers.has(name)) return first ?? UNKNOWN;
-  if (context.library.resultTypes.has(name)) return gather(first ?? UNKNOWN, (value) => resultOfValue(context, value));
-  if (context.library.functionTypes.has(name))
-    return outside(
-      FUNCTION,
-      args.at(-1) ?? UNKNOWN,
-      ...(context.language.overloads ? args.slice(0, -1) : parametersIn(args[0])),
-    );
-  if (unions.has(name)) return union(...args);
-  if (!first || !classTypes.has(name) || first.some(({ is }) => is !== 'instance')) return outside(name, ...args);
+  const role = context.library.types.get(name);
+  if (role === 'unknown') return UNKNOWN;
+  if (role === 'wrapper') return first ?? UNKNOWN;
+  if (role === 'union') return union(...args);
+  if (role === 'result') return gather(first ?? UNKNOWN, (value) => context.resultOf(value));
+  if (role === 'function') {
+    const parameters = hasOverloads(context.language) ? args.slice(0, -1) : parametersIn(first);
+    return outside(FUNCTION, args.at(-1) ?? UNKNOWN, ...parameters);
+  }
+  if (!first || role !== 'class' || first.some(({ is }) => is !== 'instance')) return outside(name, ...args);
   return first.flatMap((value) => (value.is === 'instance' ? { is: 'defined', entity: value.of, self: value } : []));
 }
 
 /** The objects that a value makes, when it is used as a type. */
 function instancesOf(context: Context, value: Value, args: readonly Values[]): Values {
-  if (value.is === 'defined' && isFunctionType(value)) return resultOfValue(context, value);
+  if (value.is === 'defined' && isFunctionType(value)) return context.resultOf(value);
   if (value.is === 'defined') return isType(value.entity) ? instantiate(context, value.entity, args) : UNKNOWN;
   if (value.is === 'outside') return outsideType(context, value.name, args);
   if (value.is === 'module') return typeOfLink(context, { ...wholeOf(context, value.paths), others: [] }, args);
@@ -67,17 +64,18 @@ function typeOfLink(context: Context, link: Link, args: readonly Values[]): Valu
       );
 }
 
-function interpret(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Values {
-  const of = (part: ExpressionId) => typeOf(context, unit, part);
+/** The rule behind `Context.typeOf`. */
+export function interpret(context: Context, unit: Unit, id: ExpressionId, expression: Expression): Values {
+  const of = (part: ExpressionId) => context.typeOf(unit, part);
   switch (expression[0]) {
     case 'definition':
     case 'name':
     case 'member':
     case 'module':
-      return typeOfLink(context, linkOf(context, unit, id), []);
+      return typeOfLink(context, context.linkOf(unit, id), []);
     case 'index': {
       const [, generic, ...args] = expression;
-      return typeOfLink(context, linkOf(context, unit, generic), args.map(of));
+      return typeOfLink(context, context.linkOf(unit, generic), args.map(of));
     }
     case 'either':
     case 'list':
@@ -86,7 +84,7 @@ function interpret(context: Context, unit: Unit, id: ExpressionId, expression: E
       if (op === 'tuple') return outside('tuple', ...parts.map(of));
       if (op === 'list') return outside('<list>', gather(parts, of));
       const named = parts.every((part) => unit.facts.expressions[part]?.[0] === 'definition');
-      return named ? typeOfLink(context, linkOf(context, unit, id), []) : gather(parts, of);
+      return named ? typeOfLink(context, context.linkOf(unit, id), []) : gather(parts, of);
     }
     case 'map':
       return outside('<map>', of(expression[1]), of(expression[2]));
@@ -94,25 +92,17 @@ function interpret(context: Context, unit: Unit, id: ExpressionId, expression: E
     case 'self':
       return gather(entitiesAt(unit, [expression[1]]), (holder) => thisValues(context, holder));
     case 'typeof':
-      return valuesOf(context, unit, expression[1]);
+      return context.valuesOf(unit, expression[1]);
     case 'literal':
     case 'nothing':
-      return valuesOf(context, unit, id);
+      return context.valuesOf(unit, id);
     case 'call': {
       // A class that is made from other classes, as a mixin makes one, has their members too.
-      const given = gather(expression.slice(2), (part) => valuesOf(context, unit, Number(part)));
+      const given = gather(expression.slice(2), (part) => context.valuesOf(unit, Number(part)));
       const classes = given.filter((value) => value.is === 'defined' && value.entity.kind === 'class');
-      return gather([...valuesOf(context, unit, id), ...classes], (value) => instancesOf(context, value, []));
+      return gather([...context.valuesOf(unit, id), ...classes], (value) => instancesOf(context, value, []));
     }
     default:
       return UNKNOWN;
   }
-}
-
-/** What a value may be that is declared with this type. */
-export function typeOf(context: Context, unit: Unit, id: ExpressionId): Values {
-  const expression = unit.facts.expressions[id];
-  return expression
-    ? context.once(context.types, expression, [], () => interpret(context, unit, id, expression))
-    : UNKNOWN;
 }

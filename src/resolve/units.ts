@@ -1,4 +1,4 @@
-import type { Language } from '../languages/language.ts';
+import { hasNamespaces, hasOverloads, type Language } from '../languages/language.ts';
 import { type Definition, type Facts, FLAG } from '../model/facts.ts';
 import type { SymbolId } from '../model/graph.ts';
 import { qualifiedNames } from '../model/provided.ts';
@@ -49,7 +49,7 @@ class FileUnit implements Unit {
     this.language = language;
     this.family = language.family ?? language.id;
     this.facts = facts;
-    const qualified = language.namespaces ? qualifiedNames(facts.definitions) : [];
+    const qualified = hasNamespaces(language) ? qualifiedNames(facts.definitions) : [];
     for (const [id, definition] of facts.definitions.entries()) this.#enter(definition, qualified[id]);
     const [module] = this.entities;
     if (!module) throw new Error(`The facts of ${path} have no module.`);
@@ -87,7 +87,7 @@ class FileUnit implements Unit {
     if (kind === 'extension') return append(this.extensions, name, entity);
     append((outer.members ??= new Map<string, Entity[]>()), name, entity);
     // Where a constructor does not bear the name of its class, it can be called by its own: `super().__init__()`.
-    if (kind === 'constructor' && !this.language.overloads)
+    if (kind === 'constructor' && !hasOverloads(this.language))
       append(outer.members, lastWord(entity.symbol ?? ''), entity);
     if (qualified && kind !== 'namespace') append(this.byQualified, qualified, entity);
   }

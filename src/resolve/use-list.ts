@@ -1,6 +1,6 @@
+import { hasOverloads } from '../languages/language.ts';
 import { FLAG, isFunction, isType } from '../model/facts.ts';
 import type { CallShape, Relation, UnresolvedUse, Use } from '../model/graph.ts';
-import { isFinal } from './lineage.ts';
 import { type Arguments, parametersOf } from './overloads.ts';
 import { type Entity, idOf } from './units.ts';
 import type { Missing, Target } from './values.ts';
@@ -51,7 +51,7 @@ export class UseList {
     const unbound =
       relation === 'references' &&
       self?.sort === 'static' &&
-      entity.unit.language.overloads &&
+      hasOverloads(entity.unit.language) &&
       !(entity.flags & FLAG.static);
     const open =
       self &&
@@ -83,3 +83,5 @@ function shapeFor(call: CallShape, entity: Entity, self: Target['self']): CallSh
   const counted = parametersOf({ entity, self }).length - parametersOf({ entity }).length;
   return counted > 0 ? { ...call, positional: Math.max(call.positional - 1, 0) } : call;
 }
+
+const isFinal = (type: Entity): boolean => (type.flags & FLAG.final) !== 0;

@@ -1,12 +1,11 @@
+import { hasOverloads, hasSeparateMethods } from '../languages/language.ts';
 import { type Expression, type ExpressionId, isFunction, isType, isVariable, NO_CALL, QUIET } from '../model/facts.ts';
 import { type Relation, RELATIONS } from '../model/graph.ts';
 import { callablesOf, calleeLink, constructorsOf } from './calls.ts';
 import type { Context } from './context.ts';
-import { isValue, valuesOfTarget } from './evaluate.ts';
-import { linkOf, preferring } from './links.ts';
 import { inheritedMember } from './inheritance.ts';
 import { wholeOf } from './modules.ts';
-import { typeOf } from './types.ts';
+import { isValue, preferring, valuesOfTarget } from './targets.ts';
 import type { Entity, Unit } from './units.ts';
 import type { Site, UseList } from './use-list.ts';
 import { instanceOf, type Link, NOWHERE, type Target, type Value } from './values.ts';
@@ -42,11 +41,11 @@ function addCall(
 
 /** A call of something that is not itself a function or class: a variable, an object, a module, `super`. */
 function addIndirectCall(context: Context, list: UseList, site: Site, value: Value, relation: Relation): void {
-  if (value.is === 'instance' && relation === 'constructs' && context.language.overloads) {
+  if (value.is === 'instance' && relation === 'constructs' && hasOverloads(context.language)) {
     addCall(context, list, site, { entity: value.of }, relation, true);
   } else if (
     value.is === 'instance' &&
-    (value.sort === 'super' || (value.sort === 'own' && context.language.overloads))
+    (value.sort === 'super' || (value.sort === 'own' && hasOverloads(context.language)))
   ) {
     for (const { entity } of constructorsOf(context, value, site.args)) list.add(site, { entity }, 'calls');
   } else if (value.is === 'module') {
@@ -77,7 +76,7 @@ const isData = (entity: Entity) => !isFunction(entity);
 
 function addMentions(context: Context, list: UseList, site: Site, link: Link, relation: Relation): void {
   const asType = relation === 'annotates' || relation === 'inherits';
-  const asValue = context.language.overloads || context.language.separateMethods ? isData : isValue;
+  const asValue = hasSeparateMethods(context.language) ? isData : isValue;
   let { targets } = preferring(link, asType ? isType : asValue);
   for (const value of link.others)
     if (value.is === 'module') targets = targets.concat(wholeOf(context, value.paths).targets);
@@ -115,22 +114,22 @@ function givenUp(unit: Unit, expression: Expression | undefined): Link['missing'
 function addUses(context: Context, list: UseList, site: Site, id: ExpressionId, relation: Relation): Link {
   const unit = context.home;
   if (relation === 'inherits' && unit.facts.expressions[id]?.[0] === 'call') {
-    for (const base of typeOf(context, unit, id))
+    for (const base of context.typeOf(unit, id))
       if (base.is === 'instance') list.add(site, { entity: base.of }, relation, true);
-    return linkOf(context, unit, id);
+    return context.linkOf(unit, id);
   }
   let link: Link;
   if (RUNS.has(relation)) {
     const expression = unit.facts.expressions[id];
     const whole =
-      site.call && context.language.overloads && (expression?.[0] === 'call' || expression?.[0] === 'new')
+      site.call && hasOverloads(context.language) && (expression?.[0] === 'call' || expression?.[0] === 'new')
         ? expression
         : undefined;
     if (whole) site.args = { unit, ids: whole.slice(2).map(Number) };
     link = calleeLink(context, unit, whole?.[1] ?? id, site.args);
     addCalls(context, list, site, link, relation);
   } else {
-    link = linkOf(context, unit, id);
+    link = context.linkOf(unit, id);
     addMentions(context, list, site, link, relation);
   }
   return link;

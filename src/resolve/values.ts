@@ -138,3 +138,6 @@ export function mergeLinks(links: readonly Link[]): Link {
   const missing = doubt?.missing ?? (targets.length > 0 ? undefined : links.find((link) => link.missing)?.missing);
   return { targets, others: gather(doubt || found.length === 0 ? links : found, (link) => link.others), missing };
 }
+
+/** How a container is read. `key` is the first variable of a loop that can have two. */
+export type Access = 'loop' | 'index' | 'key';

@@ -23,11 +23,7 @@ export const cpp: Language = {
       parse,
     },
   ],
-  bareMembers: 'methods',
-  overloads: true,
-  argumentLookup: true,
-  callMethod: 'operator()',
-  indexMethod: 'operator[]',
-  iteratorMethods: ['begin', 'operator*'],
+  members: 'signature',
+  receiver: 'implicit',
   library,
 };

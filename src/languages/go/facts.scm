@@ -3,7 +3,8 @@
 (import_spec name: (dot) path: (_) @source) @import.all
 (import_spec name: (blank_identifier) path: (_) @source) @import.file
 (import_spec name: (package_identifier) @alias path: (_) @source) @import
-(import_spec !name path: (_) @source) @import
+; The package's name is guessed from its path: `yaml` from `gopkg.in/yaml.v3`, `isatty` from `go-isatty`.
+((import_spec !name path: (_) @source) @import (#set! binds "(?:^|/)(?:go-)?([^/]+?)(?:[-.]go)?(?:[/.]v[0-9]+)?$"))
 
 ; Functions
 

@@ -53,28 +53,21 @@ export const go: Language = {
   testRole: (path) => (isTest(path) ? 'test' : /(^|\/)testdata\//.test(path) ? 'support' : undefined),
   configFiles: /(^|\/)go\.mod$/,
   isPublic: (name) => /^\p{Lu}/u.test(name),
-  capitalFunctions: true,
+  topLevel: 'folder',
+  members: 'name',
+  receiver: 'written',
   multipleResults: true,
-  mapLoop: 'values',
   library: {
     builtins: `_ any append bool byte cap clear close comparable complex complex64 complex128 copy delete error float32
       float64 imag int int8 int16 int32 int64 len make max min new panic print println real recover rune string uint
       uint8 uint16 uint32 uint64 uintptr`,
-    unknownTypes: 'any',
-    sameFunctions: 'append Clone OnceValue OnceValues Sorted SortedFunc Collect Concat DeleteFunc',
-    maps: 'Seq2',
-    elementMethods: 'Load',
+    types: { unknown: 'any', mapOfValues: '<map> Seq2' },
+    functions: { same: 'append Clone OnceValue OnceValues Sorted SortedFunc Collect Concat DeleteFunc' },
+    methods: { element: 'Load' },
     literals: { string: '' },
   },
-  importedName: (specifier) =>
-    specifier
-      .replace(/[/.]v\d+$/, '')
-      .replace(/^.*\//, '')
-      .replace(/^go-|[-.]go$/, '')
-      .replaceAll('-', ''),
   locate,
-  locatesByFolder: true,
-  siblings: (path, files) =>
+  companions: (path, files) =>
     goFiles(folderOf(path), files).filter((other) => (isTest(path) || !isTest(other)) && builtTogether(path, other)),
   conventions,
 };

@@ -17,12 +17,10 @@ export const java: Language = {
     return /\wTests?\.\w+$/.test(path) ? 'test' : undefined;
   },
   isPublic: () => false,
-  namespaces: 'flat',
-  bareMembers: 'methods',
-  overloads: true,
+  topLevel: 'flat',
+  members: 'signature',
+  receiver: 'implicit',
   accessorFields: true,
-  capitalFunctions: true,
-  iteratorMethods: ['iterator'],
   library,
   conventions,
 };

@@ -33,12 +33,14 @@ function offeredIn(root: string, files: Files): Offered | undefined {
 }
 
 /** What Nuxt and the unplugin packages import unasked, from the folders that they read by default. */
-export const autoImports: Language['autoImports'] = (name, from, files) => {
+export const autoImports: NonNullable<Language['implied']> = (name, from, files) => {
   const root = ancestorsOf(folderOf(from)).find((folder) => files.has(inFolder(folder, 'package.json')));
   const offered = root === undefined ? undefined : files.remember(`offered ${root}`, (own) => offeredIn(root, own));
   if (!offered) return undefined;
   const component = /^[A-Z]/.test(name)
     ? offered.components.get(name.replace(/^Lazy(?=[A-Z])/, '').toLowerCase())
     : undefined;
-  return component === undefined ? { paths: offered.modules, export: name } : { paths: [component], export: 'default' };
+  return component === undefined
+    ? { location: offered.modules, export: name }
+    : { location: [component], export: 'default' };
 };

@@ -1,4 +1,4 @@
-import type { Library } from '../language.ts';
+import type { Library } from '../library.ts';
 
 const language = `Array ArrayBuffer BigInt Boolean DataView Date Error Function Infinity Intl JSON Map Math NaN Number
   Object Promise Proxy RangeError Reflect RegExp Set String Symbol SyntaxError TypeError Uint8Array Uint16Array
@@ -19,26 +19,36 @@ const tests = 'after afterAll afterEach before beforeAll beforeEach describe exp
 
 export const library: Library = {
   builtins: [language, hosts, types, tests].join(' '),
-  unknownTypes: 'any unknown object Object Function Parameters Extract',
-  wrappers: 'Promise PromiseLike Awaited Partial Required Readonly NonNullable Omit Pick Exclude',
-  wrapperMethods: 'then catch finally',
-  resultTypes: 'ReturnType InstanceType',
-  dynamicFunctions: 'eval require import inject getContext useContext',
-  typedFunctions: 'inject getContext defineProps',
-  boxFunctions: 'createContext createRef useRef useState ref shallowRef computed writable readable',
-  textFunctions: 'String keys stringify getOwnPropertyNames',
-  resultFunctions: 'useMemo untrack',
-  callbackFunctions: 'defineStore createSharedComposable createGlobalState',
-  elementFunctions: 'useContext unref toValue',
-  elementFields: 'current value',
+  types: {
+    unknown: 'any unknown object Object Function Parameters Extract',
+    wrapper: 'Promise PromiseLike Awaited Partial Required Readonly NonNullable Omit Pick Exclude',
+    result: 'ReturnType InstanceType',
+    map: 'Map ReadonlyMap WeakMap',
+    record: 'Record',
+  },
+  functions: {
+    made: 'inject getContext defineProps',
+    same: 'resolve freeze seal from structuredClone assign create mocked all Set Map reactive markRaw toRaw withDefaults useCallback',
+    each: 'useContext unref toValue',
+    '[result]': 'createContext createRef useRef useState ref shallowRef computed writable readable',
+    result: 'useMemo untrack',
+    argument: 'defineStore createSharedComposable createGlobalState',
+    text: 'String keys stringify getOwnPropertyNames',
+    unknown: 'eval require import inject getContext useContext',
+    '[element]': 'values',
+    '[pair]': 'entries',
+  },
+  methods: {
+    wrapped: 'then catch finally',
+    element: 'get at pop shift find findLast deref',
+    same: 'filter slice concat sort toSorted reverse toReversed splice flat toArray',
+    '[pair]': 'entries',
+    '[result]': 'map',
+    '[element]': 'values',
+  },
+  fields: { element: 'current value' },
+  constructors: /^[A-Z]/,
+  operators: { call: '()', loop: ['iterator', 'asyncIterator'] },
   inertBases: 'Error TypeError RangeError SyntaxError AggregateError Array Map Set WeakMap WeakSet',
-  maps: 'Map ReadonlyMap WeakMap Record',
-  records: 'Record',
-  sameFunctions:
-    'resolve freeze seal from structuredClone assign create mocked all Set Map reactive markRaw toRaw withDefaults useCallback',
-  elementMethods: 'get at pop shift find findLast deref',
-  sameMethods: 'filter slice concat sort toSorted reverse toReversed splice values flat toArray',
-  pairMethods: 'entries',
-  mapMethods: 'map',
   literals: { string: '', number: 'boolean' },
 };

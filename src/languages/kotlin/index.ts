@@ -12,10 +12,7 @@ export const kotlin: Language = {
   ],
   isPublic: () => true,
   keywordArguments: true,
-  extensionMethods: true,
   accessorFields: false,
   callsWithoutParentheses: true,
-  callMethod: 'invoke',
-  indexMethod: 'get',
   library,
 };

@@ -1,5 +1,5 @@
 import { library as java } from '../java/library.ts';
-import type { Library } from '../language.ts';
+import type { Library } from '../library.ts';
 
 export const library: Library = {
   ...java,
@@ -11,23 +11,35 @@ export const library: Library = {
     listOf listOfNotNull mutableListOf arrayListOf emptyList setOf mutableSetOf emptySet mapOf mutableMapOf emptyMap arrayOf
     emptyArray sequenceOf buildList buildMap buildSet buildString lazy run with repeat runCatching synchronized require
     requireNotNull check checkNotNull assert error TODO print println maxOf minOf continue break`,
-  unknownTypes: 'Any Object',
-  classTypes: 'Class KClass',
-  wrapperMethods: 'let also apply run takeIf takeUnless use',
-  maps: `${java.maps} MutableMap`,
-  tuples: 'Entry Pair Triple',
-  tupleFields: 'first second third',
-  sameFunctions: `${java.sameFunctions} requireNotNull spyk`,
-  resultFunctions: 'lazy run runBlocking',
-  listFunctions: `${java.listFunctions} listOf listOfNotNull mutableListOf arrayListOf setOf mutableSetOf arrayOf sequenceOf`,
-  elementMethods:
-    `${java.elementMethods} firstOrNull lastOrNull single singleOrNull find findLast getOrNull getOrElse getOrPut
-    getValue getOrThrow removeAt elementAt minBy maxBy minByOrNull maxByOrNull await`.replace(/\b(take|apply)\b/g, ''),
-  sameMethods: `${java.sameMethods} take drop takeLast dropLast filterNot filterNotNull sortedBy sortedWith sortedByDescending
-    distinctBy asSequence asIterable asReversed toSet toMutableList toMutableSet toTypedArray orEmpty onEach`,
-  typedFunctions: `${java.typedFunctions} mockk assertFailsWith assertIs shouldThrow`,
-  mapMethods: 'map mapNotNull mapIndexed',
-  flatMapMethods: 'flatMap',
+  types: {
+    unknown: 'Any Object',
+    class: 'Class KClass',
+    tuple: 'Entry Pair Triple',
+    map: `${java.types.map} MutableMap`,
+  },
+  functions: {
+    made: `${java.functions.made} mockk assertFailsWith assertIs shouldThrow`,
+    same: `${java.functions.same} requireNotNull spyk`,
+    result: 'lazy run runBlocking',
+    '[argument]': `${java.functions['[argument]']} listOf listOfNotNull mutableListOf arrayListOf setOf mutableSetOf arrayOf
+      sequenceOf`,
+  },
+  methods: {
+    ...java.methods,
+    wrapped: 'let also apply run takeIf takeUnless use',
+    element:
+      `${java.methods.element} firstOrNull lastOrNull single singleOrNull find findLast getOrNull getOrElse getOrPut
+      getValue getOrThrow removeAt elementAt minBy maxBy minByOrNull maxByOrNull await`.replace(
+        /\b(take|apply)\b/g,
+        '',
+      ),
+    same: `${java.methods.same} take drop takeLast dropLast filterNot filterNotNull sortedBy sortedWith sortedByDescending
+      distinctBy asSequence asIterable asReversed toSet toMutableList toMutableSet toTypedArray orEmpty onEach`,
+    '[result]': 'map mapNotNull mapIndexed',
+    result: 'flatMap',
+  },
+  fields: { 0: 'first', 1: 'second', 2: 'third' },
+  operators: { ...java.operators, call: 'invoke', index: 'get' },
   inertDecorators: `${java.inertDecorators} Suppress OptIn JvmStatic JvmField JvmName JvmOverloads JvmInline Throws Volatile
     Synchronized PublishedApi`,
   inertBases: `${java.inertBases} Any`,

@@ -1,4 +1,4 @@
-import type { Library } from '../language.ts';
+import type { Library } from '../library.ts';
 
 export const library: Library = {
   builtins: `array bool callable float int iterable mixed never object string true __CLASS__ __DIR__ __FILE__ __FUNCTION__
@@ -12,12 +12,15 @@ export const library: Library = {
     is_string isset json_decode json_encode key max method_exists min next preg_match preg_replace printf range reset
     round sort sprintf str_contains str_replace str_starts_with strlen strpos strtolower strtoupper substr time trim
     usort`,
-  unknownTypes: 'array iterable mixed object callable Closure Generator Traversable',
-  sameFunctions: 'array_filter array_merge array_reverse array_slice array_unique array_values iterator_to_array',
-  factoryMethods: 'from tryFrom find findOrFail first firstOrFail firstOrCreate create',
-  listingMethods: 'cases all',
-  typedFunctions: 'app resolve make get mock spy',
-  elementFunctions: 'array_pop array_shift current end reset',
+  types: { unknown: 'array iterable mixed object callable Closure Generator Traversable', mapOfValues: '<map>' },
+  functions: {
+    made: 'app resolve make get mock spy',
+    same: 'array_filter array_merge array_reverse array_slice array_unique array_values iterator_to_array',
+    each: 'array_pop array_shift current end reset',
+  },
+  methods: { made: 'from tryFrom find findOrFail first firstOrFail firstOrCreate create', '[made]': 'cases all' },
+  constructors: /^[A-Z]/,
+  operators: { call: '__invoke', index: 'offsetGet', loop: ['getIterator', 'current'] },
   inertDecorators: 'Override ReturnTypeWillChange SensitiveParameter AllowDynamicProperties Deprecated Attribute',
   inertBases: 'stdClass',
   literals: { string: '' },

@@ -121,7 +121,7 @@ type_parameters: (type_parameter
 
 ; Imports
 
-(import_statement name: (dotted_name) @source @import (#set! binds "first"))
+(import_statement name: (dotted_name) @source @import (#set! binds "^([^.]+)") (#set! start))
 (import_statement name: (aliased_import name: (_) @source alias: (_) @alias) @import)
 (import_from_statement module_name: (_) @source name: (dotted_name) @name @import)
 (import_from_statement module_name: (_) @source name: (aliased_import name: (_) @name alias: (_) @alias) @import)

@@ -22,23 +22,17 @@ export const python: Language = {
   testSeparator: '::',
   configFiles: /(^|\/)(pyproject\.toml|setup\.cfg|pytest\.ini|tox\.ini)$/,
   isPublic: (name) => !name.startsWith('_') || name.endsWith('__'),
-  bareMembers: 'body',
-  receiverParameter: true,
+  topLevel: 'file',
+  members: 'name',
+  receiver: 'parameter',
+  dynamic: true,
   keywordArguments: true,
-  fieldsByAssignment: true,
-  heirMembers: true,
-  callMethod: '__call__',
-  indexMethod: '__getitem__',
-  iteratorMethods: ['__iter__', '__aiter__', '__next__', '__anext__'],
-  mapLoop: 'keys',
   library,
   locate,
-  locatesByFolder: true,
-  submodule,
-  fixtureFiles: (path, files) =>
+  implied: submodule,
+  companions: (path, files) =>
     ancestorsOf(folderOf(path))
       .map((folder) => inFolder(folder, 'conftest.py'))
       .filter((conftest) => files.has(conftest)),
-  mayBePlugin: (path) => !TEST.test(path) && !CONFTEST.test(path),
   conventions,
 };

@@ -1,4 +1,4 @@
-import type { Library } from '../language.ts';
+import type { Library } from '../library.ts';
 
 // The built-in names, and then the fixtures that come with pytest.
 const builtins = `ArithmeticError AssertionError AttributeError BaseException BaseExceptionGroup BlockingIOError BrokenPipeError
@@ -21,21 +21,30 @@ const builtins = `ArithmeticError AssertionError AttributeError BaseException Ba
 
 export const library: Library = {
   builtins,
-  unknownTypes: 'Any object',
-  functionTypes: 'Callable',
-  dynamicFunctions: 'getattr import_module __import__ eval globals locals vars ref proxy partial',
-  wrappers: 'Optional Final ClassVar Annotated Awaitable Future Task Required NotRequired Mapped InitVar',
-  textFunctions: 'str repr format dumps dir',
-  unions: 'Union',
-  classTypes: 'type Type',
-  tuples: 'Tuple',
-  maps: 'dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakValueDictionary',
-  sameFunctions:
-    'create_task ensure_future wait_for run list sorted reversed iter set frozenset tuple copy deepcopy dict deque replace closing',
-  elementFunctions: 'next anext min max choice',
-  elementMethods: 'get pop popleft setdefault get_nowait',
-  sameMethods: 'values copy',
-  pairMethods: 'items enumerate',
+  types: {
+    unknown: 'Any object',
+    wrapper: 'Optional Final ClassVar Annotated Awaitable Future Task Required NotRequired Mapped InitVar',
+    union: 'Union',
+    class: 'type Type',
+    function: 'Callable',
+    tuple: 'Tuple',
+    mapOfKeys: '<map> dict Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict WeakValueDictionary',
+  },
+  functions: {
+    same: 'create_task ensure_future wait_for run list sorted reversed iter set frozenset tuple copy deepcopy dict deque replace closing',
+    each: 'next anext min max choice',
+    text: 'str repr format dumps dir',
+    unknown: 'getattr import_module __import__ eval globals locals vars ref proxy partial',
+    '[pair]': 'enumerate',
+  },
+  methods: {
+    element: 'get pop popleft setdefault get_nowait',
+    same: 'copy',
+    '[pair]': 'items',
+    '[element]': 'values',
+  },
+  constructors: /^[A-Z]/,
+  operators: { call: '__call__', index: '__getitem__', loop: ['__iter__', '__aiter__', '__next__', '__anext__'] },
   inertDecorators: `property cached_property staticmethod classmethod overload abstractmethod dataclass override final
     wraps contextmanager asynccontextmanager lru_cache cache total_ordering runtime_checkable`,
   // What these call is named with underscores, or is flagged `implicit` by the query.

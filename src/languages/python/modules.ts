@@ -1,4 +1,4 @@
-import type { Files, Location } from '../language.ts';
+import type { Files, Implied, Location } from '../language.ts';
 import { ancestorsOf, folderOf, inFolder, nearestTo } from '../folders.ts';
 
 /** A folder or script of the repository with one of these names is no reason to doubt the standard library. */
@@ -94,5 +94,7 @@ export function locate(specifier: string, from: string, files: Files): Location 
   return parts.length > 0 ? moduleAt(inFolder(base, ...parts), files) : [inFolder(base, '__init__.py')];
 }
 
-export const submodule = (name: string, path: string, files: Files): Location =>
-  /(^|\/)__init__\.pyi?$/.test(path) ? moduleAt(inFolder(folderOf(path), name), files) : undefined;
+export const submodule = (name: string, path: string, files: Files): Implied | undefined =>
+  /(^|\/)__init__\.pyi?$/.test(path)
+    ? { location: moduleAt(inFolder(folderOf(path), name), files), member: true }
+    : undefined;

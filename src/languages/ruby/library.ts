@@ -1,4 +1,4 @@
-import type { Library } from '../language.ts';
+import type { Library } from '../library.ts';
 
 export const library: Library = {
   builtins: `ARGV ENV STDERR STDIN STDOUT ArgumentError Array BasicObject Class Comparable Data Date Dir Encoding Enumerable
@@ -11,14 +11,17 @@ export const library: Library = {
     lambda load loop method module_function p pp prepend print printf private private_class_method private_constant proc
     protected public public_send puts raise rand require require_relative respond_to? send sleep sprintf system throw
     warn RSpec Minitest allow assert assert_equal assert_raises describe eq expect it it_behaves_like let receive`,
-  sameFunctions: 'Array',
-  elementMethods: 'first last pop shift sample find detect fetch at min max min_by max_by delete_at',
-  sameMethods: `select filter reject find_all sort sort_by reverse uniq compact take drop take_while drop_while shuffle to_a
-    each each_with_index reverse_each lazy`,
-  factoryMethods: 'instance allocate find find_by find_by! find_or_create_by first last create create!',
-  listingMethods: 'all where',
-  typedFunctions: 'instance_double instance_spy',
-  mapMethods: 'map collect filter_map',
+  functions: { made: 'instance_double instance_spy', same: 'Array' },
+  methods: {
+    element: 'first last pop shift sample find detect fetch at min max min_by max_by delete_at',
+    same: `select filter reject find_all sort sort_by reverse uniq compact take drop take_while drop_while shuffle to_a
+      each each_with_index reverse_each lazy`,
+    '[result]': 'map collect filter_map',
+    made: 'instance allocate find find_by find_by! find_or_create_by first last create create!',
+    '[made]': 'all where',
+  },
+  constructors: /^[A-Z]/,
+  operators: { index: '[]' },
   inertBases: 'Object BasicObject Struct Forwardable',
   literals: { String: '' },
 };

@@ -10,8 +10,6 @@ export const scala: Language = {
   dialects: [{ extensions: ['scala'], grammar: 'scala', queries: ['scala/facts.scm'], parse: parseScala }],
   isPublic: () => true,
   keywordArguments: true,
-  extensionMethods: true,
   callsWithoutParentheses: true,
-  callMethod: 'apply',
   library,
 };

@@ -1,5 +1,5 @@
 import { library as java } from '../java/library.ts';
-import type { Library } from '../language.ts';
+import type { Library } from '../library.ts';
 import { library as kotlin } from '../kotlin/library.ts';
 
 export const library: Library = {
@@ -9,15 +9,21 @@ export const library: Library = {
     PartialFunction Product Serializable Symbol App Console NoSuchElementException StringContext deprecated inline
     tailrec volatile transient throws unchecked main print println printf require assert assume identity implicitly summon
     locally classOf math sys collection util s f raw ??? ::`,
-  unknownTypes: 'Any AnyRef Object',
-  tuples: 'Tuple2 Tuple3',
-  tupleFields: '_1 _2 _3',
-  listFunctions: `${java.listFunctions} List Seq IndexedSeq Vector Set Array Option Some Try Success successful`,
-  elementMethods: 'get getOrElse getOrElseUpdate head last apply next orNull minBy maxBy',
-  sameMethods: `filter filterNot withFilter take drop takeWhile dropWhile tail init reverse distinct sorted sortBy sortWith find
-    headOption lastOption orElse iterator values toList toSeq toVector toSet toArray asScala asJava`,
-  typedFunctions: `${java.typedFunctions} asInstanceOf implicitly summon intercept`,
-  flatMapMethods: 'flatMap',
+  types: { ...java.types, unknown: 'Any AnyRef Object', tuple: 'Tuple2 Tuple3' },
+  functions: {
+    ...java.functions,
+    made: `${java.functions.made} asInstanceOf implicitly summon intercept`,
+    '[argument]': `${java.functions['[argument]']} List Seq IndexedSeq Vector Set Array Option Some Try Success successful`,
+  },
+  methods: {
+    ...java.methods,
+    element: 'get getOrElse getOrElseUpdate head last apply next orNull minBy maxBy',
+    same: `filter filterNot withFilter take drop takeWhile dropWhile tail init reverse distinct sorted sortBy sortWith find
+      headOption lastOption orElse iterator toList toSeq toVector toSet toArray asScala asJava`,
+    result: 'flatMap',
+  },
+  fields: { 0: '_1', 1: '_2', 2: '_3' },
+  operators: { ...java.operators, call: 'apply' },
   inertDecorators: `${java.inertDecorators} deprecated inline tailrec volatile transient throws unchecked nowarn`,
   inertBases: `${java.inertBases} AnyRef AnyVal Product`,
   literals: { ...kotlin.literals },

@@ -2,7 +2,7 @@ import { childOf, copyOf, fieldOf, inField, makeNode, makeWord, namedIn } from '
 import { rewriting, textOf, type TreeNode } from '../tree.ts';
 import { library } from './library.ts';
 
-const CONTAINERS = new Set(`${library.listFunctions} Map Left Right Future`.split(/\s+/));
+const CONTAINERS = new Set(`${library.functions?.['[argument]']} Map Left Right Future`.split(/\s+/));
 
 const isContextual = (list: TreeNode) => list.children.some(({ type }) => type === 'implicit' || type === 'using');
 

@@ -41,6 +41,5 @@ export const componentLanguage = (id: string, markup: Markup): Language => ({
     },
   ],
   testRole: (path) => (typescript.testRole(path) ? 'support' : undefined),
-  component: true,
-  library: { ...typescript.library, builtins: `${typescript.library?.builtins} ${markup.builtins}` },
+  library: { ...typescript.library, builtins: `${typescript.library.builtins} ${markup.builtins}` },
 });

@@ -22,5 +22,5 @@ export const typescript: Language = {
       prepare: forGrammar,
     },
   ],
-  fieldsByAssignment: false,
+  dynamic: false,
 };
