@@ -24,6 +24,16 @@ export interface Patch {
   hunks: Hunk[];
 }
 
+/** All that the diffs of a request say of one file, from its first name to its last. */
+export interface FileEdit {
+  oldPath?: string;
+  newPath?: string;
+  /** Oldest first. */
+  patches: Patch[];
+  /** Its patches cannot rebuild its text. */
+  opaque: boolean;
+}
+
 export type Side = 'before' | 'after';
 
 /** The text of a hunk on one side of the change. */

@@ -1,4 +1,5 @@
-import { breakOf, findBreaks } from '../impact/breaks/find-breaks.ts';
+import { findBreaks } from '../impact/breaks/find-breaks.ts';
+import { breakOf } from '../impact/breaks/site.ts';
 import { changeOf, readChange } from '../impact/change/read-change.ts';
 import { gatherEvidence } from '../impact/rank/evidence.ts';
 import { rankFiles } from '../impact/rank/rank-files.ts';
@@ -54,7 +55,7 @@ export async function runCases(workspace: Workspace, cases: readonly Case[], opt
     const request = item.base ? await diffRequest(root, item.sha, [item.seed]) : { files: [item.seed] };
     if (item.base) {
       const reading = await readChange(repository, request);
-      const breaks = (await findBreaks(snapshot, reading)).map((site) => breakOf(snapshot.graph, site));
+      const breaks = (await findBreaks(snapshot, reading)).map(breakOf);
       const { files, companions } = rankFiles(snapshot, changeOf(reading, request), { budget, breaks });
       note('ranker+diff', files);
       note('companions', companions, item.companions?.filter((path) => snapshot.graph.file(path)) ?? []);

@@ -127,6 +127,8 @@ export interface Reading {
   markup?: string | undefined;
   package?: string;
   listed?: string[];
+  /** The names in its lists of exports. */
+  offered: SyntaxNode[];
   textOf(node: SyntaxNode): string;
   lineAt(offset: number): number;
 }

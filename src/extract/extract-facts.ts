@@ -1,12 +1,14 @@
 import { hash } from 'node:crypto';
 import { dialectOf, languageOf } from '../languages/paths.ts';
-import { type Definition, type Facts, FLAG, type ImportFact } from '../model/facts.ts';
+import { type Definition, type Facts, FLAG, IMPORTED_WORDS, type ImportFact, PROVIDES } from '../model/facts.ts';
+import { SIGNATURES } from '../model/outline.ts';
 import type { TopicValues } from '../model/topics.ts';
 import type { Reading, Tables } from './drafts.ts';
 import { providedKeys } from './provides.ts';
 import { type ReadFile, readSource } from './read-file.ts';
 import { readTopics, syntaxOf } from './read-topics.ts';
 import { lowerReferences } from './references.ts';
+import { signaturesOf } from './signatures.ts';
 import { collectSymbols } from './symbols.ts';
 import { createTables } from './tables.ts';
 
@@ -67,8 +69,13 @@ function factsOf({ reading, status, lines }: ReadFile): Facts {
 export async function extractFacts(path: string, text: string): Promise<Facts> {
   const found = await readSource(path, text, true, (file): Facts => {
     const facts = factsOf(file);
-    const topics = readTopics(path, text, facts.status, syntaxOf(file, facts));
-    return topics ? { ...facts, topics } : facts;
+    const imported = [...file.reading.imports.values()].flatMap(({ source, names }) => [source, ...names.map(({ name }) => name)]);
+    const own = {
+      [PROVIDES.name]: facts.provides,
+      [SIGNATURES.name]: [...signaturesOf(file.reading)],
+      [IMPORTED_WORDS.name]: [...new Set(imported.join(' ').match(/[\p{L}\d_$-]+/gu))],
+    };
+    return { ...facts, topics: readTopics(path, text, facts.status, syntaxOf(file, facts), own) };
   });
   if (!found) throw new Error(`There is no parser for ${path}.`);
   if (!('module' in found)) return found;

@@ -69,7 +69,7 @@ function claimAll(node: SyntaxNode | undefined): void {
 }
 
 const ACTIONS = new Set(
-  'define assign base return yield global use test suite package listed given result decorated opened holds fails'.split(
+  'define assign base return yield global use test suite package listed offered given result decorated opened holds fails'.split(
     ' ',
   ),
 );

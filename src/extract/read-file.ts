@@ -74,6 +74,7 @@ function readText(
     references: [],
     imports: new Map(),
     testCases: [],
+    offered: [],
     afterwards: [],
     markup: dialect.markupOf?.(original),
     textOf: (node) => node.text ?? text.slice(node.start, node.end),

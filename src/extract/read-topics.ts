@@ -1,5 +1,5 @@
 import { languageOf } from '../languages/paths.ts';
-import type { QueryMatch, SourceFile, Syntax, TopicReader } from '../languages/topic-reader.ts';
+import type { QueryMatch, SourceFile, Syntax } from '../languages/topic-reader.ts';
 import type { Facts } from '../model/facts.ts';
 import { type FileStatus, MODULE } from '../model/graph.ts';
 import type { TopicValues } from '../model/topics.ts';
@@ -45,15 +45,14 @@ export function readTopics(
   text: string,
   status: FileStatus,
   syntax?: Syntax,
-  readers: readonly TopicReader[] = TOPIC_READERS,
+  known: TopicValues = {},
 ): TopicValues | undefined {
   let lines: SourceFile['lineAt'] | undefined;
   const lineAt = (offset: number) => (lines ??= lineFinder(text))(offset);
   const file: SourceFile = { path, text, language: languageOf(path), status, syntax, lineAt };
-  const values = readers.flatMap((reader) => {
-    const value = reader.read(file);
-    const isEmpty = value === undefined || (Array.isArray(value) && value.length === 0);
-    return isEmpty ? [] : [[reader.topic.name, value] as const];
-  });
+  const read = TOPIC_READERS.map((reader) => [reader.topic.name, reader.read(file)] as const);
+  const values = [...Object.entries(known), ...read].filter(
+    ([, value]) => value !== undefined && !(Array.isArray(value) && value.length === 0),
+  );
   return values.length > 0 ? Object.fromEntries(values) : undefined;
 }

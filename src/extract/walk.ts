@@ -106,6 +106,8 @@ function act(reading: Reading, role: Role, node: SyntaxNode, scope: Scope): void
       return void (scope.outerNames ??= new Set()).add(reading.textOf(node));
     case 'package':
       return void (reading.package = reading.textOf(node));
+    case 'offered':
+      return void reading.offered.push(node);
     case 'listed':
       return void (reading.listed ??= []).push(reading.textOf(node));
   }

@@ -49,6 +49,14 @@ export interface Conventions extends ProjectFiles {
   plainObjects?: boolean;
   /** A type meets an interface without naming it. `resolved`: the graph has those edges. `by name`: it has not. */
   unnamedInterfaces?: 'resolved' | 'by name';
+  /** An import names a folder, and so outlives any one file in it. */
+  importsFolders?: boolean;
+  /** A method may be defined in another file of the folder than its type. */
+  splitTypes?: boolean;
+  /** A bare name may be a call of a method. */
+  bareCalls?: boolean;
+  /** A class with one of these members hands on to another object what it lacks itself. */
+  forwarders?: readonly string[];
   /** Tests may stand in any source file. */
   testsInSource?: boolean;
   /** The file that makes its folder a package. A file with none beside it, or in the folder above, is a script. */

@@ -73,6 +73,11 @@ const NO_CONVENTIONS: Conventions = {};
 export const conventionsOf = (file: { language?: string | undefined } | undefined): Conventions =>
   conventions.get(file?.language) ?? NO_CONVENTIONS;
 
+const families = new Map<string | undefined, string | undefined>(LANGUAGES.map(({ id, family }) => [id, family]));
+
+/** Languages that can use each other's symbols share a family. */
+export const familyOf = (language: string | undefined): string | undefined => families.get(language) ?? language;
+
 export function testRoleOf(path: string): TestRole | undefined {
   const parsing = parsingOf(path);
   if (parsing || !languageOf(path)) return parsing?.language.testRole(path);

@@ -1,5 +1,5 @@
 import type { CallShape, SymbolKind, SymbolRecord, TestCase } from './graph.ts';
-import type { TopicValues } from './topics.ts';
+import { topic, type TopicValues } from './topics.ts';
 
 /**
  * Raise it whenever the same text would give other facts, or the same facts another graph. An index of another version
@@ -145,6 +145,11 @@ export interface FactsSummary {
   /** Keys by which the file is found without its path, such as the names it adds to a namespace. */
   provides: string[];
 }
+
+/** A file's `provides`, so that a question can resolve names without parsing every file. */
+export const PROVIDES = topic<string[]>('provides');
+/** The words in a file's imports, whether or not they lead anywhere. */
+export const IMPORTED_WORDS = topic<string[]>('imported-words');
 
 /** All that one file's text says. Plain data: it survives JSON and structured cloning. */
 export interface Facts extends FactsSummary {

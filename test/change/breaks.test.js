@@ -125,6 +125,50 @@ func Feed() string { return Duck{}.Talk() }
 };
 
 const cases = {
+  'a function that moves between headers breaks only the files that lack the new one': {
+    files: {
+      'old.hpp': 'inline int half(int n) { return n / 2; }\ninline int zero() { return 0; }\n',
+      'new.hpp': 'inline int ten() { return 10; }\n',
+      'wide.cpp': '#include "old.hpp"\n#include "new.hpp"\nint five() { return half(ten()); }\n',
+      'narrow.cpp': '#include "old.hpp"\nint one() { return half(2); }\n',
+    },
+    changes: {
+      'old.hpp': 'inline int zero() { return 0; }\n',
+      'new.hpp': 'inline int ten() { return 10; }\ninline int half(int n) { return n / 2; }\n',
+    },
+    breaks: ['!narrow.cpp#one'],
+  },
+  'a deleted data file breaks the module that still loads it': {
+    files: {
+      'a/zones.json': '{}\n',
+      'a/map.js': "module.exports = require('./zones.json');\n",
+      'b/zones.json': '[]\n',
+      'b/map.js': "module.exports = require('./zones.json');\n",
+    },
+    changes: { 'a/zones.json': null },
+    breaks: ['!a/map.js#<module>'],
+  },
+  'a function that is replaced by a library or by the language breaks nothing': {
+    files: {
+      ...GO,
+      'min.go': 'package pond\n\nfunc min(a, b int) int { return a }\n',
+      'low.go': 'package pond\n\nfunc Low() int { return min(1, 2) }\n',
+      'text.py': 'def slug(s):\n    return s\n',
+      'page.py': 'from text import slug\n\nslug("a")\n',
+    },
+    changes: { 'min.go': null, 'text.py': 'from slugify import slug\n' },
+    breaks: [],
+  },
+  'a class that is deleted breaks its importers, and a file that moves its own imports': {
+    files: {
+      ...SCRIPT,
+      'shop/Tax.java': 'package shop;\npublic class Tax {}\n',
+      'app/App.java': 'package app;\nimport shop.Tax;\nclass App { Tax tax; }\n',
+    },
+    changes: { 'shop/Tax.java': null, 'src/tag.ts': null, 'src/deep/tag.ts': SCRIPT['src/tag.ts'] },
+    sameNames: false,
+    breaks: misfits(['app/App.java#<module>', 'app/App.java#App', 'src/tag.ts#<module>', 'src/tag.ts#tag']),
+  },
   'a star that takes the place of re-exported names breaks nothing': {
     files: { ...PYTHON, 'shop/__init__.py': 'from .tax import levy\n', 'bill.py': 'import shop\n\nshop.levy(1)\n' },
     changes: { 'shop/__init__.py': 'from .tax import *\n' },
@@ -328,9 +372,9 @@ const cases = {
 };
 
 describe('with the index before or after the change', () => {
-  for (const [title, { files = PYTHON, changes, changed, breaks, tests }] of Object.entries(cases)) {
+  for (const [title, { files = PYTHON, changes, changed, breaks, tests, sameNames }] of Object.entries(cases)) {
     it(title, async () => {
-      const { before, after } = await answerBothWays(files, changes);
+      const { before, after } = await answerBothWays(files, changes, [], sameNames);
       if (changed) assert.deepEqual(changedOf(before), changed);
       assert.deepEqual(breaksOf(before), breaks);
       for (const answer of tests ? [before, after] : []) assert.deepEqual(testsOf(answer), tests);

@@ -1,7 +1,7 @@
 import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
 import { stricterIn } from '../breaks/altered.ts';
-import { breakOf } from '../breaks/find-breaks.ts';
+import { breakOf } from '../breaks/site.ts';
 import type { Change } from '../change/change.ts';
 import { changedIn, changeOf } from '../change/read-change.ts';
 import { rankFiles } from '../rank/rank-files.ts';
@@ -19,7 +19,7 @@ export async function answerImpact(
   const { reading, sites, selection, blind, warnings } = await consequencesOf(repository, request);
   const change = changeOf(reading, request);
   const changed = changedIn(reading);
-  const breaks = sites.map((site) => breakOf(graph, site));
+  const breaks = sites.map(breakOf);
   const misfits = breaks.filter(({ misfit }) => misfit);
   const broken = new Set(misfits.map(({ file }) => file));
 

@@ -1,29 +1,25 @@
-import type { Parameter } from '../../extract/outline.ts';
 import type { Edge, NodeId } from '../../model/graph.ts';
+import type { Parameter } from '../../model/outline.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { Reading, SymbolEdit } from '../change/reading.ts';
 import { callersOf } from '../graph/callers.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
+import type { Edits } from './edits.ts';
 import { compareParameters, whyUnfit } from './fit.ts';
-import { type Edits, type Site, verbOf } from './sites.ts';
+import { type Site, siteAt, VERBS } from './site.ts';
 
-function siteOf(edit: SymbolEdit, edge: Edge, clause: string, misfit = false): Site {
-  const why = `${verbOf(edge.relation)} ${edit.name}${clause}`;
-  return {
-    from: edge.from,
-    line: edge.line,
-    uses: symbolId(edit.path, edit.name),
-    why,
-    confidence: edge.confidence,
-    misfit,
-  };
+type Named = Pick<SymbolEdit, 'path' | 'name'>;
+
+function siteOf({ graph }: Edits, { path, name }: Named, edge: Edge, clause: string, misfit = false): Site {
+  const why = `${VERBS[edge.relation]} ${name}${clause}`;
+  return siteAt(graph, edge.from, { uses: symbolId(path, name), why, confidence: edge.confidence, misfit }, edge.line);
 }
 
 /** The uses of `node` that the change leaves as they are. Those that it edits, its author has seen. */
-export const untouchedUses = (edits: Edits, edit: SymbolEdit, node: NodeId, clause: string): Site[] =>
+export const untouchedUses = (edits: Edits, edit: Named, node: NodeId, clause: string): Site[] =>
   callersOf(edits.graph, node)
-    .filter(({ from, line }) => from !== node && !edits.touches(from, line))
-    .map((edge) => siteOf(edit, edge, clause));
+    .filter(({ from, line }) => from !== node && !edits.touches(edits.pathOf(from), line))
+    .map((edge) => siteOf(edits, edit, edge, clause));
 
 /** The calls that fit the new parameters no longer, and the uses that the signature may break in other ways. */
 export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): Site[] {
@@ -39,27 +35,25 @@ export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): S
   const everyUse = change.same || change.shifted || (!change.stricter && before.body !== after.body);
 
   const sites = callersOf(edits.graph, node).flatMap((edge): Site[] => {
-    // In Java and PHP a field may share its id with a method.
+    // A field may share its id with a method.
     if (edge.relation === 'reads' && after.kind === 'method' && !change.same) return [];
-    const touched = edits.touches(edge.from, edge.line);
-    const later = edits.usesAfter(edge.from, edge.line, names)?.flatMap(({ call }) => call ?? []);
+    const touched = edits.touches(edits.pathOf(edge.from), edge.line);
+    const later = edits.usesAfter(edits.pathOf(edge.from), edge.line, names)?.flatMap(({ call }) => call ?? []);
     const calls = later && (touched || later.length > 0) ? later : edge.call ? [edge.call] : [];
     // A call that did not fit before either is of a kind that arguments do not decide, as under some decorators.
     const checked =
       edge.call && !change.same ? calls.filter((call) => touched || !whyUnfit(call, before.signatures)) : [];
     const problem = checked.map((call) => whyUnfit(call, after.signatures)).find(Boolean);
-    if (problem) return [siteOf(edit, edge, ` but ${problem}`, true)];
+    if (problem) return [siteOf(edits, edit, edge, ` but ${problem}`, true)];
     if (touched || edge.from === node) return [];
     if (change.lost.length > 0 && calls.length > 0) {
       const mayHaveBound = calls.some((call) => !whyUnfit(call, change.lost));
-      return mayHaveBound ? [siteOf(edit, edge, ', which lost an overload that these arguments fit')] : [];
+      return mayHaveBound ? [siteOf(edits, edit, edge, ', which lost an overload that these arguments fit')] : [];
     }
     const uncheckable = calls.length === 0 || calls.some((call) => call.spread || whyUnfit(call, after.signatures));
     if (!everyUse && !(change.stricter && uncheckable)) return [];
     return [
-      siteOf(
-        edit,
-        edge,
+      siteOf(edits, edit, edge,
         change.same || change.shifted || change.stricter ? ', whose signature changed' : ', whose body changed',
       ),
     ];
@@ -70,21 +64,13 @@ export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): S
     Math.min(...signatures.map((list) => list.filter((one) => one.required).length));
   const asksMore = required(after.signatures) > required(before.signatures);
   for (const base of asksMore ? hierarchyOf(edits.graph).basesOf(node) : []) {
-    if (edited.has(base) || !edits.promises.has(base)) continue;
+    if (edited.has(base) || !edits.graph.symbol(base).abstract) continue;
     const why = `requires more arguments than ${edits.graph.symbol(base).name}, which it implements`;
-    const { line } = edits.graph.symbol(node);
-    sites.push({ from: node, line, uses: symbolId(edit.path, edit.name), why, confidence: 'exact', misfit: true });
+    sites.push(siteAt(edits.graph, node, { uses: symbolId(edit.path, edit.name), why, misfit: true }));
   }
   for (const member of change.same ? [] : hierarchyOf(edits.graph).overridersOf(node)) {
-    if (edited.has(member)) continue;
-    const { line } = edits.graph.symbol(member);
-    sites.push(
-      siteOf(
-        edit,
-        { from: member, to: node, line, relation: 'overrides', confidence: 'exact' },
-        ', whose parameters changed',
-      ),
-    );
+    const why = `overrides ${edit.name}, whose parameters changed`;
+    if (!edited.has(member)) sites.push(siteAt(edits.graph, member, { uses: symbolId(edit.path, edit.name), why, misfit: false }));
   }
   return sites;
 }

@@ -1,98 +1,80 @@
+import type { SymbolEdit } from '../../diff/symbol-edit.ts';
 import { type Confidence, type Graph, MODULE } from '../../model/graph.ts';
-import type { Break } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
-import { lastWord, ownerName } from '../../model/symbol-id.ts';
-import type { FileReading, Reading, SymbolEdit } from '../change/reading.ts';
+import { ownerName } from '../../model/symbol-id.ts';
+import type { FileReading, Reading } from '../change/reading.ts';
 import { withMembers } from '../tests/tests-reaching.ts';
 import { signatureBreaks, untouchedUses } from './altered.ts';
-import { goneFileBreaks } from './gone-files.ts';
-import { goneMemberBreaks } from './gone-members.ts';
-import { goneNameBreaks } from './gone-names.ts';
-import { goneOf, lostReExports, movedNames } from './gone.ts';
-import { newPromiseBreaks, promisesIn } from './promises.ts';
-import { Edits, type Site } from './sites.ts';
+import { newDutyBreaks } from './duties.ts';
+import { Edits } from './edits.ts';
+import { goneBreaks } from './gone.ts';
+import type { Site } from './site.ts';
+import { suspectsOf } from './suspects.ts';
 
-function comparedBreaks(edits: Edits, file: FileReading, edit: SymbolEdit, gone: ReadonlySet<string>): Site[] {
-  const { kind, name, node, before, after } = edit;
-  if (kind === 'added' && edit.isPromise) return newPromiseBreaks(edits, file, edit);
-  if (name === MODULE || kind === 'comment' || kind === 'added') return [];
-  const owner = ownerName(name);
-  if (kind === 'removed' || kind === 'renamed') {
-    if (owner === undefined) return goneNameBreaks(edits, goneOf(file, edit));
-    // Once a type is gone, so is all that could tell its members' uses from their namesakes'.
-    const follows = gone.has(owner) && (kind === 'removed' || lastWord(edit.to?.name ?? '') === lastWord(name));
-    return follows ? [] : goneMemberBreaks(edits, file, edit);
-  }
-  if (node === undefined) return [];
+/** Resolving this many files twice takes a few seconds. */
+const MOST_SUSPECTS = 500;
+
+function editBreaks(edits: Edits, file: FileReading, edit: SymbolEdit): Site[] {
+  const { kind, name, node, after } = edit;
+  if (kind === 'added') return after?.abstract ? newDutyBreaks(edits, file, edit) : [];
+  if (name === MODULE || node === undefined) return [];
   if (kind === 'body') return untouchedUses(edits, edit, node, ', whose body changed');
-  const hidden = before?.exported === true && after?.exported === false && owner === undefined;
-  return hidden ? goneNameBreaks(edits, goneOf(file, edit)) : signatureBreaks(edits, edit, node);
+  return kind === 'signature' ? signatureBreaks(edits, edit, node) : [];
 }
 
 /** For symbols that are only named: every use from outside them. */
 function namedBreaks(edits: Edits, file: FileReading): Site[] {
   const { graph } = edits;
   const named = file.symbols.flatMap(({ kind, node }) => (kind === 'unknown' && node !== undefined ? node : []));
-  const nodes = new Set(withMembers(graph, named));
-  return [...nodes].flatMap((node) => {
-    const { path, name } = graph.symbol(node);
-    return untouchedUses(edits, { kind: 'unknown', path, name }, node, '').filter(({ from }) => !nodes.has(from));
-  });
-}
-
-function sitesIn(edits: Edits, file: FileReading): Site[] {
-  const named = namedBreaks(edits, file);
-  if (!file.comparison) return named;
-  const gone = new Set(
-    file.symbols.flatMap(({ kind, name }) => (kind === 'removed' || kind === 'renamed' ? name : [])),
+  const nodes = new Set<number | undefined>(withMembers(graph, named));
+  return withMembers(graph, named).flatMap((node) =>
+    untouchedUses(edits, graph.symbol(node), node, '').filter(({ from }) => !nodes.has(from)),
   );
-  return [
-    ...named,
-    ...file.symbols.flatMap((edit) => (edit.kind === 'unknown' ? [] : comparedBreaks(edits, file, edit, gone))),
-    ...[...lostReExports(edits, file), ...movedNames(file)].flatMap((name) => goneNameBreaks(edits, name)),
-  ];
 }
 
 /** A typed use is as sure as an exact one, so production comes before tests across both. */
 const SURENESS: Record<Confidence, number> = { exact: 0, typed: 0, dispatch: 2, guessed: 4 };
 
 /** Each use once. A construction uses a class and its constructor, and is told as the first of them. */
-function withoutRepeats(graph: Graph, sites: readonly Site[]): Site[] {
-  const targets = new Map<string, string>();
+function ranked(graph: Graph, sites: readonly Site[]): Site[] {
+  const doubt = ({ misfit, confidence, file }: Site) =>
+    (misfit ? 0 : 8) + SURENESS[confidence] + (graph.file(file)?.test ? 1 : 0);
   const targetOf = (uses: string) => {
-    let target = targets.get(uses);
-    if (target === undefined) {
-      const node = graph.node(uses);
-      const isConstructor = node !== undefined && graph.kindOf(node) === 'constructor';
-      targets.set(uses, (target = isConstructor ? (ownerName(uses) ?? uses) : uses));
-    }
-    return target;
+    const node = graph.node(uses);
+    return node !== undefined && graph.kindOf(node) === 'constructor' ? ownerName(uses) : uses;
   };
   const seen = new Set<string>();
   const isNew = (key: string) => seen.size < seen.add(key).size;
-  // A prototype and its definition are two symbols that break a call for one reason.
-  return sites.filter(
-    ({ from, line, uses, why }) => isNew(`${from} ${line} ${targetOf(uses)}`) && isNew(`${from} ${line} ${why}`),
+  return (
+    sites
+      .map((site) => ({ site, doubt: doubt(site) }))
+      .sort(({ site: a, doubt: x }, { site: b, doubt: y }) => x - y || (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1))
+      .map(({ site }) => site)
+      // A prototype and its definition are two symbols that break a call for one reason.
+      .filter(({ file, symbol, line, uses, why }) => {
+        const place = `${file}#${symbol} ${line}`;
+        return isNew(`${place} ${targetOf(uses)}`) && isNew(`${place} ${why}`);
+      })
   );
 }
 
-/** The direct uses that a change can break: those that no longer fit first, then the surest, production before tests. */
+/**
+ * The direct uses that a change can break: those that no longer fit first, then the surest, production before tests.
+ * A limit that it meets is added to the warnings of `reading`.
+ */
 export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<Site[]> {
-  const { graph } = snapshot;
-  const edits = new Edits(graph, reading, await promisesIn(snapshot, reading));
-  const bySymbol = reading.files.flatMap((file) => sitesIn(edits, file));
-  const sites = [...bySymbol, ...(await goneFileBreaks(snapshot, edits, bySymbol))];
-  const doubt = ({ misfit, confidence, from }: Site) =>
-    (misfit ? 0 : 8) + SURENESS[confidence] + (graph.files[graph.fileIndexOf(from)]?.test ? 1 : 0);
-  const ranked = sites.map((site) => ({ site, doubt: doubt(site), file: graph.fileIndexOf(site.from) }));
-  ranked.sort((a, b) => a.doubt - b.doubt || a.file - b.file || a.site.line - b.site.line);
-  return withoutRepeats(
-    graph,
-    ranked.map(({ site }) => site),
-  );
-}
-
-export function breakOf(graph: Graph, { from, line, uses, why, confidence, misfit }: Site): Break {
-  const { path, name } = graph.symbol(from);
-  return { file: path, symbol: name, line, uses, why, confidence, misfit };
+  const edits = new Edits(snapshot.graph, reading.files);
+  const sites = reading.files.flatMap((file) => [
+    ...namedBreaks(edits, file),
+    ...(file.comparison ? file.symbols.flatMap((edit) => editBreaks(edits, file, edit)) : []),
+    ...goneBreaks(edits, file),
+  ]);
+  const suspects = suspectsOf(edits);
+  if (suspects.length > MOST_SUSPECTS) {
+    const message = `${suspects.length} files may use what the change removes or moves, and only ${MOST_SUSPECTS} were checked for breaks.`;
+    reading.warnings.push({ code: 'breaks_cut', message });
+  }
+  if (suspects.length === 0) return ranked(edits.graph, sites);
+  const { strandedUses } = await import('./stranded.ts');
+  return ranked(edits.graph, [...(await strandedUses(snapshot, edits, suspects.slice(0, MOST_SUSPECTS))), ...sites]);
 }

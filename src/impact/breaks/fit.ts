@@ -1,4 +1,4 @@
-import type { Parameter } from '../../extract/outline.ts';
+import type { Parameter } from '../../model/outline.ts';
 import type { CallShape } from '../../model/graph.ts';
 
 const byPosition = ({ passing }: Parameter) => passing === 'positional' || passing === 'either';

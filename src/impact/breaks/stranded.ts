@@ -1,86 +1,138 @@
-import { extractFacts } from '../../extract/extract-facts.ts';
-import { dialectOf, isResolverConfig } from '../../languages/paths.ts';
-import type { Facts } from '../../model/facts.ts';
-import { type Graph, MODULE } from '../../model/graph.ts';
+import { isGone, type SymbolEdit } from '../../diff/symbol-edit.ts';
+import { conventionsOf, languageOf } from '../../languages/paths.ts';
+import { type FileGraph, MODULE, type Use } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
-import { splitSymbolId, symbolId } from '../../model/symbol-id.ts';
-import { createResolver } from '../../resolve/resolver.ts';
+import { lastWord, ownerName, splitSymbolId, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
-import { fateOf } from './gone-files.ts';
-import { goneOf, moduleKey } from './gone.ts';
-import { type Site, verbOf } from './sites.ts';
+import { descendantsOf, holderOf } from '../graph/family.ts';
+import type { Edits } from './edits.ts';
+import { fateOf, memberVerdict } from './gone.ts';
+import { IMPORTS, Overlay } from './overlay.ts';
+import { type Site, VERBS, type Verdict } from './site.ts';
+import { lostIn } from './suspects.ts';
 
-const BATCH = 200;
-/** With more names than this, reading every file once is cheaper than a search for each. */
-const MOST_SEARCHES = 20;
-const IMPORTS = /\b(?:import|from|require|require_relative|include|use|mod|mock|patch)\b|^\s*\w+(?: as \w+)?,?\s*$/;
+const verbOf = ({ relation }: Pick<Use, 'relation'>) => (relation === IMPORTS ? 'imports' : VERBS[relation]);
+const onLine = <Item extends { line: number }>(items: readonly Item[]) => {
+  const byLine = Map.groupBy(items, ({ line }) => line);
+  return (line: number) => byLine.get(line) ?? [];
+};
 
-/** Whether a line names one of these modules as an import does, and leads to no such file that still exists. */
-function mayImport(graph: Graph, path: string, text: string, stems: ReadonlySet<string>): boolean {
-  const resolved = new Set(graph.importsOf(path).map((record) => `${record.line} ${stemOf(record.path)}`));
-  return text
-    .split('\n')
-    .some(
-      (line, at) =>
-        IMPORTS.test(line) &&
-        line.split(/[^\p{L}\d_$-]+/u).some((word) => stems.has(word) && !resolved.has(`${at + 1} ${word}`)),
-    );
+/** One text, resolved among the files as they were and as they will be. */
+interface Pair {
+  edits: Edits;
+  path: string;
+  was: FileGraph;
+  now: FileGraph;
 }
 
-const stemOf = (path: string) => /[\p{L}\d_$-]+/u.exec(moduleKey(path).replace(/^.*\//, ''))?.[0] ?? path;
+/** The imports that led to a file, and lead nowhere now that it or their own file is gone or moved. */
+function deadImports({ edits, path, was, now }: Pair) {
+  const moves = (some: string) => ['deleted', 'renamed'].includes(edits.file(some)?.status ?? 'modified');
+  const [before, after] = [onLine(was.imports), onLine(now.imports)];
+  const byFolder = conventionsOf({ language: languageOf(path) }).importsFolders;
+  return was.imports.filter(({ path: target, line }) => {
+    const isOther = (record: { path: string }) => !before(line).some((old) => old.path === record.path);
+    const leadsOn = after(line).some((record) => byFolder || record.path === target || isOther(record));
+    return !leadsOn && (moves(target) || moves(path));
+  });
+}
 
-async function suspectsOf(snapshot: Snapshot, stems: ReadonlySet<string>): Promise<Map<string, string>> {
-  const { graph } = snapshot;
-  const holders =
-    stems.size > MOST_SEARCHES
-      ? graph.files.map(({ path }) => path)
-      : (await Promise.all([...stems].map((stem) => snapshot.filesContaining(stem)))).flat();
-  const paths = [...new Set(holders)].filter((path) => ['parsed', 'partial'].includes(graph.file(path)?.status ?? ''));
-  const suspects = new Map<string, string>();
-  for (let start = 0; start < paths.length; start += BATCH) {
-    for (const [path, text] of await snapshot.texts(paths.slice(start, start + BATCH))) {
-      if (mayImport(graph, path, text, stems)) suspects.set(path, text);
-    }
+/** What became of a use that has lost its target. `heirs` are the new targets of its line. */
+function verdictOn(pair: Pair, use: Use, heirs: readonly Use[], isMissing: boolean): Verdict | undefined {
+  const { edits } = pair;
+  const { path, name } = splitSymbolId(use.to);
+  const file = edits.file(path);
+  const edit = edits.named(lastWord(name)).find((one) => one.path === path && one.name === name && one.before);
+  const newId = edit?.to && symbolId(edit.to.path, edit.to.name);
+  if (heirs.some(({ to }) => to === newId)) return undefined;
+  const heir = heirs.find(({ to }) => lastWord(splitSymbolId(to).name) === lastWord(name))?.to;
+  if (ownerName(name) !== undefined)
+    return file && edit && isGone(edit) ? memberVerdict(edits, file, edit, verbOf(use), heir) : undefined;
+  // A name that is neither resolved nor missing now comes from a library, or from the language.
+  if (heir !== undefined || !isMissing) return undefined;
+  const fate = (file && fateOf(file, edit)) ?? 'which can no longer be reached this way';
+  return { uses: use.to, why: `${verbOf(use)} ${name === MODULE ? path : name}, ${fate}`, misfit: true };
+}
+
+function lostTargets(pair: Pair): Site[] {
+  const { edits, path, was, now } = pair;
+  const dead = deadImports(pair);
+  const [before, after] = [onLine(was.uses), onLine(now.uses)];
+  const [missedBefore, missed] = [onLine(was.unresolved), onLine(now.unresolved)];
+  const deadTargets = new Set(dead.flatMap((record) => [record.path, ...record.names.map(({ to }) => to)]));
+  const sites = was.uses.flatMap((use) => {
+    const { from, line, to, confidence } = use;
+    if (after(line).some((one) => one.to === to)) return [];
+    const heirs = after(line).filter((one) => !before(line).some((old) => old.to === one.to));
+    const isMissing =
+      deadTargets.has(to) ||
+      deadTargets.has(splitSymbolId(to).path) ||
+      missed(line).some(({ name }) => !missedBefore(line).some((old) => old.name === name));
+    const verdict = verdictOn(pair, use, heirs, isMissing);
+    return verdict ? edits.siteAfter(path, from, line, { confidence, ...verdict }) : [];
+  });
+  for (const { path: target, line, names } of dead) {
+    if (names.some(({ to }) => to !== undefined)) continue;
+    const file = edits.file(target);
+    const fate = (file && fateOf(file)) ?? 'by a path that no longer leads there';
+    const verdict = { uses: symbolId(target, MODULE), why: `imports ${target}, ${fate}`, misfit: true };
+    sites.push(edits.siteAfter(path, MODULE, line, verdict));
   }
-  return suspects;
+  return sites;
+}
+
+/** A file's uses of what it has itself lost. Its new text does not hold their targets on either side. */
+function ownLosses({ edits, path, now }: Pair, file: FileReading): Site[] {
+  const { graph } = edits;
+  const gone = Map.groupBy(lostIn(file).filter(isGone), ({ name }) => lastWord(name));
+  const isSoughtOn = (owner: string | undefined, { name }: SymbolEdit) => {
+    const type = holderOf(graph, file, name);
+    return type !== undefined && [type, ...descendantsOf(graph, type)].some((one) => graph.symbol(one).id === owner);
+  };
+  return now.unresolved.flatMap((use) =>
+    (gone.get(use.name) ?? []).flatMap((edit) => {
+      const why = `${verbOf(use)} ${edit.name}, ${fateOf(file, edit)}`;
+      const verdict =
+        ownerName(edit.name) === undefined
+          ? !use.member && { uses: symbolId(edit.path, edit.name), why, misfit: true }
+          : isSoughtOn(use.owner, edit) && memberVerdict(edits, file, edit, verbOf(use));
+      return verdict ? edits.siteAfter(path, use.from, use.line, verdict) : [];
+    }),
+  );
+}
+
+async function sideOf(snapshot: Snapshot, files: readonly FileReading[], side: 'before' | 'after'): Promise<Overlay> {
+  const overlay = new Overlay(snapshot);
+  const [here, there] = side === 'before' ? (['oldPath', 'newPath'] as const) : (['newPath', 'oldPath'] as const);
+  for (const file of files) if (file[there] !== undefined && file[there] !== file[here]) overlay.remove(file[there]);
+  for (const file of files) {
+    // A syntax error hides symbols, which would look like their removal.
+    const isSound = !file.symbols.some(({ kind }) => kind === 'unknown');
+    if (file[here] !== undefined) await overlay.put(file[here], file.texts?.[isSound ? side : file.texts.indexed]);
+  }
+  return overlay;
 }
 
 /**
- * With the index after the change, an import of a lost file leads nowhere and is not in the graph. This puts the lost
- * files back, and resolves again only the files that may import them.
+ * The uses and imports in these files that the change leaves without a target. Each file's new text is resolved among
+ * the other files as they were, and again as they will be. So the side on which the index stands cannot matter.
  */
-export async function strandedUses(snapshot: Snapshot, lost: readonly FileReading[]): Promise<Site[]> {
-  const { graph } = snapshot;
-  const byOldPath = new Map(lost.map((file) => [file.oldPath ?? '', file]));
-  const suspects = await suspectsOf(snapshot, new Set([...byOldPath.keys()].map(stemOf)));
-  if (suspects.size === 0) return [];
-  const facts = new Map<string, Facts>();
-  const restored = [...byOldPath].map(([path, { comparison }]) => [path, `${comparison?.lostText}\n`] as const);
-  for (const [path, text] of [...suspects, ...restored])
-    if (dialectOf(path)) facts.set(path, await extractFacts(path, text));
-  const paths = [...new Set([...graph.files.map(({ path }) => path), ...byOldPath.keys()])].sort();
-  const configs = await snapshot.texts(paths.filter(isResolverConfig));
-  const factsOf = (path: string) => facts.get(path);
-  const resolver = createResolver({ paths, facts: factsOf, summary: factsOf, text: (path) => configs.get(path) });
-
+export async function strandedUses(snapshot: Snapshot, edits: Edits, suspects: readonly string[]): Promise<Site[]> {
+  const [before, after] = [await sideOf(snapshot, edits.files, 'before'), await sideOf(snapshot, edits.files, 'after')];
+  const paths = suspects.flatMap((path) => (edits.file(path) ? (edits.file(path)?.newPath ?? []) : path));
+  const untouched = await before.resolve(paths.filter((path) => !edits.file(path)));
   const sites: Site[] = [];
-  for (const path of suspects.keys()) {
-    const add = (user: string, line: number, target: string, verb: string) => {
-      const { path: oldPath, name } = splitSymbolId(target);
-      const [file, from] = [byOldPath.get(oldPath), graph.node(symbolId(path, user))];
-      if (!file || from === undefined || name.includes('.')) return;
-      const edit = file.symbols.find((symbol) => symbol.name === name && ['removed', 'renamed'].includes(symbol.kind));
-      const what =
-        name === MODULE ? `${oldPath}, ${fateOf(file)}` : `${name}, ${edit ? goneOf(file, edit).clause : fateOf(file)}`;
-      sites.push({ from, line, uses: target, why: `${verb} ${what}`, confidence: 'exact', misfit: true });
-    };
-    const { imports, uses } = resolver.resolve(path).graph;
-    for (const record of imports) {
-      const named = record.names.filter(({ to }) => to !== undefined && splitSymbolId(to).path === record.path);
-      for (const { line, to = '' } of named) add(MODULE, line, to, 'imports');
-      if (named.length === 0) add(MODULE, record.line, symbolId(record.path, MODULE), 'imports');
+  for (const [path, now] of await after.resolve(paths)) {
+    const file = edits.file(path);
+    let was = untouched.get(path);
+    if (file?.texts) {
+      const mixed = new Overlay(snapshot, before);
+      await mixed.put(file.oldPath ?? path, file.texts.after);
+      [was] = (await mixed.resolve([file.oldPath ?? path])).values();
     }
-    for (const { from, line, to, relation } of uses) add(from, line, to, verbOf(relation));
+    if (!was) continue;
+    const pair = { edits, path, was, now };
+    sites.push(...lostTargets(pair), ...(file ? ownLosses(pair, file) : []));
   }
   return sites;
 }

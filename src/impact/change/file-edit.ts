@@ -1,16 +1,6 @@
 import type { Graph } from '../../model/graph.ts';
 import { findFile, normalizePath } from '../../search/find-file.ts';
-import type { Patch } from '../../diff/patch.ts';
-
-/** All that the diffs of a request say of one file, from its first name to its last. */
-export interface FileEdit {
-  oldPath?: string;
-  newPath?: string;
-  /** Oldest first. */
-  patches: Patch[];
-  /** Its patches cannot rebuild its text. */
-  opaque: boolean;
-}
+import type { FileEdit, Patch } from '../../diff/patch.ts';
 
 const GIT_PREFIX = /^[abciow12]\//;
 const BACKUP = /(?:\.orig|\.old|\.bak|\.new|~)$/;

@@ -8,8 +8,7 @@ import { filesUnder, findFile, normalizePath, requireFile } from '../../search/f
 import { findSymbols, requireSymbol } from '../../search/find-symbol.ts';
 import type { Change, ChangedFile } from './change.ts';
 import { hasTooManyLines, MOST_LINES } from '../../diff/diff-size.ts';
-import { namedEdits } from './named-edits.ts';
-import type { FileReading, Reading } from './reading.ts';
+import { type FileReading, namedEdits, type Reading } from './reading.ts';
 
 /** Near matches cost a scan of the index each, so later unknown names are only counted. */
 const MOST_EXPLAINED = 5;

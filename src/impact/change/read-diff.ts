@@ -1,26 +1,24 @@
 import { setImmediate as pause } from 'node:timers/promises';
-import type { Outline } from '../../extract/outline.ts';
+import { compareOutlines } from '../../diff/compare-outlines.ts';
+import { headersOf } from '../../diff/diff-size.ts';
+import { locateHunks } from '../../diff/locate-hunks.ts';
+import { parseDiff } from '../../diff/parse-diff.ts';
+import { type FileEdit, linesOf, loosened } from '../../diff/patch.ts';
+import { joinRenames, wordsIn } from '../../diff/renames.ts';
+import { type Versions, versionsOf } from '../../diff/versions.ts';
 import { languageOf } from '../../languages/paths.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
+import { EMPTY_OUTLINE } from '../../model/outline.ts';
 import type { Repository } from '../../model/repository.ts';
+import { sure } from '../../model/sure.ts';
 import { symbolId } from '../../model/symbol-id.ts';
-import { compareOutlines } from './compare-outlines.ts';
-import { headersOf } from '../../diff/diff-size.ts';
-import { exportListsIn } from './export-lists.ts';
-import { type FileEdit, groupPatches } from './file-edit.ts';
-import { locateHunks } from './locate-hunks.ts';
-import { namedEdits } from './named-edits.ts';
-import { parseDiff } from '../../diff/parse-diff.ts';
-import { linesOf, loosened } from '../../diff/patch.ts';
-import type { FileReading, SymbolEdit } from './reading.ts';
-import { joinRenames, wordsIn } from './renames.ts';
-import { type Versions, versionsOf } from './versions.ts';
+import { groupPatches } from './file-edit.ts';
+import { type FileReading, namedEdits, type SymbolEdit, type Texts } from './reading.ts';
 
 /** Files whose text is in memory at once. Other requests get a turn between batches. */
 const BATCH = 25;
 /** Longer text is not parsed, as in the index. */
 const MOST_CHARACTERS = 2_000_000;
-const ABSENT: Outline = { status: 'parsed', symbols: [], uses: [], imports: [] };
 const KIND = { added: 'added', deleted: 'removed', renamed: 'renamed', modified: 'body' } as const;
 
 function statusOf({ oldPath, newPath }: FileEdit): FileReading['status'] {
@@ -32,7 +30,7 @@ function statusOf({ oldPath, newPath }: FileEdit): FileReading['status'] {
 /** A file known only by its names, as if all of it had changed. */
 function outsideOf(graph: Graph, edit: FileEdit): FileReading {
   const { oldPath, newPath } = edit;
-  const path = [newPath, oldPath].find((name) => name !== undefined && graph.file(name)) ?? newPath ?? oldPath ?? '';
+  const path = [newPath, oldPath].find((name) => name !== undefined && graph.file(name)) ?? sure(newPath ?? oldPath);
   const status = statusOf(edit);
   const module: SymbolEdit = {
     kind: KIND[status],
@@ -44,16 +42,16 @@ function outsideOf(graph: Graph, edit: FileEdit): FileReading {
   return { path, oldPath, newPath, status, nodes: [], lines: linesOf(edit.patches), symbols: [module], whole: true };
 }
 
-async function outlinesOf({ oldPath, newPath }: FileEdit, versions: Versions) {
+function textsOf({ oldPath, newPath }: FileEdit, { before, after, indexed, kept }: Versions): Texts {
+  const joined = (path: string | undefined, lines: string[]) => path && `${lines.join('\n')}\n`;
+  return { before: joined(oldPath, before), after: joined(newPath, after), indexed, kept };
+}
+
+async function outlineOf(path: string | undefined, text: string | undefined) {
+  if (path === undefined || text === undefined) return EMPTY_OUTLINE;
   const { outline } = await import('../../extract/outline.ts');
-  const of = async (path: string | undefined, lines: string[]) => {
-    const text = `${lines.join('\n')}\n`;
-    if (path === undefined) return ABSENT;
-    const found = text.length > MOST_CHARACTERS ? undefined : await outline(path, text);
-    return found?.status === 'failed' ? undefined : found;
-  };
-  const [before, after] = [await of(oldPath, versions.before), await of(newPath, versions.after)];
-  return before && after && { before, after };
+  const found = text.length > MOST_CHARACTERS ? undefined : await outline(path, text);
+  return found?.status === 'failed' ? undefined : found;
 }
 
 async function readEdit(
@@ -64,10 +62,10 @@ async function readEdit(
 ): Promise<FileReading> {
   const file = outsideOf(graph, edit);
   const status = graph.file(file.path)?.status ?? (languageOf(file.path) ? 'parsed' : 'text');
-  if (status !== 'parsed' && status !== 'partial') return file;
-
   const exact = versionsOf(edit, texts);
   const versions = exact ?? versionsOf({ ...edit, patches: edit.patches.map(loosened) }, texts);
+  if (versions) file.texts = textsOf(edit, versions);
+  if (status !== 'parsed' && status !== 'partial') return file;
   if (!versions) {
     const located = locateHunks(graph, file.path, texts.get(file.path) ?? '', edit.patches);
     const inside = file.status === 'deleted' ? graph.nodesIn(file.path) : located;
@@ -79,9 +77,9 @@ async function readEdit(
     return { ...file, nodes: inside, mismatch: true };
   }
 
-  const outlines = await outlinesOf(edit, versions);
-  if (!outlines) return file;
-  const { before, after } = outlines;
+  const before = await outlineOf(edit.oldPath, file.texts?.before);
+  const after = await outlineOf(edit.newPath, file.texts?.after);
+  if (!before || !after) return file;
   const { indexed, kept } = versions;
   const path = (indexed === 'before' ? edit.oldPath : edit.newPath) ?? file.path;
   const compared = compareOutlines(edit, before, after, versions);
@@ -97,22 +95,12 @@ async function readEdit(
   const symbols = file.status === 'renamed' ? [...file.symbols, ...inner] : compared.symbols;
   if (symbols.length === 0)
     symbols.push({ kind: 'comment', path, name: MODULE, node: graph.node(symbolId(path, MODULE)) });
-  const [was, now] = [exportListsIn(versions.before), exportListsIn(versions.after)];
-  const listed = new Map([...(indexed === 'before' ? was : now)].filter(([name]) => was.has(name) && now.has(name)));
-  const lostText = indexed === 'after' && edit.oldPath !== edit.newPath ? versions.before.join('\n') : undefined;
   return {
     ...file,
     path,
     symbols,
     nodes: symbols.flatMap(({ node }) => node ?? []),
-    comparison: {
-      indexed,
-      kept,
-      before: { symbols: before.symbols, imports: before.imports },
-      after,
-      listed,
-      lostText,
-    },
+    comparison: { indexed, kept, before: { symbols: before.symbols, imports: before.imports }, after },
     whole: !exact || before.status !== 'parsed' || after.status !== 'parsed',
     mismatch: !exact,
     onlyImports: compared.onlyImports && file.status === 'modified',
@@ -128,7 +116,7 @@ export async function readDiff({ snapshot, checkout }: Repository, diff: string)
     if (start > 0) await pause();
     const batch = edits.slice(start, start + BATCH);
     const paths = batch.flatMap(({ oldPath, newPath }) => [oldPath ?? [], newPath ?? []].flat());
-    const texts = await snapshot.texts([...new Set(paths)].filter((path) => languageOf(path)));
+    const texts = await snapshot.texts(paths);
     for (const edit of batch) files.push(await readEdit(snapshot.graph, edit, texts, words));
   }
   joinRenames(files, words);

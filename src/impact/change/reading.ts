@@ -1,39 +1,32 @@
-import type { Outline, OutlineSymbol } from '../../extract/outline.ts';
-import type { Warning } from '../../model/errors.ts';
-import type { NodeId } from '../../model/graph.ts';
-import type { ChangeKind } from '../../model/impact.ts';
-import type { ChangedFile } from './change.ts';
 import type { Side } from '../../diff/patch.ts';
+import type { SymbolEdit } from '../../diff/symbol-edit.ts';
+import type { Warning } from '../../model/errors.ts';
+import type { Graph, NodeId } from '../../model/graph.ts';
+import type { Outline } from '../../model/outline.ts';
+import type { ChangedFile } from './change.ts';
 
-/** What a change does to one symbol. */
-export interface SymbolEdit {
-  kind: ChangeKind;
-  /** As it was before the change, unless it is added. */
-  path: string;
-  name: string;
-  /** Where a renamed or moved symbol went. */
-  to?: { path: string; name: string };
-  before?: OutlineSymbol;
-  after?: OutlineSymbol;
-  /** An added member that subtypes must implement. */
-  isPromise?: boolean;
-  /** A lost member that called one of its own name, as an override calls its base's. */
-  passedOn?: boolean;
-  /** Absent when it does not exist on the side that the index holds. */
-  node?: NodeId;
-}
+export type { SymbolEdit };
 
-/** Both sides of a file whose diff fits the index. A side where it does not exist has an empty outline. */
-export interface Comparison {
+/** Symbols that are said to change, with no word on how. */
+export const namedEdits = (graph: Graph, nodes: readonly NodeId[]): SymbolEdit[] =>
+  nodes.map((node) => {
+    const { path, name } = graph.symbol(node);
+    return { kind: 'unknown', path, name, node };
+  });
+
+interface Alignment {
   indexed: Side;
   /** For each indexed line, its 0-based position on the other side, or -1 if the change touches it. */
   kept: Int32Array;
+}
+
+/** Both sides of a file of any type whose diff fits the index. A side where it does not exist has no text. */
+export type Texts = Alignment & Partial<Record<Side, string>>;
+
+/** The same for a source file, parsed. A side where it does not exist has an empty outline. */
+export interface Comparison extends Alignment {
   before: Pick<Outline, 'symbols' | 'imports'>;
   after: Outline;
-  /** The indexed line of each name in an export list that the change leaves alone. */
-  listed: ReadonlyMap<string, number>;
-  /** The old text of a file that the index no longer has under that name. */
-  lostText?: string;
 }
 
 /** What is known of one changed file. */
@@ -41,6 +34,7 @@ export interface FileReading extends ChangedFile {
   oldPath?: string;
   newPath?: string;
   symbols: SymbolEdit[];
+  texts?: Texts;
   comparison?: Comparison;
   /** Any of its code may have changed, not only `symbols`. */
   whole: boolean;

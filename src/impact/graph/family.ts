@@ -1,7 +1,7 @@
+import { conventionsOf, languageOf } from '../../languages/paths.ts';
 import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
-import type { FileReading } from '../change/reading.ts';
 import { folderOf } from '../../model/folder-of.ts';
 import { hierarchyOf } from './hierarchy.ts';
 
@@ -38,16 +38,19 @@ export function memberOf(graph: Graph, type: NodeId, word: string): NodeId | und
   return graph.node(`${id}.${word}`) ?? graph.named(word).find((node) => hierarchyOf(graph).ownerOf(node) === type);
 }
 
+/** The members of this name that a type's ancestors have, nearest first. */
+export const inheritedAs = (graph: Graph, type: NodeId, word: string): NodeId[] =>
+  ancestorsOf(graph, type).flatMap((ancestor) => memberOf(graph, ancestor, word) ?? []);
+
 /** The indexed type or function that holds a symbol of this file, whether or not the index has the symbol. */
-export function holderOf(graph: Graph, file: FileReading, name: string): NodeId | undefined {
+export function holderOf(graph: Graph, file: { path: string }, name: string): NodeId | undefined {
   const owner = ownerName(name);
   if (owner === undefined) return undefined;
-  // A Go method or a Rust impl may stand in another file than its type.
   const nearby = () =>
     graph
       .named(owner)
       .find((node) => graph.symbol(node).name === owner && folderOf(graph.symbol(node).path) === folderOf(file.path));
   return (
-    graph.node(symbolId(file.path, owner)) ?? (/\.(?:go|rs|cpp|cc|cxx|cs)$/.test(file.path) ? nearby() : undefined)
+    graph.node(symbolId(file.path, owner)) ?? (conventionsOf({ language: languageOf(file.path) }).splitTypes ? nearby() : undefined)
   );
 }

@@ -59,7 +59,7 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
       const type = ownerName(name);
       if (type === undefined) continue;
       if (graph.outerOf(half) >= 0) return graph.outerOf(half);
-      // A Go method or a Rust impl may stand in another file than its type: the nearest namesake is the type.
+      // A method may stand in another file than its type: the nearest namesake is the type.
       const folder = folderOf(path);
       const types = graph.named(type).filter((found) => graph.symbol(found).name === type);
       const near = types.length === 1 ? types[0] : types.find((found) => folderOf(graph.symbol(found).path) === folder);

@@ -1,5 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Edge, Graph } from '../../model/graph.ts';
+import { at } from '../../model/sure.ts';
 import { isProduction } from './hotspots.ts';
 
 const MOST = 5;
@@ -46,7 +47,7 @@ function edgeBetween(graph: Graph, path: string, otherFile: number): Edge | unde
  */
 export const surprisesOf = derived((graph: Graph): Surprise[] => {
   const neighbours = neighbourFiles(graph);
-  const pathOf = (file: number) => graph.files[file]?.path ?? '';
+  const pathOf = (file: number) => at(graph.files, file).path;
   const bridges: { a: number; b: number; sizes: [number, number]; score: number }[] = [];
   for (const [a, ofA] of neighbours) {
     for (const b of ofA) {

@@ -1,3 +1,5 @@
+import { isCommonMember } from '../../languages/common-members.ts';
+import { conventionsOf, familyOf } from '../../languages/paths.ts';
 import { derived } from '../../model/derived.ts';
 import type { Graph, LooseEnd, NodeId } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
@@ -5,28 +7,7 @@ import { ancestorsOf, descendantsOf } from './family.ts';
 import { hierarchyOf } from './hierarchy.ts';
 import { projectsOf } from './projects.ts';
 
-const SCRIPTS = new Set(['javascript', 'typescript', 'tsx', 'vue', 'svelte']);
-
-/** Languages that can use each other's symbols share a family. */
-export function familyOf(language: string | undefined): string | undefined {
-  if (language !== undefined && SCRIPTS.has(language)) return 'script';
-  return language === 'cpp' ? 'c' : language;
-}
-
 const familyAt = (graph: Graph, node: NodeId) => familyOf(graph.files[graph.fileIndexOf(node)]?.language);
-
-/** The members of strings, collections, streams, promises and requests, in the languages' own libraries. */
-const COMMON_MEMBERS = new Set(
-  `add all any append apply at bind call catch clear clone close compare concat constructor contains copy count data decode
-  delete each encode end entries equals error every exec extend fetch filter find first flush foreach format get has headers
-  id includes index indexof insert isempty items iter join json key keys last len length lock lower map match max message method
-  min name new next open parse path pop push put read reduce remove replace reset resolve reverse run search send set setdefault
-  shift size slice some sort split start startswith status string strip test text then tostring trim type unwrap update upper url
-  value values write`.split(/\s+/),
-);
-
-/** On a receiver of unknown type, such a name says next to nothing about its target. */
-const isCommonMember = (word: string): boolean => COMMON_MEMBERS.has(word.toLowerCase().replaceAll('_', ''));
 
 /** Two words or more, such as `auth_flow`. One word, such as `get`, is too often a builtin's member. */
 export const DISTINCTIVE = /[a-z\d]_[a-zA-Z]|[a-z\d][A-Z]/;
@@ -81,12 +62,12 @@ const looseEndsOf = derived((graph: Graph) => {
       const uses = graph.unresolvedNamed(word, projects.meeting(file)).filter((use) => {
         if (familyAt(graph, use.from) !== family) return false;
         if (use.owner !== undefined) return isMember === (graph.kindOf(use.owner) !== 'module');
-        return isMember ? use.member || family === 'ruby' : !use.member || byObject;
+        return isMember ? use.member || conventionsOf(graph.files[file]).bareCalls : !use.member || byObject;
       });
       const isNarrow = ({ owner }: LooseEnd) =>
         isMember && owner !== undefined && ['class', 'interface'].includes(graph.kindOf(owner));
       const [wide, narrow] = [uses.filter((use) => !isNarrow(use)), uses.filter(isNarrow)];
-      const sought = [...new Set(narrow.map((use) => use.owner ?? -1))];
+      const sought = [...new Set(narrow.flatMap((use) => use.owner ?? []))];
       known.set(key, (ends = { wide, narrow, sought, first: node, vague: wide.length > 0 && isVague(graph, word) }));
     }
     return ends;
@@ -98,12 +79,10 @@ const looseEndsOf = derived((graph: Graph) => {
   };
 });
 
-/** A class with one of these hands on to another object what it lacks itself. */
-const FORWARDERS = ['__getattr__', '__getattribute__', 'method_missing', '__call', '__get', 'deref'];
-
 /** Whether a member that is missing in `sought` can turn out to be one of `type`. */
 const mayBeBothOf = derived((graph: Graph) => {
-  const forwarding = new Set(FORWARDERS.flatMap((word) => graph.named(word)).map((node) => graph.outerOf(node)));
+  const forwarders = new Set(graph.files.flatMap((file) => conventionsOf(file).forwarders ?? []));
+  const forwarding = new Set([...forwarders].flatMap((word) => graph.named(word)).map((node) => graph.outerOf(node)));
   const known = new Map<NodeId, { kin: Set<NodeId>; forwards: boolean }>();
   const factsOf = (type: NodeId) => {
     let facts = known.get(type);

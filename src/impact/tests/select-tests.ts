@@ -6,7 +6,7 @@ import type { Graph } from '../../model/graph.ts';
 import type { GraphAnswer, SelectedTest } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
-import type { Site } from '../breaks/sites.ts';
+import type { Site } from '../breaks/site.ts';
 import type { FileReading } from '../change/reading.ts';
 import { startsOf } from './starts.ts';
 import { upstreamOf } from './tests-reaching.ts';

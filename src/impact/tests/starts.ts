@@ -2,8 +2,8 @@ import { conventionsOf } from '../../languages/paths.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
 import { lastWord, symbolId } from '../../model/symbol-id.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
-import type { Site } from '../breaks/sites.ts';
-import { bindingsOf } from '../change/compare-outlines.ts';
+import type { Site } from '../breaks/site.ts';
+import { bindingsOf } from '../../model/outline.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
 import { ancestorsOf, holderOf, isOpen, memberOf } from '../graph/family.ts';
 import { unresolvedFor } from '../graph/unresolved.ts';
@@ -105,7 +105,7 @@ function startsIn(graph: Graph, file: FileReading): Start[] {
 /** Where the walk to the tests begins: the changed symbols, and the uses that the change leaves broken. */
 export function startsOf(graph: Graph, files: readonly FileReading[], sites: readonly Site[]): Start[] {
   const broken = sites.flatMap(({ from, line, uses, misfit }) =>
-    misfit ? { vertex: from, line, cost: 1, note: `has a broken use of ${labelOf(uses)}` } : [],
+    misfit && from !== undefined ? { vertex: from, line, cost: 1, note: `has a broken use of ${labelOf(uses)}` } : [],
   );
   return [...files.flatMap((file) => startsIn(graph, file)), ...broken];
 }

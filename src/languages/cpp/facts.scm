@@ -38,6 +38,7 @@
 (function_definition name: (type_identifier) @name) @define.constructor
 ((function_definition) @flag.final (#not-match? @flag.final "^[^{]*\\b(virtual|override)\\b"))
 (function_definition name: (_) @_n (#match? @_n "^(~|operator\\b|(begin|end)$)")) @flag.implicit
+((function_definition !body) @is.abstract (#match? @is.abstract "=\\s*0\\s*;?$"))
 (lambda_expression declarator: (_ (trailing_return_type (_) @type))?) @define.function
 [
   (function_definition

@@ -1,6 +1,7 @@
 import { type Conventions, launches } from '../conventions.ts';
 
 export const conventions: Conventions = {
+  splitTypes: true,
   manifest: /[^/]*\.csproj/,
   build: /global\.json|[^/]*\.(?:sln|props|targets)/,
   runner: /[^/]*\.runsettings/,

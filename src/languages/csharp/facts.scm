@@ -18,6 +18,9 @@
 (declaration_list (_ (modifier "private")) @flag.private)
 (interface_declaration body: (_ (_) @flag.exported))
 (enum_member_declaration) @flag.exported
+[(class_declaration (modifier "abstract")) (method_declaration (modifier "abstract")) (property_declaration (modifier "abstract"))] @is.abstract
+(interface_declaration body: (_ [(method_declaration !body) (property_declaration !value) (event_field_declaration)] @is.abstract))
+(method_declaration returns: (_) @_t (#match? @_t "^(\\w+\\.)*(Value)?Task\\b")) @is.promise
 ; Like a static member, one marked `new` hides its namesake and overrides nothing.
 (declaration_list (_ (modifier ["static" "new"])) @flag.static)
 [

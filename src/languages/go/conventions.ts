@@ -1,6 +1,8 @@
 import { type Conventions, launches } from '../conventions.ts';
 
 export const conventions: Conventions = {
+  importsFolders: true,
+  splitTypes: true,
   manifest: /go\.mod/,
   lockfile: /go\.(?:work\.)?sum/,
   build: /go\.work/,

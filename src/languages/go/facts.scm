@@ -13,7 +13,7 @@
   receiver: (parameter_list (parameter_declaration type: (_) @owner))
   name: (_) @name
   result: (_)? @type) @define.function
-(method_elem name: (_) @name result: (_)? @type) @define.function
+(method_elem name: (_) @name result: (_)? @type) @define.function @is.abstract
 [(func_literal result: (_)? @type) (function_type result: (_)? @type)] @define.function
 (source_file (function_declaration name: (_) @name (#eq? @name "init"))) @use.calls
 ; The standard library calls these through interfaces of its own.

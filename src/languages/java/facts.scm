@@ -26,7 +26,8 @@
 (interface_body (_) @flag.exported)
 [(method_declaration (modifiers "private")) (field_declaration (modifiers "private"))] @flag.private
 (method_declaration (modifiers "static")) @flag.static
-(interface_body (method_declaration !body) @flag.declaration)
+(interface_body (method_declaration !body) @flag.declaration @is.abstract)
+[(class_declaration (modifiers "abstract")) (method_declaration (modifiers "abstract"))] @is.abstract
 [(class_declaration (modifiers "final")) (record_declaration)] @flag.final
 
 [(annotation name: (_) @as.decorates) (marker_annotation name: (_) @as.decorates)]

@@ -33,7 +33,7 @@
   (#set! scope "module"))
 (assignment_expression
   left: (member_expression) @_l (#eq? @_l "module.exports")
-  right: (object [(shorthand_property_identifier) @claimed @inert (pair value: (identifier) @claimed) @inert]))
+  right: (object [(shorthand_property_identifier) @claimed @inert @offered (pair value: (identifier) @claimed @offered) @inert]))
 (assignment_expression
   left: (member_expression) @_l (#eq? @_l "module.exports")
   right: (object
@@ -42,7 +42,7 @@
     ) @import.all @flag.exported @flag.unbound))
 (assignment_expression
   left: (member_expression) @_l (#eq? @_l "module.exports")
-  right: [(object) @flag.exported (identifier) @claimed])
+  right: [(object) @flag.exported (identifier) @claimed @offered])
 (assignment_expression
   left: (member_expression) @_l (#eq? @_l "module.exports")
   right: [(function_expression name: (_)? @name) (arrow_function)] @define.function @flag.exported @flag.unbound

@@ -16,15 +16,15 @@
 (export_statement
   (export_clause
     [
-      (export_specifier name: (_) @value @claimed alias: _ @name)
-      (export_specifier name: (_) @value @name @claimed !alias)
+      (export_specifier name: (_) @value @claimed @offered alias: _ @name)
+      (export_specifier name: (_) @value @name @claimed @offered !alias)
     ] @define.alias @flag.exported @flag.unbound)
   !source) @inert
 
 (export_statement declaration: (_)) @wrapper @flag.exported
 (export_statement value: (_)) @wrapper @flag.exported
 ((export_statement "default" declaration: (_ name: (_) @value)) @define.alias (#set! name "default"))
-((export_statement value: (identifier) @value @claimed) @define.alias @inert (#set! name "default"))
+((export_statement value: (identifier) @value @claimed @offered) @define.alias @inert (#set! name "default"))
 (export_statement value: [(function_expression) (arrow_function) (generator_function)] @define.function (#set! name "default"))
 (export_statement value: (class) @define.class (#set! name "default"))
 (export_statement value: (object) @define.object (#set! name "default"))
@@ -47,6 +47,13 @@
 (arrow_function body: (_) @return (#not-match? @return "^\\{"))
 (return_statement (_) @return)
 (yield_expression (_) @yield)
+
+[
+  (function_declaration "async")
+  (function_expression "async")
+  (arrow_function "async")
+  (method_definition "async")
+] @is.promise
 
 (class_declaration name: (_) @name) @define.class
 (class name: (_)? @name) @define.class @flag.expression

@@ -29,6 +29,7 @@
 
 [(class_declaration name: (_) @name) (trait_declaration name: (_) @name) (anonymous_class)] @define.class
 (interface_declaration name: (_) @name) @define.interface
+[(class_declaration (abstract_modifier)) (trait_declaration) (method_declaration !body)] @is.abstract
 (enum_declaration name: (_) @name) @define.enum
 (class_declaration (final_modifier)) @flag.final
 [(base_clause (_) @base) (class_interface_clause (_) @base)]

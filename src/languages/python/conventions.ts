@@ -1,6 +1,7 @@
 import { type Conventions, launches } from '../conventions.ts';
 
 export const conventions: Conventions = {
+  forwarders: ['__getattr__', '__getattribute__'],
   manifest: /pyproject\.toml|setup\.(?:py|cfg)/,
   build:
     /Pipfile|environment\.ya?ml|\.python-version|(?:[^/]*(?:requirements|constraints)|requirements[^/]*\/)[^/]*\.(?:txt|in)/,

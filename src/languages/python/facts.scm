@@ -38,6 +38,9 @@
 (function_definition
   name: (_) @_n
   (#any-of? @_n "__new__" "__init_subclass__" "__class_getitem__")) @flag.classmethod
+(decorated_definition (decorator (_) @_d (#match? @_d "(^|\\.)abstract\\w*(method|property)$"))) @is.abstract
+(class_definition superclasses: (_) @_s (#match? @_s "\\b(ABC|ABCMeta|Protocol)\\b")) @is.abstract
+(function_definition "async") @is.promise
 (lambda body: (_) @return) @define.function
 (return_statement (_) @return)
 (yield "from" (_) @return)
@@ -132,8 +135,8 @@ type_parameters: (type_parameter
 (module
   (expression_statement
     [
-      (assignment left: (_) @_n right: (_ (string (string_content) @listed)))
-      (augmented_assignment left: (_) @_n right: (_ (string (string_content) @listed)))
+      (assignment left: (_) @_n right: (_ (string (string_content) @listed @offered)))
+      (augmented_assignment left: (_) @_n right: (_ (string (string_content) @listed @offered)))
     ]) @inert
   (#eq? @_n "__all__"))
 (expression_statement . [(string) (concatenated_string)] .) @inert

@@ -1,6 +1,8 @@
 import { audienceOfSetUp, type Conventions, launches } from '../conventions.ts';
 
 export const conventions: Conventions = {
+  bareCalls: true,
+  forwarders: ['method_missing'],
   manifest: /Gemfile|[^/]*\.gemspec/,
   build: /Rakefile|\.ruby-version/,
   runner: /\.rspec/,

@@ -1,6 +1,8 @@
 import { type Conventions, launches } from '../conventions.ts';
 
 export const conventions: Conventions = {
+  splitTypes: true,
+  forwarders: ['deref'],
   manifest: /Cargo\.toml/,
   build: /rust-toolchain[^/]*/,
   buildScript: /build\.rs/,

@@ -71,6 +71,8 @@
 (field_declaration name: (_) @name type: (_) @type) @define.field
 (ordered_field_declaration_list (field_declaration) @flag.local)
 (trait_item name: (_) @name) @define.interface
+(trait_item body: (_ (function_signature_item) @is.abstract))
+[(function_item (function_modifiers "async")) (function_signature_item (function_modifiers "async"))] @is.promise
 (trait_item bounds: (_ [(type_identifier) (scoped_type_identifier) (generic_type)] @base))
 (type_item name: (_) @name type: (_) @type) @define.type
 (associated_type name: (_) @name bounds: (_)? @type) @define.type

@@ -2,7 +2,7 @@
 
 [(import_statement "type") (export_statement "type" (export_clause)) (import_specifier "type") (export_specifier "type")] @flag.erased
 (import_statement (import_require_clause (identifier) @alias source: (_) @source) @import) @inert
-((export_statement "=" (_) @value @claimed) @define.alias @flag.exported (#set! name "="))
+((export_statement "=" (_) @value @claimed @offered) @define.alias @flag.exported (#set! name "="))
 ((export_statement value: [(as_expression) (satisfies_expression)] @value) @define.variable (#set! name "default"))
 (ambient_declaration) @wrapper
 (class_body (decorator) @prefix)
@@ -73,6 +73,18 @@
   (abstract_method_signature name: (_) @name return_type: (_)? @type)
 ] @define.function
 (property_signature name: [(property_identifier) (string)] @name type: (_)? @type) @define.field
+
+[(abstract_class_declaration) (abstract_method_signature) (public_field_definition "abstract")] @is.abstract
+([(interface_body (_) @is.abstract) (type_alias_declaration value: (object_type (_) @is.abstract))]
+  (#not-match? @is.abstract "^(readonly\\s+)?[^\\s:(<?]+\\s*\\?"))
+([
+  (function_declaration return_type: (_) @_t)
+  (function_signature return_type: (_) @_t)
+  (arrow_function return_type: (_) @_t)
+  (method_definition return_type: (_) @_t)
+  (method_signature return_type: (_) @_t)
+  (abstract_method_signature return_type: (_) @_t)
+] @is.promise (#match? @_t "^:\\s*Promise<"))
 
 (interface_declaration name: (_) @name) @define.interface
 (type_alias_declaration name: (_) @name value: (object_type . (index_signature) .) @type) @define.type

@@ -1,5 +1,5 @@
 import { isApart } from '../../../languages/file-kinds.ts';
-import { conventionsOf } from '../../../languages/paths.ts';
+import { conventionsOf, familyOf } from '../../../languages/paths.ts';
 import { derived } from '../../../model/derived.ts';
 import { folderOf } from '../../../model/folder-of.ts';
 import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../../model/graph.ts';
@@ -7,7 +7,6 @@ import { at, sure } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { ancestorsOf, descendantsOf, isOpen } from '../../graph/family.ts';
 import { filesBelow } from '../../graph/projects.ts';
-import { familyOf } from '../../graph/unresolved.ts';
 import { type Add, HOW, type How } from './how.ts';
 import { addLoaders } from './loading.ts';
 import { fileOf, loadOf, neighboursOf } from './vertices.ts';

@@ -1,10 +1,9 @@
-import { conventionsOf } from '../../../languages/paths.ts';
+import { conventionsOf, familyOf } from '../../../languages/paths.ts';
 import { folderOf } from '../../../model/folder-of.ts';
 import type { Graph } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { symbolAt } from '../../../search/find-symbol.ts';
 import { filesBelow, packageOf } from '../../graph/projects.ts';
-import { familyOf } from '../../graph/unresolved.ts';
 import { type Add, HOW } from './how.ts';
 import { loadOf } from './vertices.ts';
 

@@ -1,26 +1,12 @@
-import type { Outline, OutlineSymbol, OutlineUse } from '../../extract/outline.ts';
-import { MODULE } from '../../model/graph.ts';
-import type { ChangeKind } from '../../model/impact.ts';
-import { lastWord, ownerName } from '../../model/symbol-id.ts';
-import { isPromise } from './is-promise.ts';
-import type { SymbolEdit } from './reading.ts';
+import { MODULE } from '../model/graph.ts';
+import type { ChangeKind } from '../model/impact.ts';
+import { bindingsOf, type Outline, type OutlineSymbol, type OutlineUse } from '../model/outline.ts';
+import { sure } from '../model/sure.ts';
+import { lastWord, ownerName } from '../model/symbol-id.ts';
+import type { SymbolEdit } from './symbol-edit.ts';
 import type { Versions } from './versions.ts';
 
 const COMMENT = /^\s*(?:\/\/|\/?\*|#(?!\[)|<!--)/;
-/** Comments that tools obey. */
-const DIRECTIVE =
-  /^#!\/|^\s*\/\/(?:go:| \+build|\/ <reference)|@(?:vitest|jest)-environment|@jsx|frozen_string_literal/;
-
-/** One key for each name that an import binds, or for the import itself if it binds none. */
-export const bindingsOf = ({ imports }: Pick<Outline, 'imports'>) =>
-  new Map(
-    imports.flatMap((line) =>
-      (line.names.length > 0 ? line.names : [{ name: '', local: '' }]).map(
-        ({ name, local }) =>
-          [JSON.stringify([line.source, name, local, line.reExport === true]), { ...line, name, local }] as const,
-      ),
-    ),
-  );
 
 /** The 1-based lines of each side that the change touches, blank ones apart. */
 function touchedLines(versions: Versions): { before: number[]; after: number[] } {
@@ -52,7 +38,7 @@ function reordered(before: Outline, after: Outline): Set<string | undefined> {
   return new Set(first.filter((name, at) => second[at] !== name).map(ownerName));
 }
 
-export function kindOfChange(before: OutlineSymbol, after: OutlineSymbol): ChangeKind | undefined {
+function kindOfChange(before: OutlineSymbol, after: OutlineSymbol): ChangeKind | undefined {
   if (before.head !== after.head || before.kind !== after.kind || before.exported !== after.exported)
     return 'signature';
   return before.body === after.body ? undefined : 'body';
@@ -65,21 +51,9 @@ export function compareOutlines(
   after: Outline,
   versions: Versions,
 ): { symbols: SymbolEdit[]; onlyImports: boolean } {
-  const path = paths.oldPath ?? paths.newPath ?? '';
+  const path = sure(paths.oldPath ?? paths.newPath);
   const touched = touchedLines(versions);
-  const names = {
-    before: namesAt(before, versions.before, touched.before),
-    after: namesAt(after, versions.after, touched.after),
-  };
-  const edited = new Set([...names.before, ...names.after]);
-  // A component's markup is outside its outline.
-  const hasMarkup = /\.(?:vue|svelte)$/.test(path);
-  const unseenCode = (['before', 'after'] as const).some((side) =>
-    touched[side].some((line, at) => {
-      const text = versions[side][line - 1] ?? '';
-      return DIRECTIVE.test(text) || (hasMarkup && names[side][at] === MODULE && !COMMENT.test(text));
-    }),
-  );
+  const edited = new Set([...namesAt(before, versions.before, touched.before), ...namesAt(after, versions.after, touched.after)]);
   const importsChanged = [...bindingsOf(before).keys()].sort().join() !== [...bindingsOf(after).keys()].sort().join();
   const shuffled = reordered(before, after);
   const later = new Map(after.symbols.map((symbol) => [symbol.name, symbol]));
@@ -96,9 +70,9 @@ export function compareOutlines(
     const now = later.get(was.name);
     later.delete(was.name);
     let kind = now ? kindOfChange(was, now) : 'removed';
-    if (was.name === MODULE && !kind && (unseenCode || importsChanged)) {
+    if (was.name === MODULE && !kind && importsChanged) {
       kind = 'body';
-      onlyImports = !unseenCode;
+      onlyImports = true;
     }
     if (shuffled.has(was.name)) kind ??= 'body';
     if (edited.has(was.name)) kind ??= 'comment';
@@ -109,15 +83,7 @@ export function compareOutlines(
         ?.some(({ line }) => was.line <= line && line <= was.endLine);
     if (kind) symbols.push({ kind, path, name: was.name, before: was, after: now, ...(passedOn && { passedOn }) });
   }
-  const types = new Map(after.symbols.map(({ name, kind }) => [name, kind]));
-  for (const now of later.values()) {
-    const edit: SymbolEdit = { kind: 'added', path: paths.newPath ?? path, name: now.name, after: now };
-    const holder = types.get(ownerName(now.name) ?? '');
-    if ((holder === 'class' || holder === 'interface') && ['method', 'property', 'field'].includes(now.kind)) {
-      const text = versions.after.slice(now.line - 1, now.endLine).join('\n');
-      edit.isPromise = isPromise(path, now.name, text, holder === 'interface');
-    }
-    symbols.push(edit);
-  }
+  for (const now of later.values())
+    symbols.push({ kind: 'added', path: paths.newPath ?? path, name: now.name, after: now });
   return { symbols, onlyImports };
 }

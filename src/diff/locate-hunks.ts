@@ -1,6 +1,6 @@
-import type { Graph, NodeId } from '../../model/graph.ts';
-import { comparable, positionsOf, toLines } from '../../diff/apply-patch.ts';
-import type { Hunk, Patch } from '../../diff/patch.ts';
+import type { Graph, NodeId } from '../model/graph.ts';
+import { comparable, positionsOf, toLines } from './apply-patch.ts';
+import type { Hunk, Patch } from './patch.ts';
 
 /** A line that stands in more places than this says nothing of where a hunk belongs. */
 const MAX_REPEATS = 3;

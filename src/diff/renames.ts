@@ -1,10 +1,15 @@
-import type { OutlineSymbol } from '../../extract/outline.ts';
-import { MODULE } from '../../model/graph.ts';
-import { lastWord, ownerName } from '../../model/symbol-id.ts';
-import type { FileReading, SymbolEdit } from './reading.ts';
+import { MODULE } from '../model/graph.ts';
+import type { OutlineSymbol } from '../model/outline.ts';
+import { lastWord, ownerName } from '../model/symbol-id.ts';
+import type { SymbolEdit } from './symbol-edit.ts';
+
+interface EditedFile {
+  newPath?: string;
+  symbols: SymbolEdit[];
+}
 
 interface Candidate {
-  file: FileReading;
+  file: EditedFile;
   edit: SymbolEdit;
   symbol: OutlineSymbol;
   /** The names and bodies of the symbols inside it, which are all that a class may have to be known by. */
@@ -29,7 +34,7 @@ function similarity(a: Candidate, b: Candidate): number {
  * Turns a removal and an addition into one rename or move where they are the same code. `wordsOf` has the words of
  * each such symbol's text.
  */
-export function joinRenames(files: readonly FileReading[], wordsOf: ReadonlyMap<SymbolEdit, Set<string>>): void {
+export function joinRenames(files: readonly EditedFile[], wordsOf: ReadonlyMap<SymbolEdit, Set<string>>): void {
   const candidates = files.flatMap((file) => {
     const inside = Map.groupBy(file.symbols, ({ name }) => ownerName(name));
     return file.symbols.flatMap((edit): Candidate[] => {

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
-import { type Applied, applyPatches, toLines } from '../../diff/apply-patch.ts';
-import type { FileEdit } from './file-edit.ts';
-import type { Side } from '../../diff/patch.ts';
+import { type Applied, applyPatches, toLines } from './apply-patch.ts';
+import type { FileEdit, Side } from './patch.ts';
 
 /** A file's text on both sides of a change. A side where it does not exist has no lines. */
 export interface Versions {
@@ -54,4 +53,23 @@ export function versionsOf(edit: FileEdit, texts: ReadonlyMap<string, string>): 
   if (!fit) return undefined;
   const [before, after] = indexed === 'before' ? [fit.given, fit.lines] : [fit.lines, fit.given];
   return { before, after, indexed, kept: fit.kept };
+}
+
+/** The first and last line that stand, after the change, where this line stood. All lines are 1-based. */
+export function linesAfter(kept: Int32Array, line: number): [number, number] {
+  let [above, below] = [line - 1, line - 1];
+  while (kept[above] === -1) above -= 1;
+  while (kept[below] === -1) below += 1;
+  const [first, last] = [(kept[above] ?? -1) + 1, (kept[below] ?? Infinity) + 1];
+  return above === below ? [first, first] : [first + 1, last - 1];
+}
+
+/** The line that stood where this one stands after the change. For a new line, the nearest. */
+export function lineBefore(kept: Int32Array, line: number): number {
+  const same = kept.indexOf(line - 1);
+  if (same >= 0) return same + 1;
+  const above = kept.findLastIndex((position) => position >= 0 && position < line);
+  let found = above + 1;
+  for (let ahead = line - 2 - (kept[above] ?? -1); ahead > 0 && kept[found + 1] === -1; ahead -= 1) found += 1;
+  return Math.max(1, Math.min(found + 1, kept.length));
 }

@@ -1,0 +1,41 @@
+import { type Confidence, type Graph, type NodeId, type Relation } from '../../model/graph.ts';
+import type { Break } from '../../model/impact.ts';
+
+/** A place that a change can break. Its `uses` is the id that the changed symbol had before the change. */
+export interface Site extends Break {
+  /** Absent in a file that is not source, or not in the index. */
+  from?: NodeId;
+}
+
+export type Verdict = Pick<Break, 'uses' | 'why' | 'misfit'> & { confidence?: Confidence };
+
+/** The site at a line of an indexed symbol, by default its first. */
+export function siteAt(graph: Graph, from: NodeId, verdict: Verdict, line = graph.symbol(from).line): Site {
+  const { path, name } = graph.symbol(from);
+  return { from, file: path, symbol: name, line, confidence: 'exact', ...verdict };
+}
+
+export const breakOf = ({ file, symbol, line, uses, why, confidence, misfit }: Site): Break => ({
+  file,
+  symbol,
+  line,
+  uses,
+  why,
+  confidence,
+  misfit,
+});
+
+export const VERBS: Record<Relation, string> = {
+  calls: 'calls',
+  constructs: 'constructs',
+  reads: 'reads',
+  references: 'refers to',
+  decorates: 'is decorated with',
+  renders: 'renders',
+  inherits: 'extends',
+  overrides: 'overrides',
+  annotates: 'has the type',
+  fixture: 'uses the fixture',
+  patches: 'patches',
+  defines: 'defines',
+};
