@@ -53,7 +53,10 @@ export function compareOutlines(
 ): { symbols: SymbolEdit[]; onlyImports: boolean } {
   const path = sure(paths.oldPath ?? paths.newPath);
   const touched = touchedLines(versions);
-  const edited = new Set([...namesAt(before, versions.before, touched.before), ...namesAt(after, versions.after, touched.after)]);
+  const edited = new Set([
+    ...namesAt(before, versions.before, touched.before),
+    ...namesAt(after, versions.after, touched.after),
+  ]);
   const importsChanged = [...bindingsOf(before).keys()].sort().join() !== [...bindingsOf(after).keys()].sort().join();
   const shuffled = reordered(before, after);
   const later = new Map(after.symbols.map((symbol) => [symbol.name, symbol]));

@@ -69,7 +69,10 @@ function factsOf({ reading, status, lines }: ReadFile): Facts {
 export async function extractFacts(path: string, text: string): Promise<Facts> {
   const found = await readSource(path, text, true, (file): Facts => {
     const facts = factsOf(file);
-    const imported = [...file.reading.imports.values()].flatMap(({ source, names }) => [source, ...names.map(({ name }) => name)]);
+    const imported = [...file.reading.imports.values()].flatMap(({ source, names }) => [
+      source,
+      ...names.map(({ name }) => name),
+    ]);
     const own = {
       [PROVIDES.name]: facts.provides,
       [SIGNATURES.name]: [...signaturesOf(file.reading)],

@@ -51,6 +51,8 @@ export interface Conventions extends ProjectFiles {
   unnamedInterfaces?: 'resolved' | 'by name';
   /** An import names a folder, and so outlives any one file in it. */
   importsFolders?: boolean;
+  /** An import pastes a file's text, with all that it imports, and no other file's names are visible. */
+  pastesImports?: boolean;
   /** A method may be defined in another file of the folder than its type. */
   splitTypes?: boolean;
   /** A bare name may be a call of a method. */

@@ -53,7 +53,10 @@ export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): S
     const uncheckable = calls.length === 0 || calls.some((call) => call.spread || whyUnfit(call, after.signatures));
     if (!everyUse && !(change.stricter && uncheckable)) return [];
     return [
-      siteOf(edits, edit, edge,
+      siteOf(
+        edits,
+        edit,
+        edge,
         change.same || change.shifted || change.stricter ? ', whose signature changed' : ', whose body changed',
       ),
     ];
@@ -70,7 +73,8 @@ export function signatureBreaks(edits: Edits, edit: SymbolEdit, node: NodeId): S
   }
   for (const member of change.same ? [] : hierarchyOf(edits.graph).overridersOf(node)) {
     const why = `overrides ${edit.name}, whose parameters changed`;
-    if (!edited.has(member)) sites.push(siteAt(edits.graph, member, { uses: symbolId(edit.path, edit.name), why, misfit: false }));
+    if (!edited.has(member))
+      sites.push(siteAt(edits.graph, member, { uses: symbolId(edit.path, edit.name), why, misfit: false }));
   }
   return sites;
 }

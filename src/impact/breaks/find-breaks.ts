@@ -48,7 +48,10 @@ function ranked(graph: Graph, sites: readonly Site[]): Site[] {
   return (
     sites
       .map((site) => ({ site, doubt: doubt(site) }))
-      .sort(({ site: a, doubt: x }, { site: b, doubt: y }) => x - y || (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1))
+      .sort(
+        ({ site: a, doubt: x }, { site: b, doubt: y }) =>
+          x - y || (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1),
+      )
       .map(({ site }) => site)
       // A prototype and its definition are two symbols that break a call for one reason.
       .filter(({ file, symbol, line, uses, why }) => {

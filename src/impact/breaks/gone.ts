@@ -46,7 +46,8 @@ export function memberVerdict(edits: Edits, file: FileReading, edit: SymbolEdit,
   return overrode ? verdict("; an outside base type's may take its place", false) : verdict('', true);
 }
 
-const isConcrete = ({ graph }: Edits, type: NodeId) => graph.kindOf(type) !== 'interface' && !graph.symbol(type).abstract;
+const isConcrete = ({ graph }: Edits, type: NodeId) =>
+  graph.kindOf(type) !== 'interface' && !graph.symbol(type).abstract;
 
 /** The interfaces that ask for this method, and whose other methods the type has. No line says that it meets them. */
 function interfacesMet({ graph }: Edits, type: NodeId, word: string): NodeId[] {
@@ -72,7 +73,9 @@ function memberBreaks(edits: Edits, file: FileReading, edit: SymbolEdit): Site[]
   const [word, uses] = [lastWord(edit.name), symbolId(edit.path, edit.name)];
   const lost = `${edit.name}, ${fateOf(file, edit)}`;
   if (edit.before?.kind === 'constructor')
-    return untouchedUses(edits, edit, type, `, ${fateOf(file, edit)}`).filter(({ why }) => why.startsWith(VERBS.constructs));
+    return untouchedUses(edits, edit, type, `, ${fateOf(file, edit)}`).filter(({ why }) =>
+      why.startsWith(VERBS.constructs),
+    );
 
   const namesakes = edits.named(word);
   const stays = (member: NodeId) =>
@@ -111,7 +114,11 @@ export function goneBreaks(edits: Edits, file: FileReading): Site[] {
   const gone = lostIn(file).filter(isGone);
   const sites = gone.flatMap((edit) => (ownerName(edit.name) === undefined ? [] : memberBreaks(edits, file, edit)));
   const { symbols, imports, offered } = comparison.after;
-  const bound = new Set([...symbols, ...imports.flatMap(({ names }) => names.map(({ local }) => ({ name: local })))].map(({ name }) => name));
+  const bound = new Set(
+    [...symbols, ...imports.flatMap(({ names }) => names.map(({ local }) => ({ name: local })))].map(
+      ({ name }) => name,
+    ),
+  );
   const dropped = new Set(droppedBy(file));
   for (const { name, line } of bound.has('*') ? [] : offered) {
     const edit = gone.find((one) => one.name === name);

@@ -73,7 +73,7 @@ export class Overlay {
   async resolve(paths: readonly string[]): Promise<Map<string, FileGraph>> {
     const { graph } = this.#snapshot;
     const sorted = [...this.#paths].sort();
-    for (let lacking = new Set(paths); ; ) {
+    for (let lacking = new Set(paths); ;) {
       await this.#load(lacking);
       const asked = (lacking = new Set());
       const ask = (path: string) => void (this.#facts.has(path) || !graph.file(path) || asked.add(path));

@@ -12,6 +12,7 @@ import { type Site, VERBS, type Verdict } from './site.ts';
 import { lostIn } from './suspects.ts';
 
 const verbOf = ({ relation }: Pick<Use, 'relation'>) => (relation === IMPORTS ? 'imports' : VERBS[relation]);
+const pastesImports = (path: string) => conventionsOf({ language: languageOf(path) }).pastesImports === true;
 const onLine = <Item extends { line: number }>(items: readonly Item[]) => {
   const byLine = Map.groupBy(items, ({ line }) => line);
   return (line: number) => byLine.get(line) ?? [];
@@ -23,6 +24,8 @@ interface Pair {
   path: string;
   was: FileGraph;
   now: FileGraph;
+  /** Whether a file was included and its successor is not. The graph links names across all headers regardless. */
+  losesSight: (old: string, successor: string) => boolean;
 }
 
 /** The imports that led to a file, and lead nowhere now that it or their own file is gone or moved. */
@@ -44,12 +47,13 @@ function verdictOn(pair: Pair, use: Use, heirs: readonly Use[], isMissing: boole
   const file = edits.file(path);
   const edit = edits.named(lastWord(name)).find((one) => one.path === path && one.name === name && one.before);
   const newId = edit?.to && symbolId(edit.to.path, edit.to.name);
-  if (heirs.some(({ to }) => to === newId)) return undefined;
+  const isUnseen = edit?.to !== undefined && pair.losesSight(path, edit.to.path);
+  if (heirs.some(({ to }) => to === newId) && !isUnseen) return undefined;
   const heir = heirs.find(({ to }) => lastWord(splitSymbolId(to).name) === lastWord(name))?.to;
   if (ownerName(name) !== undefined)
     return file && edit && isGone(edit) ? memberVerdict(edits, file, edit, verbOf(use), heir) : undefined;
   // A name that is neither resolved nor missing now comes from a library, or from the language.
-  if (heir !== undefined || !isMissing) return undefined;
+  if (!isUnseen && (heir !== undefined || !isMissing)) return undefined;
   const fate = (file && fateOf(file, edit)) ?? 'which can no longer be reached this way';
   return { uses: use.to, why: `${verbOf(use)} ${name === MODULE ? path : name}, ${fate}`, misfit: true };
 }
@@ -101,6 +105,18 @@ function ownLosses({ edits, path, now }: Pair, file: FileReading): Site[] {
   );
 }
 
+/** For each file, all that it includes at any distance. */
+async function inclusionsIn(overlay: Overlay, { graph, files }: Edits) {
+  const paths = files.flatMap(({ oldPath, newPath }) => [oldPath ?? [], newPath ?? []].flat());
+  const changed = await overlay.resolve(paths.filter(pastesImports));
+  return (start: string) => {
+    const included = new Set([start]);
+    for (const path of included)
+      for (const record of changed.get(path)?.imports ?? graph.importsOf(path)) included.add(record.path);
+    return included;
+  };
+}
+
 async function sideOf(snapshot: Snapshot, files: readonly FileReading[], side: 'before' | 'after'): Promise<Overlay> {
   const overlay = new Overlay(snapshot);
   const [here, there] = side === 'before' ? (['oldPath', 'newPath'] as const) : (['newPath', 'oldPath'] as const);
@@ -121,6 +137,7 @@ export async function strandedUses(snapshot: Snapshot, edits: Edits, suspects: r
   const [before, after] = [await sideOf(snapshot, edits.files, 'before'), await sideOf(snapshot, edits.files, 'after')];
   const paths = suspects.flatMap((path) => (edits.file(path) ? (edits.file(path)?.newPath ?? []) : path));
   const untouched = await before.resolve(paths.filter((path) => !edits.file(path)));
+  const [included, includes] = [await inclusionsIn(before, edits), await inclusionsIn(after, edits)];
   const sites: Site[] = [];
   for (const [path, now] of await after.resolve(paths)) {
     const file = edits.file(path);
@@ -131,7 +148,9 @@ export async function strandedUses(snapshot: Snapshot, edits: Edits, suspects: r
       [was] = (await mixed.resolve([file.oldPath ?? path])).values();
     }
     if (!was) continue;
-    const pair = { edits, path, was, now };
+    const losesSight = (old: string, successor: string) =>
+      pastesImports(path) && included(file?.oldPath ?? path).has(old) && !includes(path).has(successor);
+    const pair = { edits, path, was, now, losesSight };
     sites.push(...lostTargets(pair), ...(file ? ownLosses(pair, file) : []));
   }
   return sites;

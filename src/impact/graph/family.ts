@@ -51,6 +51,7 @@ export function holderOf(graph: Graph, file: { path: string }, name: string): No
       .named(owner)
       .find((node) => graph.symbol(node).name === owner && folderOf(graph.symbol(node).path) === folderOf(file.path));
   return (
-    graph.node(symbolId(file.path, owner)) ?? (conventionsOf({ language: languageOf(file.path) }).splitTypes ? nearby() : undefined)
+    graph.node(symbolId(file.path, owner)) ??
+    (conventionsOf({ language: languageOf(file.path) }).splitTypes ? nearby() : undefined)
   );
 }
