@@ -48,7 +48,7 @@ function applyHunks(text: readonly string[], hunks: readonly Hunk[], side: Side)
   let done = 0;
   let drift = 0;
   const keepUntil = (end: number) => {
-    for (; done < end; done += 1) result.kept[done] = result.lines.push(text[done] ?? '') - 1;
+    for (const line of text.slice(done, end)) result.kept[done++] = result.lines.push(line) - 1;
   };
   for (const hunk of hunks) {
     const wanted = sideOf(hunk, side);

@@ -3,23 +3,24 @@ import { addMember, declare, extentOf, flagsOf, kindOf, noteKey } from './defini
 import {
   Draft,
   draftTerm,
+  type Extraction,
+  type Match,
   memberTerm,
-  type Reading,
+  type Role,
   type Scope,
+  type SyntaxNode,
   type Term,
   termOf,
   wordOf,
   wrapTerm,
 } from './drafts.ts';
 import { importAt } from './imports.ts';
-import { claim, hasMark, MARK, notesOf, type Role } from './notes.ts';
-import type { Match } from './query/match.ts';
+import { claim, hasMark, MARK, notesOf } from './notes.ts';
 import { enclosing, lookUp, thisOf } from './scopes.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
 
 /** One `@define` of something without a body, or one `@assign`. Its target may be a pattern with many names. */
 interface Binding {
-  reading: Reading;
+  extraction: Extraction;
   /** Absent for an assignment to what exists already. */
   kind: DefinitionKind | undefined;
   node: SyntaxNode;
@@ -62,13 +63,13 @@ const takes = ({ kind, body }: Draft, { settings }: Match): boolean =>
   (kind !== 'parameter' && /^(?:list|map|tuple|new|call)$/.test(body?.notes?.expression?.kind ?? ''));
 
 function createVariable(binding: Binding, name: string, target: SyntaxNode, value: Term | undefined, whole: boolean) {
-  const { reading, node, match, kind = 'variable' } = binding;
+  const { extraction, node, match, kind = 'variable' } = binding;
   const draft = new Draft(binding.module ? 'alias' : kind, name, node, binding.scope.draft);
   draft.flags = binding.flags | (target.notes?.flags ?? 0);
   draft.nameNode = target;
   draft.extent = binding.extent;
   draft.body = match.get('value');
-  const key = wordOf(reading, match, 'key');
+  const key = wordOf(extraction, match, 'key');
   if (key !== undefined) [draft.label, draft.name] = [name, key];
   if (value) draft.values.push(value);
   draft.typeNode = whole ? match.get('type') : undefined;
@@ -84,11 +85,11 @@ function assignField(
   value: Term | undefined,
   whole: boolean,
 ): void {
-  const { reading, scope } = binding;
+  const { extraction, scope } = binding;
   const object = member.get('object');
-  const name = wordOf(reading, member, 'name');
-  if (!name || (object && object.notes?.expression?.kind !== 'this' && !isReceiver(reading, object, scope))) return;
-  reading.afterwards.push(() => {
+  const name = wordOf(extraction, member, 'name');
+  if (!name || (object && object.notes?.expression?.kind !== 'this' && !isReceiver(extraction, object, scope))) return;
+  extraction.afterwards.push(() => {
     const holder = thisOf(scope.draft);
     if (!holder) return;
     const draft = createVariable({ ...binding, kind: 'field', module: undefined }, name, target, value, whole);
@@ -96,28 +97,28 @@ function assignField(
     if (known && isVariable(known)) {
       if (takes(known, binding.match)) known.values.push(...draft.values);
       known.type ??= draft.type;
-    } else if (!known && reading.language.dynamic && !('into' in binding.match.settings)) {
+    } else if (!known && extraction.language.dynamic && !('into' in binding.match.settings)) {
       draft.flags |= FLAG.assigned;
-      addMember(reading, holder, draft);
+      addMember(extraction, holder, draft);
     }
   });
 }
 
-function isReceiver(reading: Reading, node: SyntaxNode, scope: Scope): boolean {
+function isReceiver(extraction: Extraction, node: SyntaxNode, scope: Scope): boolean {
   if (node.notes?.expression?.kind !== 'name') return false;
-  const [draft] = lookUp(reading, reading.textOf(node), scope, node.start, 'any');
+  const [draft] = lookUp(extraction, extraction.textOf(node), scope, node.start, 'any');
   return ((draft?.flags ?? 0) & FLAG.receiver) !== 0;
 }
 
 function assignName(
-  { reading, scope, match }: Binding,
+  { extraction, scope, match }: Binding,
   name: string,
   target: SyntaxNode,
   value: Term | undefined,
 ): void {
   if (!value) return;
-  reading.afterwards.push(() => {
-    const draft = lookUp(reading, name, scope, target.start, 'any').at(-1);
+  extraction.afterwards.push(() => {
+    const draft = lookUp(extraction, name, scope, target.start, 'any').at(-1);
     if (draft && (isVariable(draft) || draft.kind === 'type_parameter') && takes(draft, match))
       draft.values.push(value);
   });
@@ -134,13 +135,13 @@ function definesAlready(value: SyntaxNode | undefined, name: SyntaxNode): boolea
 }
 
 function defineName(binding: Binding, name: string, target: SyntaxNode, value: Term | undefined, whole: boolean): void {
-  const { reading, node, match } = binding;
+  const { extraction, node, match } = binding;
   let { scope } = binding;
   if (!binding.kind || scope.outerNames?.has(name)) return assignName(binding, name, target, value);
   // A block may assign to a variable of the code around it.
   if (
     match.settings.scope === 'closure' &&
-    lookUp(reading, name, scope, target.start, 'any').some(
+    lookUp(extraction, name, scope, target.start, 'any').some(
       (known) => isVariable(known) && !(known.flags & FLAG.hoisted) && known.parent !== scope.draft,
     )
   ) {
@@ -160,7 +161,7 @@ function defineName(binding: Binding, name: string, target: SyntaxNode, value: T
   if (promoted) {
     const holder = enclosing(scope.draft, holdsMethods);
     draft.flags |= FLAG.assigned;
-    if (holder) addMember(reading, holder, draft);
+    if (holder) addMember(extraction, holder, draft);
     return;
   }
   if (match.settings.scope === 'function') while (scope.block && scope.parent) scope = scope.parent;
@@ -173,20 +174,20 @@ function defineName(binding: Binding, name: string, target: SyntaxNode, value: T
     while (branch && branch !== scope.draft.node && !hasMark(branch, MARK.branch)) branch = branch.parent;
     if (branch && branch !== scope.draft.node) draft.sureUntil = branch.end;
   }
-  declare(reading, draft, scope);
-  noteKey(reading, scope.draft, draft);
+  declare(extraction, draft, scope);
+  noteKey(extraction, scope.draft, draft);
   if (draft.kind === 'alias' && draft.body && (draft.flags | scope.draft.flags) & FLAG.exported)
-    markExported(reading, draft.body, scope);
+    markExported(extraction, draft.body, scope);
 }
 
-function markExported(reading: Reading, value: SyntaxNode, scope: Scope): void {
-  reading.afterwards.push(() => {
-    for (const draft of lookUp(reading, reading.textOf(value), scope, Infinity, 'any')) draft.reExported = true;
+function markExported(extraction: Extraction, value: SyntaxNode, scope: Scope): void {
+  extraction.afterwards.push(() => {
+    for (const draft of lookUp(extraction, extraction.textOf(value), scope, Infinity, 'any')) draft.reExported = true;
   });
 }
 
 function bindTarget(binding: Binding, target: SyntaxNode, value: Term | undefined, whole: boolean): void {
-  const { reading } = binding;
+  const { extraction } = binding;
   const { pattern, expression } = target.notes ?? {};
   const named = target.children.filter((child) => child.named);
   if (pattern?.kind === 'list') {
@@ -198,16 +199,16 @@ function bindTarget(binding: Binding, target: SyntaxNode, value: Term | undefine
       bindTarget(binding, item, at === rest ? value : term, false);
     }
   } else if (pattern?.kind === 'field') {
-    const key = wordOf(reading, pattern.match, 'key') ?? '';
+    const key = wordOf(extraction, pattern.match, 'key') ?? '';
     const term = value && memberTerm(value, key);
     const inner = pattern.match.get('inner') ?? target;
     claim(pattern.match.get('key'));
     if (term && binding.module)
-      importAt(reading, binding.module, binding.scope).names.push({ name: key, node: target, term });
-    else if (term) reading.references.push({ node: target, relation: 'reads', term, word: key });
+      importAt(extraction, binding.module, binding.scope).names.push({ name: key, node: target, term });
+    else if (term) extraction.references.push({ node: target, relation: 'reads', term, word: key });
     if (binding.module)
-      importAt(reading, binding.module, binding.scope).locals.push({ name: key, local: reading.textOf(inner) });
-    if (inner === target) defineName(binding, reading.textOf(target), target, term, false);
+      importAt(extraction, binding.module, binding.scope).locals.push({ name: key, local: extraction.textOf(inner) });
+    if (inner === target) defineName(binding, extraction.textOf(target), target, term, false);
     else bindTarget(binding, inner, term, false);
   } else if (pattern) {
     const type = pattern.match.get('type');
@@ -220,9 +221,9 @@ function bindTarget(binding: Binding, target: SyntaxNode, value: Term | undefine
   } else if (expression?.kind === 'member' && binding.kind !== 'field') {
     assignField(binding, target, expression.match, value, whole);
   } else if (whole && target === binding.match.get('name') && (named.length === 0 || binding.kind === 'field')) {
-    defineName(binding, wordOf(reading, binding.match, 'name') ?? '', target, value, whole);
+    defineName(binding, wordOf(extraction, binding.match, 'name') ?? '', target, value, whole);
   } else if (named.length === 0 || expression?.kind === 'name') {
-    defineName(binding, reading.textOf(target), target, value, whole);
+    defineName(binding, extraction.textOf(target), target, value, whole);
   } else if (!expression) {
     for (const child of named) bindTarget(binding, child, undefined, false);
   }
@@ -230,7 +231,7 @@ function bindTarget(binding: Binding, target: SyntaxNode, value: Term | undefine
 
 /** A parameter is one entry of its function's list, however many names its pattern binds. */
 function defineParameter(binding: Binding, target: SyntaxNode | undefined, value: Term | undefined): void {
-  const { reading, node, scope } = binding;
+  const { extraction, node, scope } = binding;
   const holder = scope.draft;
   if (!isFunction(holder) || hasMark(target ?? node, MARK.defined)) return;
   const before = holder.parameters?.length ?? 0;
@@ -239,7 +240,7 @@ function defineParameter(binding: Binding, target: SyntaxNode | undefined, value
   if (target && !destructured) bindTarget(binding, target, value, true);
   if ((holder.parameters?.length ?? 0) === before) {
     const draft = createVariable(binding, '', target ?? node, value, true);
-    declare(reading, draft, scope);
+    declare(extraction, draft, scope);
     if (target && destructured)
       bindTarget({ ...binding, kind: 'variable' }, target, draftTerm('definition', draft), false);
     notesOf(target ?? node).marks |= MARK.defined;
@@ -251,7 +252,7 @@ function defineParameter(binding: Binding, target: SyntaxNode | undefined, value
   if (
     before === 0 &&
     isMethod &&
-    reading.language.receiver === 'parameter' &&
+    extraction.language.receiver === 'parameter' &&
     !((holder.flags & FLAG.static) | (draft.flags & FLAG.rest))
   ) {
     draft.flags |= FLAG.receiver;
@@ -263,12 +264,12 @@ function defineParameter(binding: Binding, target: SyntaxNode | undefined, value
     if (holder.given?.includes(draft.name)) return;
     draft.flags |= FLAG.fixture;
     draft.values.push((tables) => tables.add(['call', term(tables)]));
-    reading.references.push({ node, relation: 'fixture', term });
+    extraction.references.push({ node, relation: 'fixture', term });
   }
 }
 
 /** Handles a definition that has no body of its own, or an assignment. */
-export function bindNames(reading: Reading, role: Role, node: SyntaxNode, scope: Scope): void {
+export function bindNames(extraction: Extraction, role: Role, node: SyntaxNode, scope: Scope): void {
   const { match } = role;
   const kind = role.group === 'assign' ? undefined : kindOf(role);
   const valueNode = match.get('value');
@@ -278,7 +279,7 @@ export function bindNames(reading: Reading, role: Role, node: SyntaxNode, scope:
   if (valueNode && declared) notesOf(valueNode).expected ??= declared;
   const extent = extentOf(match.get('extent') ?? node);
   const module = kind === 'variable' && !typeNode ? moduleBehind(valueNode) : undefined;
-  const binding = { reading, kind, node, match, scope, extent, module, flags: flagsOf(node, extent) };
+  const binding = { extraction, kind, node, match, scope, extent, module, flags: flagsOf(node, extent) };
   const value = valueOf(match);
   if (kind === 'parameter') return defineParameter(binding, target, value);
   const name = match.settings.name;
@@ -286,8 +287,8 @@ export function bindNames(reading: Reading, role: Role, node: SyntaxNode, scope:
   if (!kind && declared && !value) {
     const siblings = 'ahead' in match.settings ? (node.parent?.children ?? []) : [];
     const offset = siblings[siblings.indexOf(node) + 1]?.end ?? target.start;
-    return void reading.afterwards.push(() => {
-      for (const draft of lookUp(reading, reading.textOf(target), scope, offset, 'any')) {
+    return void extraction.afterwards.push(() => {
+      for (const draft of lookUp(extraction, extraction.textOf(target), scope, offset, 'any')) {
         if (isVariable(draft) && !(draft.flags & FLAG.member)) (draft.narrowed ??= []).push(declared);
       }
     });

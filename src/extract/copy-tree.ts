@@ -1,6 +1,6 @@
 import type { Language as Grammar } from 'web-tree-sitter';
+import type { SyntaxNode } from './drafts.ts';
 import { interned } from './interned.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
 
 // A cursor crosses into WebAssembly six times a node, which takes as long as the parse. So the tree is read straight
 // from memory, by the 32-bit layouts of tree-sitter's subtree.h and parser.h. That is why package.json names one

@@ -1,11 +1,21 @@
 import { hasNamespaces, hasOverloads } from '../languages/language.ts';
 import { CONSTRUCTOR, type DefinitionKind, FLAG, holdsMethods, isFunction, isVariable } from '../model/facts.ts';
 import { SYMBOL_KINDS } from '../model/graph.ts';
-import { Draft, draftTerm, memberTerm, type Reading, type Scope, segmentsOf, termOf, wordOf } from './drafts.ts';
-import { claim, hasMark, MARK, notesOf, type Role } from './notes.ts';
-import type { Match } from './query/match.ts';
+import {
+  Draft,
+  draftTerm,
+  type Extraction,
+  type Match,
+  memberTerm,
+  type Role,
+  type Scope,
+  segmentsOf,
+  type SyntaxNode,
+  termOf,
+  wordOf,
+} from './drafts.ts';
+import { claim, hasMark, MARK, notesOf } from './notes.ts';
 import { bind, enclosing, lookUp, openScope } from './scopes.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
 
 const KINDS: DefinitionKind[] = [...SYMBOL_KINDS, 'parameter', 'type_parameter', 'alias', 'object', 'extension'];
 
@@ -47,63 +57,63 @@ function adopt(parent: Draft, draft: Draft): void {
 }
 
 /** Enters a draft in its scope: as a parameter, a member or a local. */
-export function declare(reading: Reading, draft: Draft, scope: Scope): void {
+export function declare(extraction: Extraction, draft: Draft, scope: Scope): void {
   const holder = scope.draft;
   draft.inBlock = scope.block;
-  reading.drafts.push(draft);
+  extraction.drafts.push(draft);
   if (draft.kind === 'parameter') (holder.parameters ??= []).push(draft);
   else if (draft.kind === 'type_parameter' && holder.kind !== 'module' && !scope.block)
     (holder.typeParameters ??= []).push(draft);
   else if (!scope.block && !isFunction(holder) && !(draft.flags & FLAG.expression)) {
     const hidden =
-      holder.kind === 'module' && reading.language.topLevel === 'exports' && !(draft.flags & FLAG.exported);
-    const onlyHere = isVariable(draft) && draft.flags & FLAG.local && hasNamespaces(reading.language);
+      holder.kind === 'module' && extraction.language.topLevel === 'exports' && !(draft.flags & FLAG.exported);
+    const onlyHere = isVariable(draft) && draft.flags & FLAG.local && hasNamespaces(extraction.language);
     if (!hidden && !onlyHere && (draft.name || draft.kind === 'extension')) adopt(holder, draft);
   } else if (draft.kind === 'extension' && !enclosing(holder, ({ kind }) => kind === 'macro')) {
     // Wherever it is written, it adds to its type for all to see.
     draft.flags |= FLAG.member;
-    (reading.module.members ??= []).push(draft);
+    (extraction.module.members ??= []).push(draft);
   }
   // Where a constructor bears the name of its class, that name still means the class.
-  if (draft.kind === 'constructor' && hasOverloads(reading.language)) return;
+  if (draft.kind === 'constructor' && hasOverloads(extraction.language)) return;
   if (draft.name && !(draft.flags & (FLAG.unbound | FLAG.expression))) bind(scope, draft.label ?? draft.name, draft);
 }
 
 /** Makes a draft a member of a type or object whose body it is not in. */
-export function addMember(reading: Reading, holder: Draft, draft: Draft): void {
-  reading.drafts.push(draft);
+export function addMember(extraction: Extraction, holder: Draft, draft: Draft): void {
+  extraction.drafts.push(draft);
   adopt(holder, draft);
 }
 
 /** The simple name of the type that an expression names: `Stack` for `*pkg.Stack[T]`. */
-function typeNameOf(reading: Reading, node: SyntaxNode | undefined): string {
+function typeNameOf(extraction: Extraction, node: SyntaxNode | undefined): string {
   const role = node?.notes?.expression;
-  if (!node || !role) return node ? (/\w+/.exec(reading.textOf(node))?.[0] ?? '') : '';
-  if (role.kind === 'member') return wordOf(reading, role.match, 'name') ?? '';
+  if (!node || !role) return node ? (/\w+/.exec(extraction.textOf(node))?.[0] ?? '') : '';
+  if (role.kind === 'member') return wordOf(extraction, role.match, 'name') ?? '';
   const inner = role.match.get('object') ?? role.match.get('inner');
-  return inner ? typeNameOf(reading, inner) : (segmentsOf(reading.textOf(node)).at(-1) ?? '');
+  return inner ? typeNameOf(extraction, inner) : (segmentsOf(extraction.textOf(node)).at(-1) ?? '');
 }
 
-function setOwner(reading: Reading, extension: Draft, owner: SyntaxNode | undefined): void {
-  extension.label = typeNameOf(reading, owner);
+function setOwner(extraction: Extraction, extension: Draft, owner: SyntaxNode | undefined): void {
+  extension.label = typeNameOf(extraction, owner);
   extension.owner = termOf(owner);
   if (owner) notesOf(owner).marks |= MARK.heading;
 }
 
 /** `a.b = function () {}` adds to whatever `a` is in this file. With no such `a` the function stays anonymous. */
-function attach(reading: Reading, draft: Draft, owner: SyntaxNode, scope: Scope): void {
-  reading.drafts.push(draft);
-  reading.afterwards.push(() => {
-    const [holder] = lookUp(reading, reading.textOf(owner), scope, owner.start, 'any');
+function attach(extraction: Extraction, draft: Draft, owner: SyntaxNode, scope: Scope): void {
+  extraction.drafts.push(draft);
+  extraction.afterwards.push(() => {
+    const [holder] = lookUp(extraction, extraction.textOf(owner), scope, owner.start, 'any');
     if (holder && holder.kind !== 'parameter' && holder.kind !== 'alias') return adopt(holder, draft);
     draft.flags = (draft.flags & ~FLAG.attached) | FLAG.local;
   });
 }
 
 /** A key that an object literal's expected type does not have is an error, so each key is a use of that type's member. */
-export function noteKey(reading: Reading, { kind, expected }: Draft, { name, nameNode }: Draft): void {
+export function noteKey(extraction: Extraction, { kind, expected }: Draft, { name, nameNode }: Draft): void {
   if (kind !== 'object' || !expected || !nameNode) return;
-  reading.references.push({
+  extraction.references.push({
     node: nameNode,
     relation: 'reads',
     term: memberTerm(expected, name),
@@ -112,16 +122,16 @@ export function noteKey(reading: Reading, { kind, expected }: Draft, { name, nam
   });
 }
 
-function nameDraft(reading: Reading, draft: Draft, match: Match): void {
-  const name = wordOf(reading, match, 'name') ?? '';
+function nameDraft(extraction: Extraction, draft: Draft, match: Match): void {
+  const name = wordOf(extraction, match, 'name') ?? '';
   const dotted = !isFunction(draft) && draft.kind !== 'object';
   draft.name = dotted ? segmentsOf(name).filter(Boolean).join('.') : name;
-  const key = draft.kind === 'constructor' ? CONSTRUCTOR : wordOf(reading, match, 'key');
+  const key = draft.kind === 'constructor' ? CONSTRUCTOR : wordOf(extraction, match, 'key');
   if (key !== undefined) [draft.label, draft.name] = [draft.name, key];
 }
 
 /** Defines a function, type, namespace or object, and returns the scope of its body. */
-export function defineScoped(reading: Reading, role: Role, node: SyntaxNode, outer: Scope): Scope | undefined {
+export function defineScoped(extraction: Extraction, role: Role, node: SyntaxNode, outer: Scope): Scope | undefined {
   const { match } = role;
   const notes = notesOf(node);
   const nameNode = match.get('name');
@@ -129,7 +139,7 @@ export function defineScoped(reading: Reading, role: Role, node: SyntaxNode, out
   const taken = hasMark(nameNode, MARK.defined) && !('repeated' in match.settings);
   if (notes.draft || hasMark(node, MARK.defined) || taken) return undefined;
   const draft = (notes.draft = new Draft(kindOf(role), '', node, outer.draft));
-  nameDraft(reading, draft, match);
+  nameDraft(extraction, draft, match);
   draft.nameNode = nameNode;
   if (nameNode) notesOf(nameNode).marks |= MARK.claimed | MARK.defined;
   claim(match.get('key'));
@@ -150,24 +160,24 @@ export function defineScoped(reading: Reading, role: Role, node: SyntaxNode, out
   }
 
   // The methods of a named object are symbols, and override instead.
-  if (!isFunction(draft) || !outer.draft.name) noteKey(reading, outer.draft, draft);
+  if (!isFunction(draft) || !outer.draft.name) noteKey(extraction, outer.draft, draft);
 
   let scope = outer;
   const owner = match.get('owner');
-  if (draft.kind === 'extension') setOwner(reading, draft, owner);
+  if (draft.kind === 'extension') setOwner(extraction, draft, owner);
   else if (owner && !(draft.flags & FLAG.attached)) {
     const extension = new Draft('extension', '', node, outer.draft);
-    setOwner(reading, extension, owner);
-    declare(reading, extension, outer);
+    setOwner(extraction, extension, owner);
+    declare(extraction, extension, outer);
     scope = openScope(outer, extension);
   }
-  if (owner && draft.flags & FLAG.attached) attach(reading, draft, owner, outer);
-  else declare(reading, draft, scope);
+  if (owner && draft.flags & FLAG.attached) attach(extraction, draft, owner, outer);
+  else declare(extraction, draft, scope);
 
   const inner = openScope(scope, draft);
   if (draft.flags & FLAG.expression && draft.name) {
     if (!holdsMethods(outer.draft) && !owner) bind(inner, draft.name, draft);
-    reading.references.push({
+    extraction.references.push({
       node: node.parent ?? node,
       relation: 'references',
       term: draftTerm('definition', draft),
@@ -175,7 +185,11 @@ export function defineScoped(reading: Reading, role: Role, node: SyntaxNode, out
   }
   const returned = outer.draft.kind === 'object' && !outer.draft.name && enclosing(outer.draft, isFunction);
   if (returned && isFunction(draft)) {
-    reading.references.push({ node: outer.draft.node, relation: 'references', term: draftTerm('definition', draft) });
+    extraction.references.push({
+      node: outer.draft.node,
+      relation: 'references',
+      term: draftTerm('definition', draft),
+    });
   }
   return inner;
 }

@@ -1,8 +1,57 @@
+// A file while it is being read: its tree, the notes on the tree, and the drafts of its facts. Each refers to the others.
 import type { Language } from '../languages/language.ts';
 import type { DefinitionId, DefinitionKind, Expression, ExpressionId, NameSpace } from '../model/facts.ts';
-import type { Relation, TestCase } from '../model/graph.ts';
-import type { Match } from './query/match.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
+import type { Relation, SymbolMark, TestCase } from '../model/graph.ts';
+
+/** A node copied out of WebAssembly memory, so that reading it again costs nothing. Comments are left out. */
+export interface SyntaxNode {
+  type: string;
+  named: boolean;
+  field: string | null;
+  start: number;
+  end: number;
+  parent: SyntaxNode | undefined;
+  children: SyntaxNode[];
+  notes: Notes | undefined;
+  /** Set on a node that a language has made, where the source does not spell it. */
+  text?: string | undefined;
+}
+
+/** The parts of one pattern's match. */
+export interface Match {
+  readonly settings: Record<string, string>;
+  get(capture: string): SyntaxNode | undefined;
+  all(capture: string): SyntaxNode[];
+}
+
+/** A capture such as `@define.class`, split at its first dot, with the match that it came from. */
+export interface Role {
+  group: string;
+  kind: string;
+  match: Match;
+}
+
+/** What the query, and then the walk, have found out about one node. */
+export class Notes {
+  /** How to read it as an expression, and as the target of a binding. The first match wins. */
+  expression: Role | undefined;
+  pattern: Role | undefined;
+  /** What to do on reaching it: define, import, assign and so on. */
+  actions: Role[] | undefined;
+  flags = 0;
+  marks = 0;
+  symbolMarks: SymbolMark[] | undefined;
+  relation: Relation | undefined;
+  /** The call whose callee it is. */
+  call: SyntaxNode | undefined;
+  scope: Scope | undefined;
+  /** The function, type or object that it defines. */
+  draft: Draft | undefined;
+  /** The symbol to which the uses inside it belong. */
+  user: string | undefined;
+  expected: Term | undefined;
+  lowered = -1;
+}
 
 /** The tables of a file's facts. Only what is asked for is entered, so unused locals cost nothing. */
 export interface Tables {
@@ -113,7 +162,7 @@ export interface DraftImport {
 }
 
 /** One file while it is being read. */
-export interface Reading {
+export interface Extraction {
   language: Language;
   module: Draft;
   /** In the order of the text. */
@@ -140,10 +189,10 @@ const QUOTED = /^(["'`])(.*)\1$|^<(.*\w.*)>$|^:([^:].*)$/s;
  * The text of a capture without its quotes, or else the setting of the same name. In `spell.CAPTURE`, `%` is that text,
  * and `^` the same with a capital. `drop` is a start to leave out.
  */
-export function wordOf(reading: Reading, match: Match, capture: string): string | undefined {
+export function wordOf(extraction: Extraction, match: Match, capture: string): string | undefined {
   const node = match.get(capture);
   if (!node) return match.settings[capture];
-  const text = reading.textOf(node);
+  const text = extraction.textOf(node);
   // Most words start with a letter, which spares the search.
   const quoted = text.charCodeAt(0) < 65 || text.startsWith('`') ? QUOTED.exec(text) : null;
   const word = quoted ? (quoted[2] ?? quoted[3] ?? quoted[4] ?? '') : text;

@@ -1,10 +1,9 @@
 import { isVariable } from '../model/facts.ts';
 import type { CallShape } from '../model/graph.ts';
-import { type Reading, type Scope, segmentsOf, wordOf, wrapTerm } from './drafts.ts';
+import { type Extraction, type Role, type Scope, segmentsOf, type SyntaxNode, wordOf, wrapTerm } from './drafts.ts';
 import { importAt } from './imports.ts';
-import { claim, MARK, notesOf, type Role } from './notes.ts';
+import { claim, MARK, notesOf } from './notes.ts';
 import { lookUp } from './scopes.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
 
 const isNamed = ({ named }: SyntaxNode) => named;
 
@@ -15,12 +14,12 @@ export function argumentsOf(call: SyntaxNode): SyntaxNode[] {
   return match?.get('argument') ? [...listed, ...match.all('argument')] : listed;
 }
 
-export function shapeOf(reading: Reading, call: SyntaxNode): CallShape {
+export function shapeOf(extraction: Extraction, call: SyntaxNode): CallShape {
   const shape: CallShape = { positional: 0 };
   for (const argument of argumentsOf(call)) {
     const role = argument.notes?.expression;
     if (role?.kind === 'spread') shape.spread = true;
-    else if (role?.kind === 'keyword') (shape.keywords ??= []).push(wordOf(reading, role.match, 'name') ?? '');
+    else if (role?.kind === 'keyword') (shape.keywords ??= []).push(wordOf(extraction, role.match, 'name') ?? '');
     else if (!role || !('uncounted' in role.match.settings)) shape.positional++;
   }
   return shape;
@@ -36,21 +35,21 @@ function handOn(node: SyntaxNode, child: SyntaxNode | undefined): void {
   to.expected ??= from.expected;
 }
 
-function noteCall(node: SyntaxNode, { kind, match }: Role, reading: Reading): void {
+function noteCall(node: SyntaxNode, { kind, match }: Role, extraction: Extraction): void {
   const notes = notesOf(node);
   const callee = match.get('callee');
   const relation = notes.relation === 'decorates' ? 'decorates' : kind === 'new' ? 'constructs' : 'calls';
   // A list of arguments that is absent because none can be given has no shape to check: `Point{x: 1}`.
   const call = 'shapeless' in match.settings ? undefined : node;
-  if (notes.relation === 'inherits') reading.references.push({ node, relation: 'inherits', quiet: true });
+  if (notes.relation === 'inherits') extraction.references.push({ node, relation: 'inherits', quiet: true });
   // In `a()()`, the first call gives what the second calls.
-  if (notes.call && notes.relation) reading.references.push({ node, relation: notes.relation, call: notes.call });
+  if (notes.call && notes.relation) extraction.references.push({ node, relation: notes.relation, call: notes.call });
   if (callee) {
     notesOf(callee).relation ??= relation;
     notesOf(callee).call = call;
   } else {
     claim(match.get('name'));
-    reading.references.push({ node, relation, call, term: (tables) => tables.calleeOf(node) });
+    extraction.references.push({ node, relation, call, term: (tables) => tables.calleeOf(node) });
   }
   argumentsOf(node).forEach((argument, position) => {
     if (argument.children.length === 0 || argument.notes?.expression?.kind === 'literal') return;
@@ -58,11 +57,11 @@ function noteCall(node: SyntaxNode, { kind, match }: Role, reading: Reading): vo
   });
 }
 
-const isLocal = (reading: Reading, node: SyntaxNode, scope: Scope) =>
-  lookUp(reading, reading.textOf(node), scope, node.start, 'any').some(isVariable);
+const isLocal = (extraction: Extraction, node: SyntaxNode, scope: Scope) =>
+  lookUp(extraction, extraction.textOf(node), scope, node.start, 'any').some(isVariable);
 
 /** Records the reference that an expression makes, and tells its children what they are part of. */
-export function noteExpression(reading: Reading, node: SyntaxNode, role: Role, scope: Scope): void {
+export function noteExpression(extraction: Extraction, node: SyntaxNode, role: Role, scope: Scope): void {
   const notes = notesOf(node);
   const { kind, match } = role;
   const inType = (notes.marks & MARK.type) !== 0;
@@ -71,13 +70,13 @@ export function noteExpression(reading: Reading, node: SyntaxNode, role: Role, s
     (match.settings.only === 'types' && !inType)
   )
     return;
-  if ('calls' in match.settings && !(kind === 'name' && isLocal(reading, node, scope))) {
-    return noteCall(node, (notes.expression = { ...role, kind: kind === 'self' ? 'new' : 'call' }), reading);
+  if ('calls' in match.settings && !(kind === 'name' && isLocal(extraction, node, scope))) {
+    return noteCall(node, (notes.expression = { ...role, kind: kind === 'self' ? 'new' : 'call' }), extraction);
   }
   switch (kind) {
     case 'call':
     case 'new':
-      return noteCall(node, role, reading);
+      return noteCall(node, role, extraction);
     case 'same':
       for (const inner of match.all('inner')) handOn(node, inner);
       return;
@@ -93,8 +92,8 @@ export function noteExpression(reading: Reading, node: SyntaxNode, role: Role, s
       else if (notes.call) break;
       return;
     case 'module': {
-      const specifier = wordOf(reading, match, 'source') ?? '';
-      importAt(reading, node, scope, (tables) => tables.add(['module', specifier])).source = specifier;
+      const specifier = wordOf(extraction, match, 'source') ?? '';
+      importAt(extraction, node, scope, (tables) => tables.add(['module', specifier])).source = specifier;
       if (!notes.call) return;
       break;
     }
@@ -113,12 +112,13 @@ export function noteExpression(reading: Reading, node: SyntaxNode, role: Role, s
       return;
   }
   const relation = notes.relation ?? (inType ? 'annotates' : 'reads');
-  reading.references.push({ node, relation, call: notes.call, quiet: (notes.marks & MARK.quiet) !== 0 });
+  extraction.references.push({ node, relation, call: notes.call, quiet: (notes.marks & MARK.quiet) !== 0 });
 }
 
 /** The last name in a reference, as it is written. */
-export function wordUsed(reading: Reading, node: SyntaxNode): string {
+export function wordUsed(extraction: Extraction, node: SyntaxNode): string {
   const match = node.notes?.expression?.match;
-  const word = (match && (wordOf(reading, match, 'name') ?? wordOf(reading, match, 'path'))) ?? reading.textOf(node);
+  const word =
+    (match && (wordOf(extraction, match, 'name') ?? wordOf(extraction, match, 'path'))) ?? extraction.textOf(node);
   return segmentsOf(word).at(-1) ?? '';
 }

@@ -3,7 +3,7 @@ import { dialectOf, languageOf } from '../languages/paths.ts';
 import { type Definition, type Facts, FLAG, IMPORTED_WORDS, type ImportFact, PROVIDES } from '../model/facts.ts';
 import { SIGNATURES } from '../model/outline.ts';
 import type { TopicValues } from '../model/topics.ts';
-import type { Reading, Tables } from './drafts.ts';
+import type { Extraction, Tables } from './drafts.ts';
 import { providedKeys } from './provides.ts';
 import { type ReadFile, readSource } from './read-file.ts';
 import { readTopics, syntaxOf } from './read-topics.ts';
@@ -14,42 +14,42 @@ import { createTables } from './tables.ts';
 
 export { readTopics };
 
-function lowerImports(reading: Reading, tables: Tables): ImportFact[] {
-  return [...reading.imports.values()].map(({ module, node, names, flags, deferred }) => ({
+function lowerImports(extraction: Extraction, tables: Tables): ImportFact[] {
+  return [...extraction.imports.values()].map(({ module, node, names, flags, deferred }) => ({
     ...(module && { module: module(tables) }),
-    line: reading.lineAt(node.start),
-    names: names.map(({ name, node: at, term }) => [name, reading.lineAt(at.start), term(tables)]),
+    line: extraction.lineAt(node.start),
+    names: names.map(({ name, node: at, term }) => [name, extraction.lineAt(at.start), term(tables)]),
     ...(flags & FLAG.erased && { typeOnly: true }),
     ...(flags & FLAG.exported && { reExport: true }),
     ...(deferred && { deferred }),
   }));
 }
 
-function factsOf({ reading, status, lines }: ReadFile): Facts {
-  const symbols = collectSymbols(reading, lines);
-  const tables = createTables(reading);
+function factsOf({ extraction, status, lines }: ReadFile): Facts {
+  const symbols = collectSymbols(extraction, lines);
+  const tables = createTables(extraction);
   const { definitions, expressions } = tables;
 
   // What other files can reach is entered first, so it is the same whatever the rest of the file holds.
-  tables.idOf(reading.module);
+  tables.idOf(extraction.module);
   const included =
-    reading.language.topLevel === 'includes'
-      ? [...reading.imports.values()].flatMap(({ module }) => module?.(tables) ?? [])
+    extraction.language.topLevel === 'includes'
+      ? [...extraction.imports.values()].flatMap(({ module }) => module?.(tables) ?? [])
       : [];
   tables.complete();
   const header = {
-    ...(reading.package && { package: reading.package }),
-    ...(reading.listed && { listed: reading.listed }),
+    ...(extraction.package && { package: extraction.package }),
+    ...(extraction.listed && { listed: extraction.listed }),
     ...(included.length > 0 && { included }),
   };
   const surface = hash('sha1', JSON.stringify([header, definitions, expressions]), 'base64url').slice(0, 16);
-  const provides = providedKeys(reading.language, definitions, expressions);
+  const provides = providedKeys(extraction.language, definitions, expressions);
 
-  for (const draft of reading.drafts) if (draft.symbol) tables.idOf(draft);
-  const { references, calls } = lowerReferences(reading, tables, symbols);
-  const imports = lowerImports(reading, tables);
+  for (const draft of extraction.drafts) if (draft.symbol) tables.idOf(draft);
+  const { references, calls } = lowerReferences(extraction, tables, symbols);
+  const imports = lowerImports(extraction, tables);
   tables.complete();
-  const { testCases } = reading;
+  const { testCases } = extraction;
   return {
     status,
     surface,
@@ -69,13 +69,13 @@ function factsOf({ reading, status, lines }: ReadFile): Facts {
 export async function extractFacts(path: string, text: string): Promise<Facts> {
   const found = await readSource(path, text, true, (file): Facts => {
     const facts = factsOf(file);
-    const imported = [...file.reading.imports.values()].flatMap(({ source, names }) => [
+    const imported = [...file.extraction.imports.values()].flatMap(({ source, names }) => [
       source,
       ...names.map(({ name }) => name),
     ]);
     const own = {
       [PROVIDES.name]: facts.provides,
-      [SIGNATURES.name]: [...signaturesOf(file.reading)],
+      [SIGNATURES.name]: [...signaturesOf(file.extraction)],
       [IMPORTED_WORDS.name]: [...new Set(imported.join(' ').match(/[\p{L}\d_$-]+/gu))],
     };
     return { ...facts, topics: readTopics(path, text, facts.status, syntaxOf(file, facts), own) };

@@ -1,11 +1,19 @@
 import { hasNamespaces } from '../languages/language.ts';
 import { type ExpressionId, FLAG, holdsMethods, isFunction, type NameSpace } from '../model/facts.ts';
-import { type Draft, type Reading, type Scope, segmentsOf, type Tables, wordOf } from './drafts.ts';
+import {
+  type Draft,
+  type Extraction,
+  type Role,
+  type Scope,
+  segmentsOf,
+  type SyntaxNode,
+  type Tables,
+  wordOf,
+} from './drafts.ts';
 import { argumentsOf } from './expressions.ts';
 import { guarded } from './guards.ts';
-import { hasMark, MARK, notesOf, type Role } from './notes.ts';
+import { hasMark, MARK, notesOf } from './notes.ts';
 import { enclosing, lookUp, thisOf } from './scopes.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
 
 /** Later arguments and elements are left out of an expression: the first few decide its type. */
 const MAX_PARTS = 16;
@@ -22,7 +30,7 @@ export function either(tables: Tables, parts: ExpressionId[]): ExpressionId {
 }
 
 /** Whether `this` is the class here, and not one of its objects. */
-function onClassSide({ language }: Reading, scope: Scope): boolean {
+function onClassSide({ language }: Extraction, scope: Scope): boolean {
   const member =
     language.members === 'message' &&
     enclosing(scope.draft, (draft) => holdsMethods(draft) || (isFunction(draft) && draft.name !== ''));
@@ -32,7 +40,7 @@ function onClassSide({ language }: Reading, scope: Scope): boolean {
 const searched = (draft: Draft) => !isFunction(draft) && draft.kind !== 'object';
 
 export function lowerName(
-  reading: Reading,
+  extraction: Extraction,
   tables: Tables,
   name: string,
   node: SyntaxNode,
@@ -40,25 +48,25 @@ export function lowerName(
   space: NameSpace,
 ) {
   const found: ExpressionId[] = [];
-  for (const draft of lookUp(reading, name, scope, node.start, space)) {
+  for (const draft of lookUp(extraction, name, scope, node.start, space)) {
     // An import never means itself: `use log::log` starts from the crate.
-    if (draft.kind !== 'alias' || draft.node !== node) found.push(guarded(reading, tables, draft, node));
+    if (draft.kind !== 'alias' || draft.node !== node) found.push(guarded(extraction, tables, draft, node));
   }
   if (found.length > 0) return either(tables, found);
-  let holder = enclosing(scope.draft, searched) ?? reading.module;
+  let holder = enclosing(scope.draft, searched) ?? extraction.module;
   // A mixin may be nested in the type that includes it.
   const isMixin =
-    reading.language.topLevel === 'open' &&
+    extraction.language.topLevel === 'open' &&
     hasMark(node, MARK.heading) &&
     (node.start >= (holder.body?.start ?? Infinity) || !node.named);
   if (isMixin) return tables.add(['name', name, tables.idOf(holder), 'nested']);
   if (hasMark(node, MARK.heading) && holder.kind !== 'namespace') holder = enclosing(holder.parent, searched) ?? holder;
-  const [{ receiver }, namespaces] = [reading.language, hasNamespaces(reading.language)];
+  const [{ receiver }, namespaces] = [extraction.language, hasNamespaces(extraction.language)];
   if (receiver !== 'implicit' && !namespaces) {
-    holder = enclosing(holder, (draft) => draft.kind === 'namespace') ?? reading.module;
+    holder = enclosing(holder, (draft) => draft.kind === 'namespace') ?? extraction.module;
   }
-  const called = reading.language.callsWithoutParentheses && node.notes?.expression?.kind === 'call';
-  const generic = reading.language.typesByArity ? node.parent?.notes?.expression : undefined;
+  const called = extraction.language.callsWithoutParentheses && node.notes?.expression?.kind === 'call';
+  const generic = extraction.language.typesByArity ? node.parent?.notes?.expression : undefined;
   if (generic?.kind === 'index' && 'generic' in generic.match.settings) {
     return tables.add(['name', name, tables.idOf(holder), space, Math.max(generic.match.all('inner').length, 1)]);
   }
@@ -66,7 +74,7 @@ export function lowerName(
     'name',
     name,
     tables.idOf(holder),
-    called ? (onClassSide(reading, scope) ? 'static' : 'call') : space,
+    called ? (onClassSide(extraction, scope) ? 'static' : 'call') : space,
   ]);
 }
 
@@ -80,9 +88,9 @@ function lowerThis(tables: Tables, op: 'this' | 'super' | 'self', scope: Scope):
 }
 
 /** `@object.@name`. With no `@object` it is a member of `this`, or of what the setting `object` names. */
-function lowerMember(reading: Reading, tables: Tables, { match }: Role, scope: Scope): ExpressionId {
+function lowerMember(extraction: Extraction, tables: Tables, { match }: Role, scope: Scope): ExpressionId {
   const object = match.get('object');
-  const inClassMethod = isFunction(scope.draft) && onClassSide(reading, scope);
+  const inClassMethod = isFunction(scope.draft) && onClassSide(extraction, scope);
   const implied =
     match.settings.object === 'super' || match.settings.object === 'self'
       ? match.settings.object
@@ -90,12 +98,13 @@ function lowerMember(reading: Reading, tables: Tables, { match }: Role, scope: S
         ? 'self'
         : 'this';
   const name =
-    wordOf(reading, match, 'name') ?? enclosing(scope.draft, (draft) => isFunction(draft) && draft.name !== '')?.name;
+    wordOf(extraction, match, 'name') ??
+    enclosing(scope.draft, (draft) => isFunction(draft) && draft.name !== '')?.name;
   return tables.add(['member', object ? tables.of(object) : lowerThis(tables, implied, scope), name ?? '']);
 }
 
 /** A call names its `@callee`, or else has the `@object` and `@name` of a member, or only a `@name`. */
-export function lowerCallee(reading: Reading, tables: Tables, call: SyntaxNode): ExpressionId {
+export function lowerCallee(extraction: Extraction, tables: Tables, call: SyntaxNode): ExpressionId {
   const { expression: role, scope } = call.notes ?? {};
   if (!role || !scope) return tables.add(['unknown']);
   const { match } = role;
@@ -108,13 +117,13 @@ export function lowerCallee(reading: Reading, tables: Tables, call: SyntaxNode):
     const expected = match.get('value') ? tables.of(match.get('value')) : call.notes?.expected?.(tables);
     return tables.add(expected === undefined ? ['unknown'] : ['typeof', expected]);
   }
-  if (match.get('object') || match.settings.object) return lowerMember(reading, tables, role, scope);
-  return lowerName(reading, tables, wordOf(reading, match, 'name') ?? '', call, scope, spaceOf(role));
+  if (match.get('object') || match.settings.object) return lowerMember(extraction, tables, role, scope);
+  return lowerName(extraction, tables, wordOf(extraction, match, 'name') ?? '', call, scope, spaceOf(role));
 }
 
-function lowerPath(reading: Reading, tables: Tables, node: SyntaxNode, role: Role, scope: Scope): ExpressionId {
-  const [first = '', ...rest] = segmentsOf(wordOf(reading, role.match, 'path') ?? reading.textOf(node));
-  const start = first ? lowerName(reading, tables, first, node, scope, spaceOf(role)) : tables.add(['root']);
+function lowerPath(extraction: Extraction, tables: Tables, node: SyntaxNode, role: Role, scope: Scope): ExpressionId {
+  const [first = '', ...rest] = segmentsOf(wordOf(extraction, role.match, 'path') ?? extraction.textOf(node));
+  const start = first ? lowerName(extraction, tables, first, node, scope, spaceOf(role)) : tables.add(['root']);
   return rest.reduce((object, name) => tables.add(['member', object, name]), start);
 }
 
@@ -125,7 +134,7 @@ function lowerAll(tables: Tables, nodes: SyntaxNode[]): ExpressionId[] {
 }
 
 /** Enters the expression that a node spells. */
-export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): ExpressionId {
+export function lowerNode(extraction: Extraction, tables: Tables, node: SyntaxNode): ExpressionId {
   const { draft, expression: role, scope } = node.notes ?? {};
   if (draft) return tables.add(['definition', tables.idOf(draft)]);
   if (!role || !scope) return tables.add(['unknown']);
@@ -133,13 +142,16 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
   if (match.settings.only === 'types' && !hasMark(node, MARK.type)) return tables.add(['literal', 'string']);
   switch (kind) {
     case 'name':
-      if ('local' in match.settings && lookUp(reading, reading.textOf(node), scope, node.start, 'any').length === 0)
+      if (
+        'local' in match.settings &&
+        lookUp(extraction, extraction.textOf(node), scope, node.start, 'any').length === 0
+      )
         return tables.add(['unknown']);
-      return lowerName(reading, tables, match.settings.name ?? reading.textOf(node), node, scope, spaceOf(role));
+      return lowerName(extraction, tables, match.settings.name ?? extraction.textOf(node), node, scope, spaceOf(role));
     case 'path':
-      return lowerPath(reading, tables, node, role, scope);
+      return lowerPath(extraction, tables, node, role, scope);
     case 'member':
-      return lowerMember(reading, tables, role, scope);
+      return lowerMember(extraction, tables, role, scope);
     case 'call':
     case 'new': {
       const types = lowerAll(tables, match.all('type'));
@@ -149,7 +161,7 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
     case 'this':
     case 'super':
     case 'self':
-      return lowerThis(tables, kind === 'this' && onClassSide(reading, scope) ? 'self' : kind, scope);
+      return lowerThis(tables, kind === 'this' && onClassSide(extraction, scope) ? 'self' : kind, scope);
     case 'sent':
       return tables.add([kind, tables.idOf(scope.draft)]);
     case 'same':
@@ -164,7 +176,7 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
       return tables.add(['index', tables.of(match.get('object')), ...lowerAll(tables, match.all('inner'))]);
     case 'lookup': {
       const object = tables.add(['instance', tables.of(match.get('object'))]);
-      return tables.add(['typeof', tables.add(['member', object, wordOf(reading, match, 'name') ?? ''])]);
+      return tables.add(['typeof', tables.add(['member', object, wordOf(extraction, match, 'name') ?? ''])]);
     }
     case 'cast':
       return tables.add(['instance', tables.of(match.get('type'))]);
@@ -176,9 +188,9 @@ export function lowerNode(reading: Reading, tables: Tables, node: SyntaxNode): E
     case 'through':
       return tables.add(['through', tables.of(match.get('inner')), match.settings.through ?? '']);
     case 'keyword':
-      return tables.add(['keyword', tables.of(match.get('inner')), wordOf(reading, match, 'name') ?? '']);
+      return tables.add(['keyword', tables.of(match.get('inner')), wordOf(extraction, match, 'name') ?? '']);
     case 'module':
-      return tables.add(['module', wordOf(reading, match, 'source') ?? '']);
+      return tables.add(['module', wordOf(extraction, match, 'source') ?? '']);
     case 'literal':
       return tables.add(['literal', match.settings.type ?? '']);
     case 'nothing':

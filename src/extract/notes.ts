@@ -1,38 +1,8 @@
 import { FLAG } from '../model/facts.ts';
-import { type Relation, RELATIONS, SYMBOL_MARKS, type SymbolMark } from '../model/graph.ts';
-import type { Draft, Scope, Term } from './drafts.ts';
+import { RELATIONS, SYMBOL_MARKS } from '../model/graph.ts';
+import { Notes, type Role, type SyntaxNode } from './drafts.ts';
 import { interned } from './interned.ts';
-import type { Capture, Match } from './query/match.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
-
-/** A capture such as `@define.class`, split at its first dot, with the match that it came from. */
-export interface Role {
-  group: string;
-  kind: string;
-  match: Match;
-}
-
-/** What the query, and then the walk, have found out about one node. */
-export class Notes {
-  /** How to read it as an expression, and as the target of a binding. The first match wins. */
-  expression: Role | undefined;
-  pattern: Role | undefined;
-  /** What to do on reaching it: define, import, assign and so on. */
-  actions: Role[] | undefined;
-  flags = 0;
-  marks = 0;
-  symbolMarks: SymbolMark[] | undefined;
-  relation: Relation | undefined;
-  /** The call whose callee it is. */
-  call: SyntaxNode | undefined;
-  scope: Scope | undefined;
-  /** The function, type or object that it defines. */
-  draft: Draft | undefined;
-  /** The symbol to which the uses inside it belong. */
-  user: string | undefined;
-  expected: Term | undefined;
-  lowered = -1;
-}
+import type { Capture } from './query/match.ts';
 
 export const MARK = {
   scope: 1 << 0,

@@ -4,16 +4,16 @@ import { parsingOf } from '../languages/paths.ts';
 import type { Tree, TreeNode } from '../languages/tree.ts';
 import { MODULE, type SymbolRecord } from '../model/graph.ts';
 import { PUNCTUATION } from './copy-tree.ts';
-import { Draft, type Reading } from './drafts.ts';
+import { Draft, type Extraction, type SyntaxNode } from './drafts.ts';
 import { lineFinder } from './lines.ts';
 import { captureOf } from './notes.ts';
-import { indexPatterns, type Query, runQuery } from './query/match.ts';
+import { indexPatterns, type PatternIndex, runQuery } from './query/match.ts';
 import { parseQuery, type Step } from './query/parse-query.ts';
-import { createParser, loadGrammar, type SyntaxNode, type SyntaxTree } from './syntax-tree.ts';
+import { createParser, loadGrammar, type SyntaxTree } from './syntax-tree.ts';
 import { walk } from './walk.ts';
 
 export interface ReadFile {
-  reading: Reading;
+  extraction: Extraction;
   /** As it was parsed, which its dialect may have rewritten. */
   text: string;
   status: 'parsed' | 'partial';
@@ -27,7 +27,7 @@ export interface Failure {
 }
 
 const parsers = new Map<string, Promise<ReturnType<typeof createParser>>>();
-const queries = new Map<Dialect, Promise<{ query: Query; needsPunctuation: boolean }>>();
+const queries = new Map<Dialect, Promise<{ query: PatternIndex; needsPunctuation: boolean }>>();
 
 export async function querySource({ queries: paths }: Dialect): Promise<string> {
   const texts = paths.map((path) => readFile(new URL(`../languages/${path}`, import.meta.url), 'utf8'));
@@ -67,7 +67,7 @@ function readText(
 ): ReadFile {
   const text = dialect.prepare?.(original) ?? original;
   const { root, complete } = treeOf(text);
-  const reading: Reading = {
+  const extraction: Extraction = {
     language,
     module: new Draft('module', '', root, undefined),
     drafts: [],
@@ -80,8 +80,8 @@ function readText(
     textOf: (node) => node.text ?? text.slice(node.start, node.end),
     lineAt: lineFinder(text),
   };
-  walk(reading, root);
-  return { reading, text, status: complete ? 'parsed' : 'partial', lines: reading.lineAt(text.length - 1) };
+  walk(extraction, root);
+  return { extraction, text, status: complete ? 'parsed' : 'partial', lines: extraction.lineAt(text.length - 1) };
 }
 
 /**

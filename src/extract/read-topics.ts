@@ -3,15 +3,15 @@ import type { QueryMatch, SourceFile, Syntax } from '../languages/topic-reader.t
 import type { Facts } from '../model/facts.ts';
 import { type FileStatus, MODULE } from '../model/graph.ts';
 import type { TopicValues } from '../model/topics.ts';
+import type { Match, SyntaxNode } from './drafts.ts';
 import { lineFinder } from './lines.ts';
-import { indexPatterns, type Match, type Query, runQuery } from './query/match.ts';
+import { indexPatterns, type PatternIndex, runQuery } from './query/match.ts';
 import { parseQuery } from './query/parse-query.ts';
 import type { ReadFile } from './read-file.ts';
 import { userOf } from './references.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
 import { TOPIC_READERS } from './topic-readers.ts';
 
-const queries = new Map<string, Query>();
+const queries = new Map<string, PatternIndex>();
 /** The matches of the query that is running. Each capture reports its match, so they repeat. */
 const found = new Set<Match>();
 
@@ -29,13 +29,13 @@ function matchesOf(source: string, root: SyntaxNode, text: string): QueryMatch[]
   }
 }
 
-export function syntaxOf({ reading, text }: ReadFile, facts: Facts): Syntax {
-  const root = reading.module.node;
+export function syntaxOf({ extraction, text }: ReadFile, facts: Facts): Syntax {
+  const root = extraction.module.node;
   return {
     root,
     facts,
     matches: (query) => matchesOf(query, root, text),
-    textOf: (node: SyntaxNode) => reading.textOf(node),
+    textOf: (node: SyntaxNode) => extraction.textOf(node),
     symbolAt: (node: SyntaxNode) => userOf(node) || MODULE,
   };
 }

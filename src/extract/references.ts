@@ -2,19 +2,18 @@ import { hasOverloads } from '../languages/language.ts';
 import { libraryOf } from '../languages/library.ts';
 import { type Facts, isVariable, NO_CALL, QUIET } from '../model/facts.ts';
 import { type CallShape, RELATIONS, type SymbolRecord } from '../model/graph.ts';
-import type { Draft, DraftReference, Reading, Tables } from './drafts.ts';
+import type { Draft, DraftReference, Extraction, SyntaxNode, Tables } from './drafts.ts';
 import { shapeOf, wordUsed } from './expressions.ts';
 import { spaceOf } from './lower.ts';
 import { lookUp } from './scopes.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
 
 const isLocal = (draft: Draft) => isVariable(draft) && !draft.symbol;
 
 /** Most names in a body only read a local, which is no use of any symbol. */
-function readsLocal(reading: Reading, { node, relation, term }: DraftReference): boolean {
+function readsLocal(extraction: Extraction, { node, relation, term }: DraftReference): boolean {
   const { expression, scope } = node.notes ?? {};
   if (term || relation !== 'reads' || expression?.kind !== 'name' || !scope) return false;
-  const drafts = lookUp(reading, reading.textOf(node), scope, node.start, spaceOf(expression));
+  const drafts = lookUp(extraction, extraction.textOf(node), scope, node.start, spaceOf(expression));
   return drafts.length > 0 && drafts.every(isLocal);
 }
 
@@ -25,12 +24,12 @@ export function userOf(node: SyntaxNode): string {
 }
 
 export function lowerReferences(
-  reading: Reading,
+  extraction: Extraction,
   tables: Tables,
   symbols: SymbolRecord[],
 ): Pick<Facts, 'references' | 'calls'> {
   const positions = new Map(symbols.map(({ name }, position) => [name, position]));
-  const { inertDecorators } = libraryOf(reading.language);
+  const { inertDecorators } = libraryOf(extraction.language);
   const references: number[] = [];
   const calls: CallShape[] = [];
   const known = new Map<string | number, number>();
@@ -43,15 +42,16 @@ export function lowerReferences(
     return position;
   }
 
-  for (const reference of reading.references) {
-    if (readsLocal(reading, reference)) continue;
+  for (const reference of extraction.references) {
+    if (readsLocal(extraction, reference)) continue;
     const { node, relation, term, call, quiet } = reference;
     const from = positions.get(userOf(node)) ?? 0;
     const symbol = relation === 'decorates' && from > 0 ? symbols[from] : undefined;
-    if (symbol && !inertDecorators.has(wordUsed(reading, node))) symbol.decorated = true;
-    const line = reading.lineAt((node.notes?.expression?.match.get('name') ?? node).start);
-    const expression = call && hasOverloads(reading.language) ? tables.of(call) : term ? term(tables) : tables.of(node);
-    const detail = quiet ? QUIET : call ? positionOf(shapeOf(reading, call)) : NO_CALL;
+    if (symbol && !inertDecorators.has(wordUsed(extraction, node))) symbol.decorated = true;
+    const line = extraction.lineAt((node.notes?.expression?.match.get('name') ?? node).start);
+    const expression =
+      call && hasOverloads(extraction.language) ? tables.of(call) : term ? term(tables) : tables.of(node);
+    const detail = quiet ? QUIET : call ? positionOf(shapeOf(extraction, call)) : NO_CALL;
     references.push(expression, RELATIONS.indexOf(relation), line, from, detail);
   }
   return { references, calls };

@@ -1,6 +1,6 @@
 import { hasNamespaces } from '../languages/language.ts';
 import { FLAG, holdsMethods, isFunction, isVariable, type NameSpace } from '../model/facts.ts';
-import type { Draft, Reading, Scope } from './drafts.ts';
+import type { Draft, Extraction, Scope } from './drafts.ts';
 
 export const openScope = (parent: Scope | undefined, draft: Draft, block = false): Scope => ({
   parent,
@@ -62,13 +62,13 @@ const definedBefore = (drafts: Draft[], offset: number) =>
 
 /** What a name means by the scopes of its own file. Nothing if the resolver has to decide. */
 export function lookUp(
-  reading: Reading,
+  extraction: Extraction,
   name: string,
   from: Scope,
   offset: number,
   space: NameSpace,
 ): readonly Draft[] {
-  const [{ receiver }, namespaces] = [reading.language, hasNamespaces(reading.language)];
+  const [{ receiver }, namespaces] = [extraction.language, hasNamespaces(extraction.language)];
   let deferred = false;
   let inMember = false;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {

@@ -1,7 +1,7 @@
 import { FLAG, isFunction, isType, isVariable } from '../model/facts.ts';
 import { MODULE, type SymbolKind, type SymbolRecord } from '../model/graph.ts';
 import { lastWord } from '../model/symbol-id.ts';
-import type { Draft, Reading } from './drafts.ts';
+import type { Draft, Extraction } from './drafts.ts';
 import { notesOf } from './notes.ts';
 import { enclosing } from './scopes.ts';
 
@@ -41,8 +41,8 @@ function prefixOf(draft: Draft): string {
   return `${prefixOf(parent)}${shownName(parent)}.`;
 }
 
-function isExported(reading: Reading, draft: Draft): boolean {
-  const { language } = reading;
+function isExported(extraction: Extraction, draft: Draft): boolean {
+  const { language } = extraction;
   const { parent } = draft;
   if (!parent || (parent.kind === 'extension' && draft.flags & FLAG.exported)) return true;
   if (draft.flags & FLAG.private) return false;
@@ -50,7 +50,7 @@ function isExported(reading: Reading, draft: Draft): boolean {
   if (draft.kind === 'object' && !draft.name && isTopLevel(parent)) return false;
   if (!(draft.flags & FLAG.member)) return false;
   const own = draft.kind === 'extension' || (draft.flags & FLAG.exported) !== 0 || language.isPublic(shownName(draft));
-  return own && (isTopLevel(parent) || isExported(reading, parent));
+  return own && (isTopLevel(parent) || isExported(extraction, parent));
 }
 
 /** The names of the namespaces around a draft, each followed by a dot. */
@@ -61,10 +61,10 @@ const namespacesOf = ({ parent }: Draft): string =>
  * The drafts that are symbols, with their names. A name leaves out its namespace, unless an earlier namespace of the file
  * has taken it. A field that bears the name of a method is left as a part of its type.
  */
-function namedDrafts(reading: Reading): [Draft, SymbolKind, string][] {
+function namedDrafts(extraction: Extraction): [Draft, SymbolKind, string][] {
   const homes = new Map<string, string>();
   const named: [Draft, SymbolKind, string][] = [];
-  for (const draft of reading.drafts) {
+  for (const draft of extraction.drafts) {
     const kind = symbolKindOf(draft);
     if (!kind) continue;
     const [name, home] = [prefixOf(draft) + shownName(draft), namespacesOf(draft)];
@@ -77,41 +77,41 @@ function namedDrafts(reading: Reading): [Draft, SymbolKind, string][] {
     if (!homes.has(name)) homes.set(name, home);
     else if (homes.get(name) !== home) entry[2] = home + name;
   }
-  if (reading.language.members !== 'kind') return named;
+  if (extraction.language.members !== 'kind') return named;
   const methods = new Set(named.flatMap(([, kind, name]) => (kind === 'method' ? name : [])));
   return named.filter(([, kind, name]) => kind !== 'field' || !methods.has(name));
 }
 
 /** Names the drafts that are symbols. Drafts of one name, such as overloads, share one record. */
-export function collectSymbols(reading: Reading, lines: number): SymbolRecord[] {
+export function collectSymbols(extraction: Extraction, lines: number): SymbolRecord[] {
   const records = new Map<string, SymbolRecord>();
   records.set(MODULE, { name: MODULE, kind: 'module', line: 1, endLine: lines, exported: true });
-  reading.module.symbol = MODULE;
+  extraction.module.symbol = MODULE;
   const defined = new Set<string>();
-  for (const [draft, kind, name] of namedDrafts(reading)) {
+  for (const [draft, kind, name] of namedDrafts(extraction)) {
     const [first = draft.node] = draft.extent;
     draft.symbol = name;
     if (isFunction(draft) || isType(draft)) for (const node of draft.extent) notesOf(node).user = name;
-    const line = reading.lineAt(first.start);
-    const endLine = reading.lineAt(Math.max(first.start, (draft.extent.at(-1) ?? first).end - 1));
+    const line = extraction.lineAt(first.start);
+    const endLine = extraction.lineAt(Math.max(first.start, (draft.extent.at(-1) ?? first).end - 1));
     const isDefinition = !(draft.flags & FLAG.declaration);
     let record = records.get(name);
     if (!record) records.set(name, (record = { name, kind, line, endLine, exported: false }));
     // A prototype may stand far from its definition, so only the definition's lines count.
-    else if (reading.language.topLevel === 'includes' && isDefinition !== defined.has(name))
+    else if (extraction.language.topLevel === 'includes' && isDefinition !== defined.has(name))
       Object.assign(record, isDefinition ? { line, endLine } : {});
     else if (isFunction(draft) && !isFunction(record) && !isType(record))
       Object.assign(record, { kind, line, endLine });
     else if (!isVariable(draft) && draft.kind !== 'object') record.endLine = Math.max(record.endLine, endLine);
     if (isDefinition) defined.add(name);
-    record.exported ||= isExported(reading, draft);
+    record.exported ||= isExported(extraction, draft);
     if (draft.flags & FLAG.implicit) record.implicit = true;
     if (draft.flags & FLAG.setup) record.setup = true;
     for (const node of [draft.node, draft.nameNode, ...draft.extent])
       for (const mark of node?.notes?.symbolMarks ?? []) record[mark] = true;
   }
   // The head of an `impl` block speaks for its type, where that is in the same file.
-  for (const draft of reading.drafts) {
+  for (const draft of extraction.drafts) {
     if (draft.kind !== 'extension' || !draft.label || !records.has(draft.label)) continue;
     if (!enclosing(draft.parent, isFunction)) notesOf(draft.node).user ??= draft.label;
   }

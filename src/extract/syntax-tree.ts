@@ -1,21 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { Language as Grammar, Parser } from 'web-tree-sitter';
 import { treeCopier } from './copy-tree.ts';
-import type { Notes } from './notes.ts';
-
-/** A node copied out of WebAssembly memory, so that reading it again costs nothing. Comments are left out. */
-export interface SyntaxNode {
-  type: string;
-  named: boolean;
-  field: string | null;
-  start: number;
-  end: number;
-  parent: SyntaxNode | undefined;
-  children: SyntaxNode[];
-  notes: Notes | undefined;
-  /** Set on a node that a language has made, where the source does not spell it. */
-  text?: string | undefined;
-}
+import type { SyntaxNode } from './drafts.ts';
 
 export interface SyntaxTree {
   root: SyntaxNode;

@@ -1,5 +1,5 @@
 import { type Definition, type Expression, type ExpressionId, FLAG } from '../model/facts.ts';
-import type { Draft, Reading, Tables, Term } from './drafts.ts';
+import type { Draft, Extraction, Tables, Term } from './drafts.ts';
 import { expressionSet } from './expression-set.ts';
 import { lowerCallee, lowerName, lowerNode } from './lower.ts';
 
@@ -15,7 +15,7 @@ const MAX_VALUES = 12;
 /** Flags that only steer the reading of the file. */
 const SPENT = FLAG.hoisted | FLAG.unbound | FLAG.onward | FLAG.erased | FLAG.injected;
 
-export function createTables(reading: Reading): FilledTables {
+export function createTables(extraction: Extraction): FilledTables {
   const { list: expressions, add } = expressionSet();
   const waiting: [Draft, Definition][] = [];
 
@@ -46,7 +46,7 @@ export function createTables(reading: Reading): FilledTables {
     add,
     of(node) {
       if (!node?.notes) return tables.add(['unknown']);
-      if (node.notes.lowered < 0) node.notes.lowered = lowerNode(reading, tables, node);
+      if (node.notes.lowered < 0) node.notes.lowered = lowerNode(extraction, tables, node);
       return node.notes.lowered;
     },
     idOf(draft) {
@@ -58,8 +58,8 @@ export function createTables(reading: Reading): FilledTables {
       waiting.push([draft, definition]);
       return (draft.id = tables.definitions.push(definition) - 1);
     },
-    calleeOf: (call) => lowerCallee(reading, tables, call),
-    name: (name, node, scope, space = 'any') => lowerName(reading, tables, name, node, scope, space),
+    calleeOf: (call) => lowerCallee(extraction, tables, call),
+    name: (name, node, scope, space = 'any') => lowerName(extraction, tables, name, node, scope, space),
     complete() {
       for (const [draft, definition] of waiting) fill(draft, definition);
       waiting.length = 0;

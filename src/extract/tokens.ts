@@ -1,5 +1,4 @@
-import type { Reading } from './drafts.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
+import type { Extraction, SyntaxNode } from './drafts.ts';
 
 /** What formatters add and remove. The shape of the tree says all that they say. */
 const LAYOUT = new Set([',', ';', '(', ')', '"', "'", '\n', '\0', 'string_end', 'empty_statement']);
@@ -9,13 +8,13 @@ const TEXTUAL = /content|fragment|literal$|heredoc|^text$/;
 
 /** Writes a node's tokens and structure, so that two texts which differ only in layout give the same. */
 export function writeTokens(
-  reading: Reading,
+  extraction: Extraction,
   node: SyntaxNode,
   tokens: string[],
   skip: (node: SyntaxNode) => boolean,
 ): void {
   if (LAYOUT.has(node.type) || skip(node)) return;
-  const text = () => reading.textOf(node);
+  const text = () => extraction.textOf(node);
   if (node.type === 'string_start') return void tokens.push(text().replace(/["'u]/gi, '').toLowerCase());
   if (node.children.length === 0) {
     const token = node.type === 'jsx_text' ? text().trim().replace(/\s+/g, ' ') : text();
@@ -26,7 +25,7 @@ export function writeTokens(
   const length = tokens.length;
   const marked = !ONLY_GROUPS.test(node.type);
   if (marked) tokens.push(node.type);
-  for (const child of node.children) writeTokens(reading, child, tokens, skip);
+  for (const child of node.children) writeTokens(extraction, child, tokens, skip);
   // A statement that held nothing but another symbol, or an import, leaves no trace.
   if (marked && tokens.length === length + 1 && node.children.some((child) => skip(child) || child.children.length > 0))
     tokens.pop();

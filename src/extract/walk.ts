@@ -5,10 +5,12 @@ import { defineScoped, extentOf } from './definitions.ts';
 import {
   type Draft,
   draftTerm,
+  type Extraction,
   memberTerm,
-  type Reading,
+  type Role,
   type Scope,
   segmentsOf,
+  type SyntaxNode,
   type Term,
   termOf,
   wordOf,
@@ -16,16 +18,15 @@ import {
 } from './drafts.ts';
 import { noteExpression } from './expressions.ts';
 import { readImport } from './imports.ts';
-import { hasMark, MARK, notesOf, type Role } from './notes.ts';
+import { hasMark, MARK, notesOf } from './notes.ts';
 import { enclosing, openScope } from './scopes.ts';
-import type { SyntaxNode } from './syntax-tree.ts';
 
 /** A use that no expression spells: a name in a string, or a method that a statement calls. */
-function readUse(reading: Reading, { kind, match }: Role, node: SyntaxNode, scope: Scope): void {
+function readUse(extraction: Extraction, { kind, match }: Role, node: SyntaxNode, scope: Scope): void {
   const relation = RELATIONS.find((known) => known === kind) ?? 'reads';
   const [name, source, object] = [
-    wordOf(reading, match, 'name'),
-    wordOf(reading, match, 'source'),
+    wordOf(extraction, match, 'name'),
+    wordOf(extraction, match, 'source'),
     match.get('object'),
   ];
   let term: Term;
@@ -38,12 +39,12 @@ function readUse(reading: Reading, { kind, match }: Role, node: SyntaxNode, scop
   } else if (object) {
     const quiet = hasMark(node, MARK.quiet) || 'quiet' in match.settings;
     for (const word of name.split(' '))
-      reading.references.push({ node, relation, term: memberTerm(termOf(object), word), quiet, word });
+      extraction.references.push({ node, relation, term: memberTerm(termOf(object), word), quiet, word });
     return;
   } else if (relation === 'fixture') term = (tables) => tables.add(['fixture', name, tables.idOf(scope.draft)]);
   else term = (tables) => tables.name(name, node, scope);
   const word = name ?? source?.split(/[.:\\]/).at(-1);
-  reading.references.push({
+  extraction.references.push({
     node,
     relation,
     term,
@@ -52,32 +53,32 @@ function readUse(reading: Reading, { kind, match }: Role, node: SyntaxNode, scop
   });
 }
 
-function readTest(reading: Reading, role: Role, node: SyntaxNode): void {
-  const names = [wordOf(reading, role.match, 'name') ?? ''];
+function readTest(extraction: Extraction, role: Role, node: SyntaxNode): void {
+  const names = [wordOf(extraction, role.match, 'name') ?? ''];
   for (let outer = node.parent; outer; outer = outer.parent) {
     const suite = outer.notes?.actions?.find(({ group }) => group === 'suite');
-    if (suite) names.unshift(wordOf(reading, suite.match, 'name') ?? '');
+    if (suite) names.unshift(wordOf(extraction, suite.match, 'name') ?? '');
   }
-  const name = names.join(reading.language.testSeparator ?? '.');
-  const line = reading.lineAt(extentOf(node)[0]?.start ?? node.start);
-  const previous = reading.testCases.at(-1);
+  const name = names.join(extraction.language.testSeparator ?? '.');
+  const line = extraction.lineAt(extentOf(node)[0]?.start ?? node.start);
+  const previous = extraction.testCases.at(-1);
   if (previous?.name !== name || previous.line !== line) {
-    reading.testCases.push({ name, line, endLine: reading.lineAt(node.end - 1) });
+    extraction.testCases.push({ name, line, endLine: extraction.lineAt(node.end - 1) });
   }
 }
 
-function act(reading: Reading, role: Role, node: SyntaxNode, scope: Scope): void {
+function act(extraction: Extraction, role: Role, node: SyntaxNode, scope: Scope): void {
   const notes = notesOf(node);
   switch (role.group) {
     case 'define':
     case 'assign':
-      return bindNames(reading, role, node, scope);
+      return bindNames(extraction, role, node, scope);
     case 'import':
-      return readImport(reading, role, node, scope);
+      return readImport(extraction, role, node, scope);
     case 'use':
-      return readUse(reading, role, node, scope);
+      return readUse(extraction, role, node, scope);
     case 'test':
-      return readTest(reading, role, node);
+      return readTest(extraction, role, node);
     case 'base': {
       const holder = enclosing(notes.draft ? notes.draft.parent : scope.draft, holdsMethods);
       if (!holder) return;
@@ -101,21 +102,21 @@ function act(reading: Reading, role: Role, node: SyntaxNode, scope: Scope): void
       scope.draft.typeNode = node;
       return void (scope.draft.type = termOf(node));
     case 'opened':
-      return void (reading.module.opens ??= []).push(termOf(node));
+      return void (extraction.module.opens ??= []).push(termOf(node));
     case 'global':
-      return void (scope.outerNames ??= new Set()).add(reading.textOf(node));
+      return void (scope.outerNames ??= new Set()).add(extraction.textOf(node));
     case 'package':
-      return void (reading.package = reading.textOf(node));
+      return void (extraction.package = extraction.textOf(node));
     case 'offered':
-      return void reading.offered.push(node);
+      return void extraction.offered.push(node);
     case 'listed':
-      return void (reading.listed ??= []).push(reading.textOf(node));
+      return void (extraction.listed ??= []).push(extraction.textOf(node));
   }
 }
 
 /** Adds to the definition that a node has just made. */
-function amend(reading: Reading, { group, match }: Role, draft: Draft): void {
-  if (group === 'given') (draft.given ??= []).push(...(wordOf(reading, match, 'name')?.match(/\w+/g) ?? []));
+function amend(extraction: Extraction, { group, match }: Role, draft: Draft): void {
+  if (group === 'given') (draft.given ??= []).push(...(wordOf(extraction, match, 'name')?.match(/\w+/g) ?? []));
   if (group !== 'decorated') return;
   draft.decorated = (tables) =>
     tables.add(['call', tables.of(match.get('callee')), tables.add(['definition', tables.idOf(draft)])]);
@@ -124,7 +125,7 @@ function amend(reading: Reading, { group, match }: Role, draft: Draft): void {
 const opensScope = (role: Role) => role.group === 'define' && !BODILESS.has(role.kind);
 
 /** Returns the scope of the siblings that follow, which a namespace without braces changes. */
-function visit(reading: Reading, node: SyntaxNode, outer: Scope, inherited: number): Scope {
+function visit(extraction: Extraction, node: SyntaxNode, outer: Scope, inherited: number): Scope {
   const { notes } = node;
   let scope = outer;
   let marks = inherited;
@@ -134,16 +135,16 @@ function visit(reading: Reading, node: SyntaxNode, outer: Scope, inherited: numb
     if (notes.marks & MARK.scope && !(notes.marks & MARK.transparent)) scope = openScope(outer, outer.draft, true);
     if (notes.actions) {
       for (const role of notes.actions)
-        if (!opensScope(role) && role.group !== 'suite') act(reading, role, node, scope);
+        if (!opensScope(role) && role.group !== 'suite') act(extraction, role, node, scope);
       for (const role of notes.actions)
         if (opensScope(role)) {
           const around = notes.flags & FLAG.onward && outer.draft.flags & FLAG.onward ? (outer.parent ?? outer) : outer;
-          scope = defineScoped(reading, role, node, around) ?? scope;
+          scope = defineScoped(extraction, role, node, around) ?? scope;
         }
-      if (notes.draft) for (const role of notes.actions) amend(reading, role, notes.draft);
+      if (notes.draft) for (const role of notes.actions) amend(extraction, role, notes.draft);
     }
     marks = (notes.marks |= inherited) & (MARK.type | MARK.heading);
-    if (notes.expression && !notes.draft) noteExpression(reading, node, notes.expression, scope);
+    if (notes.expression && !notes.draft) noteExpression(extraction, node, notes.expression, scope);
   }
   const after = notes?.draft && notes.draft.flags & FLAG.onward ? scope : outer;
   if (node.children.length === 0) return after;
@@ -153,13 +154,13 @@ function visit(reading: Reading, node: SyntaxNode, outer: Scope, inherited: numb
     if (!child.named && !child.notes) continue;
     if (afterPrefix) notesOf(child).marks |= MARK.prefixed;
     afterPrefix = hasMark(child, MARK.prefix);
-    current = visit(reading, child, current, marks);
+    current = visit(extraction, child, current, marks);
   }
   return after;
 }
 
 /** Turns the notes of an annotated tree into definitions, imports and references. */
-export function walk(reading: Reading, root: SyntaxNode): void {
-  visit(reading, root, openScope(undefined, reading.module), 0);
-  for (const work of reading.afterwards) work();
+export function walk(extraction: Extraction, root: SyntaxNode): void {
+  visit(extraction, root, openScope(undefined, extraction.module), 0);
+  for (const work of extraction.afterwards) work();
 }

@@ -1,7 +1,7 @@
-import type { SyntaxNode } from '../syntax-tree.ts';
+import type { Match, SyntaxNode } from '../drafts.ts';
 import type { Pattern, Step, TextTest } from './parse-query.ts';
 
-export class Match {
+class FoundMatch implements Match {
   readonly settings: Record<string, string>;
   readonly names: readonly string[];
   readonly nodes: SyntaxNode[];
@@ -95,15 +95,15 @@ class State {
 }
 
 /** Patterns by the type of their root node. */
-export type Query = Map<string, State[]>;
+export type PatternIndex = Map<string, State[]>;
 
-export function indexPatterns(patterns: Pattern[], captureOf: Context['captureOf']): Query {
+export function indexPatterns(patterns: Pattern[], captureOf: Context['captureOf']): PatternIndex {
   const rootTypes = (step: Step): string[] => step.options?.flatMap(rootTypes) ?? [step.type ?? '_'];
-  const query: Query = new Map();
+  const query: PatternIndex = new Map();
   for (const pattern of patterns) {
     const root = new State(pattern.root, {
       tests: pattern.tests,
-      bare: new Match(pattern.settings, [], []),
+      bare: new FoundMatch(pattern.settings, [], []),
       captureOf,
     });
     for (const type of new Set(rootTypes(pattern.root))) {
@@ -149,7 +149,7 @@ class Matcher {
     return accepts(this.#testedText);
   }
 
-  visit(query: Query, node: SyntaxNode): void {
+  visit(query: PatternIndex, node: SyntaxNode): void {
     const roots = query.get(node.type);
     if (roots) for (const root of roots) if (fits(root, node)) this.#enter(root, node);
     for (const child of node.children) if (child.named) this.visit(query, child);
@@ -233,7 +233,7 @@ class Matcher {
     }
     if (count > 0 && (!same || count !== root.names.length))
       root.names = captures.slice(0, top).flatMap((capture) => capture?.part ?? []);
-    const match = count === 0 ? root.bare : new Match(root.bare.settings, root.names, this.#partNodes(count));
+    const match = count === 0 ? root.bare : new FoundMatch(root.bare.settings, root.names, this.#partNodes(count));
     for (let at = 0; at < top; at++) {
       const node = this.#nodes[at];
       if (node) captures[at]?.note?.(node, match);
@@ -254,6 +254,6 @@ class Matcher {
  * Notes every match below `root`, outer nodes first and then in the query's order. tree-sitter's own engine is not
  * used, because it analyses each pattern against the whole grammar in every process that loads a query.
  */
-export function runQuery(query: Query, root: SyntaxNode, text: string): void {
+export function runQuery(query: PatternIndex, root: SyntaxNode, text: string): void {
   new Matcher(text).visit(query, root);
 }

@@ -1,4 +1,5 @@
 import type { Commit, FileChange, Person } from '../../model/history.ts';
+import { at } from '../../model/sure.ts';
 import { Numbering } from './numbering.ts';
 import { joinSections, jsonSection, Sections } from './sections.ts';
 
@@ -6,7 +7,6 @@ import { joinSections, jsonSection, Sections } from './sections.ts';
 export const SEGMENT_LENGTH = 1000;
 
 const STATUSES = ['added', 'modified', 'deleted', 'renamed'] as const;
-const NOBODY: Person = { name: '', email: '' };
 
 interface Tables {
   shas: string[];
@@ -43,13 +43,13 @@ export function readCommits(segment: Uint8Array): Commit[] {
   const { shas, titles, people, paths } = sections.json<Tables>(0);
   const times = sections.json<number[]>(1);
   const words = sections.words(2);
-  let at = 0;
-  const next = () => words[at++] ?? 0;
-  const person = () => people[next()] ?? NOBODY;
+  let read = 0;
+  const next = () => at(words, read++);
+  const person = () => at(people, next());
   const change = (): FileChange => {
     const word = next();
-    const path = paths[word >>> 3] ?? '';
-    const status = STATUSES[word & 3] ?? 'modified';
+    const path = at(paths, word >>> 3);
+    const status = at(STATUSES, word & 3);
     return word & 4 ? { path, status, from: paths[next()] } : { path, status };
   };
   const list = <Item>(item: () => Item): Item[] => {
@@ -62,8 +62,8 @@ export function readCommits(segment: Uint8Array): Commit[] {
     const merged = next() - 1;
     const commit: Commit = {
       sha,
-      time: times[index] ?? 0,
-      title: titles[index] ?? '',
+      time: at(times, index),
+      title: at(titles, index),
       merge,
       author: person(),
       committer: person(),

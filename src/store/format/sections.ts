@@ -22,16 +22,17 @@ export class Sections {
 
   constructor(joined: Uint8Array) {
     const { buffer, byteOffset } = joined.byteOffset % 4 === 0 ? joined : new Uint8Array(joined);
-    const count = new Uint32Array(buffer, byteOffset, 1)[0] ?? 0;
+    const count = new DataView(buffer, byteOffset).getUint32(0, true);
     this.#buffer = buffer;
     this.#lengths = new Uint32Array(buffer, byteOffset + 4, count);
     let at = byteOffset + 4 * (count + 1);
-    for (let index = 0; index < count; index++) {
+    for (const length of this.#lengths) {
       this.#starts.push(at);
-      at += padded(this.#lengths[index] ?? 0);
+      at += padded(length);
     }
   }
 
+  /** A section past the last is empty: a later format may add some at the end. */
   bytes(index: number): Uint8Array {
     return new Uint8Array(this.#buffer, this.#starts[index], this.#lengths[index] ?? 0);
   }

@@ -6,6 +6,7 @@ import {
   type NodeId,
   RELATIONS,
 } from '../../model/graph.ts';
+import { at as item } from '../../model/sure.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { Topic } from '../../model/topics.ts';
 import { SYMBOL, USE } from '../format/file-layout.ts';
@@ -25,7 +26,7 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
   const { symbols } = tables;
   const positions = lazy(() => new Map(files.map(({ path }, position) => [path, position])));
   const fileIndex = (path: string) => positions().get(path) ?? -1;
-  const importers = lazyEach(files.length, (file) => importsNaming(files[file]?.path ?? ''));
+  const importers = lazyEach(files.length, (file) => importsNaming(item(files, file).path));
 
   const symbol = lazyEach(symbols.rows, (node): GraphSymbol => {
     const record = files[symbols.fileOf(node)];
@@ -105,12 +106,12 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
       }
       const imports = tables.importedPaths();
       // Imports are found by the hash of a path, which spares decoding them. Only a shared hash needs a second look.
-      const hashes = Map.groupBy(files.keys(), (file) => lowHash(files[file]?.path ?? ''));
+      const hashes = Map.groupBy(files.keys(), (file) => lowHash(item(files, file).path));
       for (const [hash, targets] of hashes) {
         for (const row of tables.importsByPath().rows(hash)) {
           const file = imports.fileOf(row);
-          const path = () => tables.imports(file)[row - imports.start(file)]?.path ?? '';
-          visit(file, targets.length === 1 ? (targets[0] ?? 0) : fileIndex(path()));
+          const path = () => item(tables.imports(file), row - imports.start(file)).path;
+          visit(file, targets.length === 1 ? item(targets, 0) : fileIndex(path()));
         }
       }
     },

@@ -1,5 +1,6 @@
 import { CONFIDENCES, RELATIONS, SYMBOL_KINDS, SYMBOL_MARKS } from '../../model/graph.ts';
 import type { Edge, GraphSymbol, LooseEnd, NodeId, Relation, SymbolKind } from '../../model/graph.ts';
+import { at } from '../../model/sure.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import {
   CALL_SHIFT,
@@ -20,7 +21,7 @@ export const kindAt = ({ symbols }: Tables, node: NodeId): SymbolKind =>
 
 export function nameAt({ symbols, names }: Tables, node: NodeId): string {
   const file = symbols.fileOf(node);
-  return names(file)[node - symbols.start(file)] ?? '';
+  return at(names(file), node - symbols.start(file));
 }
 
 export function symbolAt(tables: Tables, node: NodeId, path: string): GraphSymbol {
@@ -49,13 +50,13 @@ export function edgeAt(tables: Tables, row: number): Edge {
   const links = tables.links();
   const flags = uses.cell(row, USE.flags);
   const edge: Edge = {
-    from: links.from[row] ?? -1,
-    to: links.to[row] ?? -1,
+    from: at(links.from, row),
+    to: at(links.to, row),
     relation: relationOf(flags),
     confidence: CONFIDENCES[(flags >>> CONFIDENCE_SHIFT) & 3] ?? 'exact',
     line: uses.cell(row, USE.line),
   };
-  const receiver = links.receiver[row] ?? -1;
+  const receiver = at(links.receiver, row);
   const call = flags >>> CALL_SHIFT;
   if (receiver >= 0) edge.receiver = receiver;
   if (call > 0) edge.call = tables.details(tables.symbols.fileOf(edge.from)).calls[call - 1];
@@ -69,7 +70,7 @@ export function looseEndAt(tables: Tables, row: number): LooseEnd {
   const flags = unresolved.cell(row, UNRESOLVED.flags);
   const end: LooseEnd = {
     from: tables.symbols.start(file) + unresolved.cell(row, UNRESOLVED.from),
-    name: unresolvedNames[unresolved.cell(row, UNRESOLVED.name)] ?? '',
+    name: at(unresolvedNames, unresolved.cell(row, UNRESOLVED.name)),
     relation: relationOf(flags),
     line: unresolved.cell(row, UNRESOLVED.line),
     member: ((flags >>> CONFIDENCE_SHIFT) & 1) === 1,

@@ -18,8 +18,7 @@ export function openTables(files: readonly PackedFile[]) {
     const parts = sections.map((file) => file.words(section));
     return new Table(parts, width);
   };
-  const decode = <Value>(file: number, section: number, absent: Value) =>
-    sections[file]?.json<Value>(section) ?? absent;
+  const decode = <Value>(file: number, section: number) => at(sections, file).json<Value>(section);
 
   const symbols = table(SECTION.symbols, SYMBOL.width);
   const uses = lazy(() => table(SECTION.uses, USE.width));
@@ -54,14 +53,12 @@ export function openTables(files: readonly PackedFile[]) {
     importsByPath: lazy(() => new HashIndex(importedPaths(), 0)),
     incoming: lazy(() => groupByNode(links().to, symbols.rows)),
     outgoing: lazy(() => groupByNode(links().from, symbols.rows)),
-    names: lazyEach(files.length, (file) => decode<string[]>(file, SECTION.names, [])),
-    details: lazyEach(files.length, (file) =>
-      decode<Details>(file, SECTION.details, { calls: [], unresolvedNames: [] }),
-    ),
-    testCases: lazyEach(files.length, (file) => decode<TestCase[]>(file, SECTION.testCases, [])),
+    names: lazyEach(files.length, (file) => decode<string[]>(file, SECTION.names)),
+    details: lazyEach(files.length, (file) => decode<Details>(file, SECTION.details)),
+    testCases: lazyEach(files.length, (file) => decode<TestCase[]>(file, SECTION.testCases)),
     imports: lazyEach(files.length, (file): FileImport[] => {
-      const importer = files[file]?.record.path ?? '';
-      return decode<ImportRecord[]>(file, SECTION.imports, []).map((record) => Object.assign(record, { importer }));
+      const importer = at(files, file).record.path;
+      return decode<ImportRecord[]>(file, SECTION.imports).map((record) => Object.assign(record, { importer }));
     }),
   };
 }
