@@ -1,4 +1,5 @@
-import { type CatalogOptions, createCatalog, type LocalCatalog } from './indexer/catalog.ts';
+import { createCatalog, type LocalCatalog } from './indexer/catalog.ts';
+import type { CatalogOptions } from './indexer/upkeep.ts';
 import type { Caller } from './model/caller.ts';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest } from './model/impact.ts';
 import type { Catalog } from './model/repository.ts';

@@ -1,11 +1,26 @@
 import { END, START, StateGraph } from '@langchain/langgraph';
 import type { Conclusion } from './conclude.ts';
-import { keepLangSmithOff } from './langsmith.ts';
 import { type Planner, textOf, toolCallsOf } from './planners/planner.ts';
 import { prompt } from './prompts.ts';
 import type { Run } from './run.ts';
 import { AgentState } from './state.ts';
 import { declineToolCalls, runToolCalls } from './tool-calls.ts';
+
+const SWITCHES = [
+  'LANGSMITH_TRACING',
+  'LANGSMITH_TRACING_V2',
+  'LANGCHAIN_TRACING',
+  'LANGCHAIN_TRACING_V2',
+  'LANGCHAIN_VERBOSE',
+];
+
+/**
+ * With one of these set for some other project, LangGraph would upload or print its whole state, source included.
+ * It has no option against that, so the variables go.
+ */
+function keepLangSmithOff(): void {
+  for (const name of SWITCHES) delete process.env[name];
+}
 
 //   rank → agent ⇄ tools
 //            └──→ finalize

@@ -2,6 +2,7 @@ import { messageOf, type Warning } from '../model/errors.ts';
 import type { FileRecord } from '../model/graph.ts';
 import type { RunOptions, Snapshot } from '../model/repository.ts';
 import type { VoyageSettings } from '../model/settings.ts';
+import { sure } from '../model/sure.ts';
 import type { Store } from '../store/store.ts';
 import type { EmbeddedFile } from '../store/vectors.ts';
 import { inBatches, passagesOf } from './passages.ts';
@@ -73,7 +74,7 @@ async function embedFiles({ voyage, store, snapshot, signal, spend }: Run, recor
   const texts = await snapshot.texts(records.map(({ path }) => path));
   const files = records.map((record) => ({
     record,
-    passages: passagesOf(snapshot.graph, record.path, texts.get(record.path) ?? '', voyage.model),
+    passages: passagesOf(snapshot.graph, record.path, sure(texts.get(record.path)), voyage.model),
   }));
   const byKey = new Map(files.flatMap(({ passages }) => passages.map((passage) => [passage.key, passage] as const)));
   const known = await store.vectors.find(name, [...byKey.keys()]);

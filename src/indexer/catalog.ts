@@ -1,8 +1,6 @@
 import { nearestIn } from '../embed/nearest.ts';
 import { AftershockError } from '../model/errors.ts';
-import type { Catalog, Manifest, Progress } from '../model/repository.ts';
-import type { Settings } from '../model/settings.ts';
-import type { Store } from '../store/store.ts';
+import type { Catalog, Manifest } from '../model/repository.ts';
 import { driftOf } from './drift.ts';
 import { Jobs } from './jobs.ts';
 import { checkName, sharedName, storedName } from './names.ts';
@@ -10,22 +8,8 @@ import { cacheFile, lockCache, removeCache } from './pipeline/cache-file.ts';
 import { turnstile } from './service/turnstile.ts';
 import { snapshotCache } from './snapshots.ts';
 import { checkoutOf, defaultName, identifySource, removeCloneOf, type Source, sourceAt } from './source.ts';
-import { Upkeep } from './upkeep.ts';
+import { type CatalogOptions, Upkeep } from './upkeep.ts';
 import { within } from './within.ts';
-
-export interface CatalogOptions {
-  settings: Settings;
-  store: Store;
-  /** A reader follows the versions that others write, and keeps fresh only what it was itself told to index. */
-  role: 'indexer' | 'reader';
-  /**
-   * A `command` checks each checkout once. A `service` watches its checkouts, fetches URLs on a timer and indexes
-   * in another thread. With neither, every `open` checks.
-   */
-  lifetime?: 'command' | 'service';
-  /** For the refreshes that `open` starts. */
-  onProgress?: (progress: Progress) => void;
-}
 
 export interface LocalCatalog extends Catalog {
   /** The repository that holds `folder`, and its stored name if it has been indexed. */

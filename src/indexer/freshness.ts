@@ -1,4 +1,5 @@
 import { messageOf, type Warning } from '../model/errors.ts';
+import { sure } from '../model/sure.ts';
 import type { JobResult } from './pipeline/run-job.ts';
 import type { FolderWatch } from './service/folder-watch.ts';
 import { within } from './within.ts';
@@ -89,7 +90,7 @@ export class Freshness {
   async #waitFor(outcome: Promise<Warning[]>): Promise<Warning[]> {
     const { patienceMs } = this.#options;
     if (patienceMs === undefined) return outcome;
-    const spent = performance.now() - (this.#last?.startedAt ?? 0);
+    const spent = performance.now() - sure(this.#last).startedAt;
     return (await within(patienceMs - spent, outcome)) ?? [STILL_RUNNING];
   }
 }

@@ -1,19 +1,46 @@
 import { statSync } from 'node:fs';
 import { LRUCache } from 'lru-cache';
 import type { Warning } from '../model/errors.ts';
-import type { Manifest } from '../model/repository.ts';
-import type { CatalogOptions } from './catalog.ts';
+import type { Manifest, Progress } from '../model/repository.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Store } from '../store/store.ts';
 import { Freshness, staleWarning } from './freshness.ts';
 import type { Jobs } from './jobs.ts';
 import { cacheFile } from './pipeline/cache-file.ts';
 import { FolderWatch } from './service/folder-watch.ts';
-import { repeat } from './service/repeat.ts';
 import type { Source } from './source.ts';
+
+export interface CatalogOptions {
+  settings: Settings;
+  store: Store;
+  /** A reader follows the versions that others write, and keeps fresh only what it was itself told to index. */
+  role: 'indexer' | 'reader';
+  /**
+   * A `command` checks each checkout once. A `service` watches its checkouts, fetches URLs on a timer and indexes
+   * in another thread. With neither, every `open` checks.
+   */
+  lifetime?: 'command' | 'service';
+  /** For the refreshes that `open` starts. */
+  onProgress?: (progress: Progress) => void;
+}
 
 /** Each costs the system one watch a folder. One that has dropped out gets a full check at its next question. */
 const MAX_WATCHED_REPOSITORIES = 32;
 /** Enough for an edit or a pull on a large repository. After a longer wait the old graph is the better answer. */
 const PATIENCE_MS = 15_000;
+
+/** Runs `work` again and again, `intervalMs` after each run ends, until the function it gives is called. */
+function repeat(intervalMs: number, work: () => Promise<void>): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  const schedule = () => {
+    timer = setTimeout(() => void work().finally(() => timer && schedule()), intervalMs).unref();
+  };
+  schedule();
+  return () => {
+    clearTimeout(timer);
+    timer = undefined;
+  };
+}
 
 /** Decides when the stored repositories are refreshed: folders before a question, and URLs on a timer. */
 export class Upkeep {

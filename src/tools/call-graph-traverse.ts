@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { requireFile } from '../search/find-file.ts';
 import { reachingFiles } from '../navigate/reaching-files.ts';
-import { counted, defineQuery, fileField, limited, limitField, listFields } from './query.ts';
+import { counted, defineRepositoryTool, fileField, limited, limitField, listFields } from './repository-tool.ts';
 import { blindFile } from './rows.ts';
 
-export const callGraphTraverse = defineQuery({
+export const callGraphTraverse = defineRepositoryTool({
   name: 'call_graph_traverse',
   description:
     'Which files reach anything in a file. Follows uses symbol by symbol, and adds the files that import it.',

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { requireFile } from '../search/find-file.ts';
 import { coChangeNeighbors as neighborsOf } from '../history/co-change-neighbors.ts';
-import { counted, defineQuery, fileField, limited, limitField, listFields } from './query.ts';
+import { counted, defineRepositoryTool, fileField, limited, limitField, listFields } from './repository-tool.ts';
 
 const SHOWN_COMMITS = 3;
 
-export const coChangeNeighbors = defineQuery({
+export const coChangeNeighbors = defineRepositoryTool({
   name: 'co_change_neighbors',
   description: 'The files that changed in the same commits as a file, and the latest commits that show it.',
   input: {

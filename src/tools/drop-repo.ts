@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { name } from './query.ts';
+import { name } from './repository-tool.ts';
 import { defineTool } from './tool.ts';
 
 export const dropRepo = defineTool({

@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { findSymbols, similarSymbols } from '../search/find-symbol.ts';
 import { isProduction } from '../impact/graph/hotspots.ts';
 import { SYMBOL_KINDS } from '../model/graph.ts';
-import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
+import { counted, defineRepositoryTool, limited, limitField, listFields, symbolField } from './repository-tool.ts';
 import { SymbolRow, symbolRow } from './rows.ts';
 
-export const findSymbol = defineQuery({
+export const findSymbol = defineRepositoryTool({
   name: 'find_symbol',
   description: 'Where a symbol is defined. Matches whole names; on a miss it suggests near ones.',
   input: {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { hotspotsOf } from '../impact/graph/hotspots.ts';
-import { defineQuery, limited, limitField, listFields } from './query.ts';
+import { defineRepositoryTool, limited, limitField, listFields } from './repository-tool.ts';
 import { SymbolRow, symbolRow } from './rows.ts';
 
-export const hotspots = defineQuery({
+export const hotspots = defineRepositoryTool({
   name: 'hotspots',
   description: 'The most used symbols, by their distinct callers outside tests.',
   input: { limit: limitField(20) },

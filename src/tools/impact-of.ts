@@ -4,7 +4,7 @@ import { isProduction } from '../impact/graph/hotspots.ts';
 import { walk } from '../navigate/walk.ts';
 import { ChangeRequest, GraphAnswer } from '../model/impact.ts';
 import { renderAnswer } from '../present/answer/markdown.ts';
-import { counted, limitField, listFields, repoField } from './query.ts';
+import { counted, limitField, listFields, repoField } from './repository-tool.ts';
 import { UseRow, useRow } from './rows.ts';
 import { defineTool } from './tool.ts';
 

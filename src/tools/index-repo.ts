@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { RepoRow } from './list-repos.ts';
-import { counted, name } from './query.ts';
+import { counted, name } from './repository-tool.ts';
 import { defineTool } from './tool.ts';
 
 const MOST_UNPARSED = 100;

@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { filesUnder, findFile, normalizePath, requireFile } from '../search/find-file.ts';
 import { suggestReviewers } from '../impact/reviewers/suggest.ts';
 import { ChangeRequest, Reviewer } from '../model/impact.ts';
-import { defineQuery, fileField, limited, limitField, listFields } from './query.ts';
+import { at } from '../model/sure.ts';
+import { defineRepositoryTool, fileField, limited, limitField, listFields } from './repository-tool.ts';
 
-export const likelyReviewer = defineQuery({
+export const likelyReviewer = defineRepositoryTool({
   name: 'likely_reviewer',
   description: 'Who knows these files, and why. Draws on authorship, past reviews and CODEOWNERS.',
   input: {
@@ -25,7 +26,7 @@ export const likelyReviewer = defineQuery({
       if (found.length === 0) unknown.push(input);
       return found;
     });
-    if (known.length === 0) requireFile(graph, unknown[0] ?? '', root);
+    if (known.length === 0) requireFile(graph, at(unknown, 0), root);
     if (unknown.length > 0)
       warn({ code: 'unknown_file', message: `Not in the index, so taken as new: ${unknown.slice(0, 10).join(', ')}.` });
     const changed = [

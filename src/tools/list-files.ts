@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { findFile, normalizePath } from '../search/find-file.ts';
-import { counted, defineQuery, limited, limitField, listFields, name } from './query.ts';
+import { counted, defineRepositoryTool, limited, limitField, listFields, name } from './repository-tool.ts';
 
-export const listFiles = defineQuery({
+export const listFiles = defineRepositoryTool({
   name: 'list_files',
   description: "The repository's indexed files, all or some.",
   input: {

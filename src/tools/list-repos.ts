@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { WarningShape } from '../model/impact.ts';
-import { counted, limited, limitField, listFields, name } from './query.ts';
+import { counted, limited, limitField, listFields, name } from './repository-tool.ts';
 import { defineTool } from './tool.ts';
 
 const count = z.int();

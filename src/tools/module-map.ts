@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { moduleMap as mapOf, mermaid } from '../navigate/module-map.ts';
-import { counted, defineQuery, limited, limitField, listFields } from './query.ts';
+import { counted, defineRepositoryTool, limited, limitField, listFields } from './repository-tool.ts';
 
-export const moduleMap = defineQuery({
+export const moduleMap = defineRepositoryTool({
   name: 'module_map',
   description: 'Dependencies between packages (folders), with their cycles, and as a Mermaid chart.',
   input: {

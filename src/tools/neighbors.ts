@@ -3,32 +3,32 @@ import { calleesOf, callersOf, isUse } from '../impact/graph/callers.ts';
 import { requireSymbol } from '../search/find-symbol.ts';
 import { CONFIDENCES, type Confidence, type Graph, MODULE, type NodeId, RELATIONS } from '../model/graph.ts';
 import { ownerName, symbolId } from '../model/symbol-id.ts';
-import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
+import { counted, defineRepositoryTool, limited, limitField, listFields, symbolField } from './repository-tool.ts';
 import { SymbolRow, symbolRow } from './rows.ts';
 
-const LINKS = [...RELATIONS, 'contains', 'imports'] as const;
+const HOPS = [...RELATIONS, 'contains', 'imports'] as const;
 
-interface Link {
+interface Hop {
   node: NodeId | undefined;
-  relation: (typeof LINKS)[number];
+  relation: (typeof HOPS)[number];
   confidence?: Confidence;
   line?: number;
 }
 
-function incoming(graph: Graph, node: NodeId): Link[] {
+function incoming(graph: Graph, node: NodeId): Hop[] {
   const { path, name } = graph.symbol(node);
   const edges = [...callersOf(graph, node), ...graph.edgesTo(node).filter(({ relation }) => !isUse(relation))];
-  const links: Link[] = edges.map((edge) => ({ ...edge, node: edge.from }));
+  const hops: Hop[] = edges.map((edge) => ({ ...edge, node: edge.from }));
   if (name !== MODULE)
-    return [...links, { node: graph.node(symbolId(path, ownerName(name) ?? MODULE)), relation: 'contains' }];
+    return [...hops, { node: graph.node(symbolId(path, ownerName(name) ?? MODULE)), relation: 'contains' }];
   const importers = graph.importersOf(path);
   return [
-    ...links,
-    ...importers.map(({ importer, line }): Link => ({ node: graph.nodesIn(importer)[0], relation: 'imports', line })),
+    ...hops,
+    ...importers.map(({ importer, line }): Hop => ({ node: graph.nodesIn(importer)[0], relation: 'imports', line })),
   ];
 }
 
-function outgoing(graph: Graph, node: NodeId): Link[] {
+function outgoing(graph: Graph, node: NodeId): Hop[] {
   const { path, name } = graph.symbol(node);
   const edges = [...calleesOf(graph, node), ...graph.edgesFrom(node).filter(({ relation }) => !isUse(relation))];
   const members = graph
@@ -37,18 +37,18 @@ function outgoing(graph: Graph, node: NodeId): Link[] {
   const imports = name === MODULE ? graph.importsOf(path) : [];
   return [
     ...edges.map((edge) => ({ ...edge, node: edge.to })),
-    ...members.map((member): Link => ({ node: member, relation: 'contains' })),
-    ...imports.map((record): Link => ({ node: graph.nodesIn(record.path)[0], relation: 'imports', line: record.line })),
+    ...members.map((member): Hop => ({ node: member, relation: 'contains' })),
+    ...imports.map((record): Hop => ({ node: graph.nodesIn(record.path)[0], relation: 'imports', line: record.line })),
   ];
 }
 
-export const neighbors = defineQuery({
+export const neighbors = defineRepositoryTool({
   name: 'neighbors',
   description:
     'Everything one hop from a symbol, by any relation. Besides uses: overrides, members, and for path#<module> imports.',
   input: {
     symbol: symbolField,
-    relations: z.array(z.enum(LINKS)).max(LINKS.length).optional().describe('Only these relations.'),
+    relations: z.array(z.enum(HOPS)).max(HOPS.length).optional().describe('Only these relations.'),
     direction: z.enum(['in', 'out', 'both']).default('both').describe('in: what points to it; out: what it points to.'),
     limit: limitField(200),
   },
@@ -57,7 +57,7 @@ export const neighbors = defineQuery({
     neighbors: z.array(
       SymbolRow.omit({ endLine: true }).extend({
         direction: z.enum(['in', 'out']),
-        relation: z.enum(LINKS),
+        relation: z.enum(HOPS),
         confidence: z.enum(CONFIDENCES),
         useLine: z.int().optional().describe('The first such use, in the file of the symbol that points.'),
       }),
@@ -68,7 +68,7 @@ export const neighbors = defineQuery({
     const node = requireSymbol(graph, symbol, root);
     const seen = new Set<string>();
     const sides = (['out', 'in'] as const).filter((side) => direction === 'both' || direction === side);
-    const links = sides.flatMap((side) =>
+    const hops = sides.flatMap((side) =>
       (side === 'in' ? incoming : outgoing)(graph, node).flatMap(
         ({ node: other, relation, confidence = 'exact', line }) => {
           const key = `${side} ${other} ${relation}`;
@@ -78,10 +78,10 @@ export const neighbors = defineQuery({
         },
       ),
     );
-    const [shown, list] = limited(links, limit);
-    const rows = shown.map(({ other, ...link }) => {
+    const [shown, list] = limited(hops, limit);
+    const rows = shown.map(({ other, ...hop }) => {
       const { endLine: _, ...row } = symbolRow(graph, other);
-      return { ...row, ...link };
+      return { ...row, ...hop };
     });
     return { symbol: graph.symbol(node).id, neighbors: rows, ...list };
   },

@@ -3,7 +3,7 @@ import { requireSymbol } from '../search/find-symbol.ts';
 import { PATH_DEPTH, PATH_VISITS, pathBetween as findPath } from '../navigate/path-between.ts';
 import { walk } from '../navigate/walk.ts';
 import { CONFIDENCES, type Graph, type NodeId, RELATIONS } from '../model/graph.ts';
-import { counted, defineQuery, limitField, symbolField } from './query.ts';
+import { counted, defineRepositoryTool, limitField, symbolField } from './repository-tool.ts';
 import { SymbolRow, symbolRow, UseRow, useRow } from './rows.ts';
 
 const PathStep = SymbolRow.extend({
@@ -18,7 +18,7 @@ function nextTo(graph: Graph, node: NodeId, direction: 'callers' | 'callees') {
   return [...first].flatMap(([step]) => (step ? useRow(graph, step) : []));
 }
 
-export const pathBetween = defineQuery({
+export const pathBetween = defineRepositoryTool({
   name: 'path_between',
   description:
     'How two symbols are connected. A calls path is a real call chain, listed caller first; a related path is not a call chain. A miss says why, and gives the symbols next to each end.',

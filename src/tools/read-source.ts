@@ -1,13 +1,11 @@
 import { z } from 'zod';
-import { requireFile } from '../search/find-file.ts';
-import { requireSymbol } from '../search/find-symbol.ts';
 import { AftershockError } from '../model/errors.ts';
-import { defineQuery, fileField, limitField, listFields, symbolField } from './query.ts';
-import { subjectOf } from './rows.ts';
+import { defineRepositoryTool, fileField, limitField, listFields, symbolField } from './repository-tool.ts';
+import { placeOf } from './rows.ts';
 
 const lineField = z.int().min(1).optional();
 
-export const readSource = defineQuery({
+export const readSource = defineRepositoryTool({
   name: 'read_source',
   description: "The indexed text of a symbol or a file, so its lines agree with the graph's. Give symbol or file.",
   input: {
@@ -19,9 +17,7 @@ export const readSource = defineQuery({
   },
   output: { file: z.string(), startLine: z.int(), endLine: z.int(), text: z.string(), ...listFields },
   async run(input, { graph, root, repository }) {
-    const subject = subjectOf(input);
-    const symbol = 'symbol' in subject ? graph.symbol(requireSymbol(graph, subject.symbol, root)) : undefined;
-    const file = 'file' in subject ? requireFile(graph, subject.file, root) : (symbol?.path ?? '');
+    const { path: file, symbol } = placeOf(graph, input, root);
     const whole = (await repository.snapshot.texts([file])).get(file);
     if (whole === undefined || graph.file(file)?.status === 'too_large') {
       throw new AftershockError(

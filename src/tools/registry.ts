@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { nearMatches } from '../search/near-matches.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Catalog } from '../model/repository.ts';
@@ -7,7 +8,6 @@ import { capOutput } from './cap.ts';
 import type { IndexRules } from './index-permission.ts';
 import { type Scope, scopeOf } from './scope.ts';
 import type { Invocation, Registry, Tool, ToolContext } from './tool.ts';
-import { validInput } from './validate.ts';
 
 function toolNamed(name: string): Tool {
   const tool = TOOLS.find((candidate) => candidate.name === name);
@@ -17,6 +17,25 @@ function toolNamed(name: string): Tool {
   throw new AftershockError('unknown_tool', `There is no tool named ${JSON.stringify(name.slice(0, 100))}.`, {
     suggestions: near.length > 0 ? near : names,
   });
+}
+
+function faultOf(issue: z.core.$ZodIssue, tool: Tool): string {
+  if (issue.code === 'unrecognized_keys') {
+    const unknown = issue.keys.slice(0, 5).map((key) => JSON.stringify(key.slice(0, 80)));
+    return `it has no field ${unknown.join(', ')} (its fields are ${Object.keys(tool.input.shape).join(', ')})`;
+  }
+  const field = issue.path.join('.') || 'the input';
+  return issue.code === 'invalid_type' && issue.input === undefined
+    ? `${field} is missing`
+    : `${field}: ${issue.message}`;
+}
+
+/** The input with its defaults, or `invalid_request` naming each field at fault. */
+function validInput(tool: Tool, input: unknown): Record<string, unknown> {
+  const parsed = tool.input.safeParse(input ?? {}, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.slice(0, 5).map((issue) => faultOf(issue, tool));
+  throw new AftershockError('invalid_request', `Bad input for ${tool.name}: ${faults.join('; ')}.`);
 }
 
 function contextOf(scope: Scope, repo: string | undefined, { signal, onProgress }: Invocation): ToolContext {

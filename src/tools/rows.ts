@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { Step } from '../navigate/walk.ts';
 import { AftershockError, type Warning } from '../model/errors.ts';
 import { CONFIDENCES, type Graph, type NodeId, RELATIONS, SYMBOL_KINDS } from '../model/graph.ts';
+import { requireFile } from '../search/find-file.ts';
+import { requireSymbol } from '../search/find-symbol.ts';
 
 export const SymbolRow = z.object({
   id: z.string(),
@@ -48,10 +50,13 @@ export function looseRow(graph: Graph, use: { from: NodeId; line: number; name: 
 }
 
 /** For a tool that takes a symbol or a file. */
-export function subjectOf({ symbol, file }: { symbol?: string; file?: string }): { symbol: string } | { file: string } {
-  if (symbol !== undefined && file === undefined) return { symbol };
-  if (file !== undefined && symbol === undefined) return { file };
-  throw new AftershockError('invalid_request', 'Give either symbol or file, and not both.');
+export function placeOf(graph: Graph, { symbol, file }: { symbol?: string; file?: string }, root?: string) {
+  if (file !== undefined && symbol === undefined) return { path: requireFile(graph, file, root) };
+  if (symbol === undefined || file !== undefined) {
+    throw new AftershockError('invalid_request', 'Give either symbol or file, and not both.');
+  }
+  const found = graph.symbol(requireSymbol(graph, symbol, root));
+  return { path: found.path, symbol: found };
 }
 
 /** Says so if the graph does not hold all of this file. */

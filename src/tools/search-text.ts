@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { sure } from '../model/sure.ts';
 import { symbolAt } from '../search/find-symbol.ts';
-import { counted, defineQuery, limitField, listFields } from './query.ts';
+import { counted, defineRepositoryTool, limitField, listFields } from './repository-tool.ts';
 
 /** Texts are loaded this many at a time, so that a word found everywhere does not load the repository whole. */
 const BATCH = 200;
@@ -26,7 +27,7 @@ function* matchesIn(source: string, text: string) {
   }
 }
 
-export const searchText = defineQuery({
+export const searchText = defineRepositoryTool({
   name: 'search_text',
   description:
     'Lines that hold a literal, case-sensitive text. For what the graph cannot see: strings, templates, configuration, docs.',
@@ -43,7 +44,7 @@ export const searchText = defineQuery({
       const batch = paths.slice(start, start + BATCH);
       const sources = await snapshot.texts(batch);
       for (const file of batch) {
-        for (const match of matchesIn(sources.get(file) ?? '', text)) {
+        for (const match of matchesIn(sure(sources.get(file)), text)) {
           if (++total > limit) continue;
           const node = symbolAt(graph, file, match.line);
           matches.push({ file, ...match, ...(node !== undefined && { symbol: graph.symbol(node).name }) });

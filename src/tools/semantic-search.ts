@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { searchSymbols } from '../search/search-symbols.ts';
-import { counted, defineQuery, limited, limitField, listFields } from './query.ts';
+import { counted, defineRepositoryTool, limited, limitField, listFields } from './repository-tool.ts';
 import { SymbolRow, symbolRow } from './rows.ts';
 
-export const semanticSearch = defineQuery({
+export const semanticSearch = defineRepositoryTool({
   name: 'semantic_search',
   description:
     'Symbols by meaning, for when you do not know the name. Searches names and source, and embeddings where there are any.',

@@ -1,12 +1,18 @@
 import { z } from 'zod';
-import { requireFile } from '../search/find-file.ts';
-import { requireSymbol } from '../search/find-symbol.ts';
 import { testsReaching } from '../impact/tests/tests-reaching.ts';
 import { SelectedTest } from '../model/impact.ts';
-import { counted, defineQuery, fileField, limited, limitField, listFields, symbolField } from './query.ts';
-import { blindFile, subjectOf } from './rows.ts';
+import {
+  counted,
+  defineRepositoryTool,
+  fileField,
+  limited,
+  limitField,
+  listFields,
+  symbolField,
+} from './repository-tool.ts';
+import { blindFile, placeOf } from './rows.ts';
 
-export const testCoverage = defineQuery({
+export const testCoverage = defineRepositoryTool({
   name: 'test_coverage',
   description:
     'Which tests can run a symbol or a file, and by what chain. The likeliest to fail come first. Give symbol or file.',
@@ -17,9 +23,7 @@ export const testCoverage = defineQuery({
     ...listFields,
   },
   run(input, { graph, root, warn }) {
-    const subject = subjectOf(input);
-    const symbol = 'symbol' in subject ? graph.symbol(requireSymbol(graph, subject.symbol, root)) : undefined;
-    const path = 'file' in subject ? requireFile(graph, subject.file, root) : (symbol?.path ?? '');
+    const { path, symbol } = placeOf(graph, input, root);
     const blind = blindFile(graph, path);
     if (blind) warn(blind);
     const [tests, list] = limited(testsReaching(graph, symbol ? [symbol.node] : graph.nodesIn(path)), input.limit);

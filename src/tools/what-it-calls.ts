@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { requireSymbol } from '../search/find-symbol.ts';
 import { walk } from '../navigate/walk.ts';
-import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
+import { counted, defineRepositoryTool, limited, limitField, listFields, symbolField } from './repository-tool.ts';
 import { LooseRow, looseRow, UseRow, useRow } from './rows.ts';
 
-export const whatItCalls = defineQuery({
+export const whatItCalls = defineRepositoryTool({
   name: 'what_it_calls',
   description:
     'What a symbol uses inside the repository. A call through a base type lists each implementation, as dispatch.',

@@ -4,12 +4,12 @@ import { hierarchyOf } from '../impact/graph/hierarchy.ts';
 import { possibleUses } from '../impact/graph/unresolved.ts';
 import { walk } from '../navigate/walk.ts';
 import { lastWord } from '../model/symbol-id.ts';
-import { counted, defineQuery, limited, limitField, listFields, symbolField } from './query.ts';
+import { counted, defineRepositoryTool, limited, limitField, listFields, symbolField } from './repository-tool.ts';
 import { LooseRow, looseRow, UseRow, useRow } from './rows.ts';
 
 const MOST_UNRESOLVED = 20;
 
-export const whoCalls = defineQuery({
+export const whoCalls = defineRepositoryTool({
   name: 'who_calls',
   description:
     'Every use of a symbol. Calls, constructions, reads, annotations and the rest count, and so do calls through a base type (dispatch). Uses of the same name that could not be resolved are listed apart.',

@@ -29,12 +29,12 @@ export interface FileContent {
 }
 
 /** `same`: as `known` has it. `nothing`: binary, or gone since the scan. */
-export type Reading = FileContent | 'same' | 'nothing';
+export type ReadResult = FileContent | 'same' | 'nothing';
 
 const SNIFFED_BYTES = 8000;
 const encoder = new TextEncoder();
 
-export async function readFile(root: string, { path, known }: FileToRead): Promise<Reading> {
+export async function readFile(root: string, { path, known }: FileToRead): Promise<ReadResult> {
   const found = readText(`${root}/${path}`);
   if (!found) return 'nothing';
   const { text } = found;

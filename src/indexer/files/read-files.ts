@@ -4,7 +4,7 @@ import type { Worker } from 'node:worker_threads';
 import { dialectOf } from '../../languages/paths.ts';
 import { startThread } from '../start-thread.ts';
 import { MAX_FILE_BYTES } from './classify.ts';
-import { type FileToRead, readFile, type Reading } from './read-file.ts';
+import { type FileToRead, readFile, type ReadResult } from './read-file.ts';
 
 // Work is counted in bytes to parse. A thread takes as long to start and warm up as about half of WORK_PER_THREAD.
 const WORK_PER_THREAD = 1_000_000;
@@ -35,7 +35,7 @@ function threadsFor(files: readonly FileToRead[]): number {
 export async function readFiles(
   root: string,
   files: readonly FileToRead[],
-  take: (file: FileToRead, reading: Reading) => void,
+  take: (file: FileToRead, reading: ReadResult) => void,
   signal?: AbortSignal,
 ): Promise<void> {
   signal?.throwIfAborted();
@@ -65,7 +65,7 @@ function readThere(
   thread: Worker,
   root: string,
   batches: FileToRead[][],
-  take: (file: FileToRead, reading: Reading) => void,
+  take: (file: FileToRead, reading: ReadResult) => void,
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const sent: FileToRead[][] = [];
@@ -78,10 +78,10 @@ function readThere(
       }
       if (sent.length === 0) resolve();
     };
-    thread.on('error', reject).on('message', (readings: Reading[]) => {
+    thread.on('error', reject).on('message', (results: ReadResult[]) => {
       try {
         const batch = sent.shift() ?? [];
-        batch.forEach((file, index) => take(file, readings[index] ?? 'nothing'));
+        batch.forEach((file, index) => take(file, results[index] ?? 'nothing'));
         send();
       } catch (error) {
         reject(error);

@@ -122,10 +122,7 @@ export class Cache {
   readersOf(keys: ReadonlySet<number>): string[] {
     const paths: string[] = [];
     for (const row of this.#prepare('SELECT path, reads FROM outputs WHERE length(reads) > 0').iterate()) {
-      const reads = numbersIn(row.reads);
-      let at = 0;
-      while (at < reads.length && !keys.has(reads[at] ?? 0)) at++;
-      if (at < reads.length) paths.push(String(row.path));
+      if (numbersIn(row.reads).some((read) => keys.has(read))) paths.push(String(row.path));
     }
     return paths;
   }

@@ -1,7 +1,7 @@
 import { isResolverConfig } from '../../languages/paths.ts';
 import type { RunOptions } from '../../model/repository.ts';
 import { fileKey, outdatedBy, type ReadKey } from '../../resolve/reads.ts';
-import type { FileContent, FileToRead, Reading } from '../files/read-file.ts';
+import type { FileContent, FileToRead, ReadResult } from '../files/read-file.ts';
 import { readFiles } from '../files/read-files.ts';
 import { UNSETTLED } from '../files/findings.ts';
 import type { Scan } from '../files/scan.ts';
@@ -44,7 +44,7 @@ export async function readChanges(root: string, scan: Scan, cache: Cache, option
     .filter(({ path, stamp }) => stamp === UNSETTLED || stamp !== files.get(path)?.stamp)
     .map(({ path, size }) => ({ path, size, known: files.get(path)?.record }));
 
-  const take = ({ path }: FileToRead, reading: Reading) => {
+  const take = ({ path }: FileToRead, reading: ReadResult) => {
     const before = files.get(path);
     const after: CachedFile = { ...(reading === 'same' && before), stamp: stamps.get(path) ?? UNSETTLED };
     if (reading === 'nothing') {

@@ -22,12 +22,6 @@ const TURN_MS = 50;
 /** Two reads with one number cost a needless resolution, and never a missed one. 30 bits need no object in V8. */
 const numberOf = (text: string): number => lowHash(text) >>> 2;
 
-function numbersOf(texts: readonly string[]): Int32Array {
-  const numbers = new Int32Array(texts.length);
-  for (let at = 0; at < texts.length; at++) numbers[at] = numberOf(texts[at] ?? '');
-  return numbers;
-}
-
 /** The changed files, and those whose graph depends on what changed, sorted. */
 export function filesToResolve({ contents, outdated }: Changes, cache: Cache): string[] {
   const readers = outdated.size > 0 ? cache.readersOf(new Set(outdated.values().map(numberOf))) : [];
@@ -108,7 +102,13 @@ function unparsedGraph({ language, lines }: FileRecord): FileGraph {
 const outputOf = ({ graph, reads }: Resolution, packed: Uint8Array): Output => ({
   hash: hash('sha1', packed, 'base64'),
   uses: graph.uses.length,
-  defined: numbersOf(graph.symbols.map(({ name }) => lastWord(name))),
-  missed: numbersOf(graph.unresolved.map(({ name }) => name)),
-  reads: numbersOf(reads),
+  defined: Int32Array.from(
+    graph.symbols.map(({ name }) => lastWord(name)),
+    numberOf,
+  ),
+  missed: Int32Array.from(
+    graph.unresolved.map(({ name }) => name),
+    numberOf,
+  ),
+  reads: Int32Array.from(reads, numberOf),
 });

@@ -4,11 +4,11 @@ import { type HistoryOptions, readHistory } from '../../git/log.ts';
 import { hasEditedFiles } from '../../git/worktree.ts';
 import { AftershockError } from '../../model/errors.ts';
 import { FACTS_VERSION } from '../../model/facts.ts';
-import type { IndexReport, Manifest, RunOptions } from '../../model/repository.ts';
+import type { FileRecord } from '../../model/graph.ts';
+import type { IndexCounts, IndexReport, Manifest, RunOptions } from '../../model/repository.ts';
 import type { Store, Update } from '../../store/store.ts';
 import type { Scan } from '../files/scan.ts';
 import type { Cache, CacheState } from './cache.ts';
-import { countIndex, isUnparsed } from './counts.ts';
 import { readChanges } from './read-changes.ts';
 import { filesToResolve, resolveChanges } from './resolve-changes.ts';
 
@@ -22,6 +22,25 @@ export interface UpdateInput {
 }
 
 /** Brings the store and the cache in line with the scan. A first index is an update of nothing. */
+const isUnparsed = ({ language, status }: FileRecord): boolean =>
+  language !== undefined && (status === 'partial' || status === 'failed');
+
+function countIndex(records: readonly FileRecord[], cache: Cache, commits: number): IndexCounts {
+  const { files: sources, uses, defined, missed } = cache.totals();
+  const known = new Set(defined);
+  return {
+    files: records.length,
+    parsed: records.filter(({ status }) => status === 'parsed').length,
+    unparsed: records.filter(isUnparsed).length,
+    testFiles: records.filter(({ test }) => test === 'test').length,
+    // Every source file has `<module>`, which nobody would call a symbol.
+    symbols: defined.length - sources,
+    resolved: uses,
+    unresolved: missed.filter((word) => known.has(word)).length,
+    commits,
+  };
+}
+
 export async function updateIndex(
   { name, origin, root, scan, base }: UpdateInput,
   cache: Cache,

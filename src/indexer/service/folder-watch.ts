@@ -27,7 +27,8 @@ export class FolderWatch {
     await setImmediate();
     await setImmediate();
     // No event tells that a folder above the root was moved.
-    return !this.#stirred && !this.#closed && identityOf(this.#root?.path ?? '') === this.#root?.identity;
+    const root = this.#root;
+    return !this.#stirred && !this.#closed && root !== undefined && identityOf(root.path) === root.identity;
   }
 
   /** Call it just before looking at the folders. */

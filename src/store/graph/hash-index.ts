@@ -1,4 +1,4 @@
-import type { Table } from './table.ts';
+import { type Table, wordAt } from './table.ts';
 
 /** Finds the rows of a table by a column that holds a hash. Rows come in ascending order. */
 export class HashIndex {
@@ -13,7 +13,7 @@ export class HashIndex {
     const next = new Int32Array(table.rows);
     for (let row = table.rows - 1; row >= 0; row--) {
       const bucket = table.cell(row, column) & (buckets - 1);
-      next[row] = first[bucket] ?? -1;
+      next[row] = wordAt(first, bucket);
       first[bucket] = row;
     }
     this.#table = table;
@@ -24,7 +24,7 @@ export class HashIndex {
 
   rows(hash: number): number[] {
     const rows: number[] = [];
-    for (let row = this.#head(hash); row >= 0; row = this.#next[row] ?? -1) {
+    for (let row = this.#head(hash); row >= 0; row = wordAt(this.#next, row)) {
       if (this.#table.cell(row, this.#column) === hash) rows.push(row);
     }
     return rows;
@@ -32,19 +32,19 @@ export class HashIndex {
 
   has(hash: number): boolean {
     let row = this.#head(hash);
-    while (row >= 0 && this.#table.cell(row, this.#column) !== hash) row = this.#next[row] ?? -1;
+    while (row >= 0 && this.#table.cell(row, this.#column) !== hash) row = wordAt(this.#next, row);
     return row >= 0;
   }
 
   /** The first row with `hash`, and `rest` in the column after it; or -1. */
   find(hash: number, rest: number): number {
-    for (let row = this.#head(hash); row >= 0; row = this.#next[row] ?? -1) {
+    for (let row = this.#head(hash); row >= 0; row = wordAt(this.#next, row)) {
       if (this.#table.cell(row, this.#column) === hash && this.#table.cell(row, this.#column + 1) === rest) return row;
     }
     return -1;
   }
 
   #head(hash: number): number {
-    return this.#first[hash & (this.#first.length - 1)] ?? -1;
+    return wordAt(this.#first, hash & (this.#first.length - 1));
   }
 }

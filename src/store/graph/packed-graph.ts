@@ -1,20 +1,14 @@
-import {
-  type Edge,
-  type EdgeVisitor,
-  type Graph,
-  type GraphSymbol,
-  type NodeId,
-  RELATIONS,
-} from '../../model/graph.ts';
-import { at as item } from '../../model/sure.ts';
+import { type Edge, type EdgeVisitor, type Graph, type NodeId, RELATIONS } from '../../model/graph.ts';
+import { at, sure } from '../../model/sure.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { Topic } from '../../model/topics.ts';
 import { SYMBOL, USE } from '../format/file-layout.ts';
 import { highHash, lowHash } from '../format/name-hash.ts';
 import type { PackedFile } from '../format/page.ts';
 import { lazy, lazyEach } from '../lazy.ts';
-import type { Adjacency } from './links.ts';
+import type { Adjacency } from './use-ends.ts';
 import { edgeAt, kindAt, looseEndAt, nameAt, relationOf, symbolAt } from './rows.ts';
+import { wordAt } from './table.ts';
 import { openTables } from './tables.ts';
 
 const RELATION_BITS = new Map(RELATIONS.map((relation, code) => [relation, 1 << code]));
@@ -26,28 +20,29 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
   const { symbols } = tables;
   const positions = lazy(() => new Map(files.map(({ path }, position) => [path, position])));
   const fileIndex = (path: string) => positions().get(path) ?? -1;
-  const importers = lazyEach(files.length, (file) => importsNaming(item(files, file).path));
+  const importers = lazyEach(files.length, (file) => importsNaming(at(files, file).path));
 
-  const symbol = lazyEach(symbols.rows, (node): GraphSymbol => {
-    const record = files[symbols.fileOf(node)];
-    if (!record) throw new RangeError(`There is no node ${node} in a graph of ${symbols.rows}.`);
-    return symbolAt(tables, node, record.path);
-  });
+  const symbol = lazyEach(symbols.rows, (node) => symbolAt(tables, node, at(files, symbols.fileOf(node)).path));
 
   function edges({ starts, rows }: Adjacency, node: NodeId): Edge[] {
     const found: Edge[] = [];
-    for (let at = starts[node] ?? 0, end = starts[node + 1] ?? 0; at < end; at++) {
-      found.push(edgeAt(tables, rows[at] ?? 0));
+    for (let next = wordAt(starts, node), end = wordAt(starts, node + 1); next < end; next++) {
+      found.push(edgeAt(tables, wordAt(rows, next)));
     }
     return found;
   }
 
   function visitEdges({ starts, rows }: Adjacency, others: Int32Array, node: NodeId, visit: EdgeVisitor): void {
     const uses = tables.uses();
-    const { receiver } = tables.links();
-    for (let at = starts[node] ?? 0, end = starts[node + 1] ?? 0; at < end; at++) {
-      const row = rows[at] ?? 0;
-      visit(others[row] ?? -1, relationOf(uses.cell(row, USE.flags)), receiver[row] ?? -1, uses.cell(row, USE.line));
+    const { receiver } = tables.ends();
+    for (let next = wordAt(starts, node), end = wordAt(starts, node + 1); next < end; next++) {
+      const row = wordAt(rows, next);
+      visit(
+        wordAt(others, row),
+        relationOf(uses.cell(row, USE.flags)),
+        wordAt(receiver, row),
+        uses.cell(row, USE.line),
+      );
     }
   }
 
@@ -85,7 +80,7 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
       const outer = symbols.cell(node, SYMBOL.outer);
       return outer === 0 ? -1 : symbols.start(symbols.fileOf(node)) + outer - 1;
     },
-    hasRelation: (node, relation) => ((tables.links().relations[node] ?? 0) & (RELATION_BITS.get(relation) ?? 0)) !== 0,
+    hasRelation: (node, relation) => (wordAt(tables.ends().relations, node) & sure(RELATION_BITS.get(relation))) !== 0,
     mayHaveLooseEnds: (node) => tables.unresolvedByWord().has(symbols.cell(node, SYMBOL.word)),
     nodesIn: (path) => symbols.rowsOf(fileIndex(path)),
     named(word) {
@@ -94,24 +89,24 @@ export function packedGraph(packed: readonly PackedFile[]): Graph {
     },
     edgesTo: (node) => edges(tables.incoming(), node),
     edgesFrom: (node) => edges(tables.outgoing(), node),
-    visitEdgesTo: (node, visit) => visitEdges(tables.incoming(), tables.links().from, node, visit),
-    visitEdgesFrom: (node, visit) => visitEdges(tables.outgoing(), tables.links().to, node, visit),
+    visitEdgesTo: (node, visit) => visitEdges(tables.incoming(), tables.ends().from, node, visit),
+    visitEdgesFrom: (node, visit) => visitEdges(tables.outgoing(), tables.ends().to, node, visit),
     importsOf: (path) => ofFile(path, tables.imports),
     importersOf: (path) => ofFile(path, importers),
     visitFileLinks(visit) {
-      const { from, to } = tables.links();
+      const { from, to } = tables.ends();
       for (let row = 0; row < to.length; row++) {
-        const target = to[row] ?? -1;
-        if (target >= 0) visit(symbols.fileOf(from[row] ?? 0), symbols.fileOf(target));
+        const target = wordAt(to, row);
+        if (target >= 0) visit(symbols.fileOf(wordAt(from, row)), symbols.fileOf(target));
       }
       const imports = tables.importedPaths();
       // Imports are found by the hash of a path, which spares decoding them. Only a shared hash needs a second look.
-      const hashes = Map.groupBy(files.keys(), (file) => lowHash(item(files, file).path));
+      const hashes = Map.groupBy(files.keys(), (file) => lowHash(at(files, file).path));
       for (const [hash, targets] of hashes) {
         for (const row of tables.importsByPath().rows(hash)) {
           const file = imports.fileOf(row);
-          const path = () => item(tables.imports(file), row - imports.start(file)).path;
-          visit(file, targets.length === 1 ? item(targets, 0) : fileIndex(path()));
+          const path = () => at(tables.imports(file), row - imports.start(file)).path;
+          visit(file, targets.length === 1 ? at(targets, 0) : fileIndex(path()));
         }
       }
     },

@@ -12,6 +12,7 @@ import {
   UNRESOLVED,
   USE,
 } from '../format/file-layout.ts';
+import { wordAt } from './table.ts';
 import type { Tables } from './tables.ts';
 
 export const relationOf = (flags: number): Relation => RELATIONS[flags & CODE_MASK] ?? 'references';
@@ -47,16 +48,16 @@ export function symbolAt(tables: Tables, node: NodeId, path: string): GraphSymbo
 
 export function edgeAt(tables: Tables, row: number): Edge {
   const uses = tables.uses();
-  const links = tables.links();
+  const ends = tables.ends();
   const flags = uses.cell(row, USE.flags);
   const edge: Edge = {
-    from: at(links.from, row),
-    to: at(links.to, row),
+    from: wordAt(ends.from, row),
+    to: wordAt(ends.to, row),
     relation: relationOf(flags),
     confidence: CONFIDENCES[(flags >>> CONFIDENCE_SHIFT) & 3] ?? 'exact',
     line: uses.cell(row, USE.line),
   };
-  const receiver = at(links.receiver, row);
+  const receiver = wordAt(ends.receiver, row);
   const call = flags >>> CALL_SHIFT;
   if (receiver >= 0) edge.receiver = receiver;
   if (call > 0) edge.call = tables.details(tables.symbols.fileOf(edge.from)).calls[call - 1];
@@ -75,7 +76,7 @@ export function looseEndAt(tables: Tables, row: number): LooseEnd {
     line: unresolved.cell(row, UNRESOLVED.line),
     member: ((flags >>> CONFIDENCE_SHIFT) & 1) === 1,
   };
-  const owner = tables.links().target(file, unresolved.cell(row, UNRESOLVED.owner));
+  const owner = tables.ends().target(file, unresolved.cell(row, UNRESOLVED.owner));
   const call = flags >>> CALL_SHIFT;
   if (owner >= 0) end.owner = owner;
   if (call > 0) end.call = calls[call - 1];

@@ -1,3 +1,10 @@
+/** `at` for these two array types alone. The shared one sees every type, which makes it slow in a walk. */
+export function wordAt(words: Uint32Array | Int32Array, index: number): number {
+  const word = words[index];
+  if (word === undefined) throw new RangeError(`No word ${index} of ${words.length}. This is a bug in Aftershock.`);
+  return word;
+}
+
 /** One section of every file, joined into one table of 32-bit words. */
 export class Table {
   readonly words: Uint32Array;
@@ -21,11 +28,11 @@ export class Table {
   }
 
   cell(row: number, column: number): number {
-    return this.words[row * this.#width + column] ?? 0;
+    return wordAt(this.words, row * this.#width + column);
   }
 
   start(file: number): number {
-    return this.starts[file] ?? 0;
+    return wordAt(this.starts, file);
   }
 
   fileOf(row: number): number {
@@ -35,7 +42,7 @@ export class Table {
         this.#files.fill(file, this.start(file), this.start(file + 1));
       }
     }
-    return this.#files[row] ?? -1;
+    return wordAt(this.#files, row);
   }
 
   rowsOf(file: number): number[] {

@@ -6,7 +6,7 @@ import type { PackedFile } from '../format/page.ts';
 import { Sections } from '../format/sections.ts';
 import { lazy, lazyEach } from '../lazy.ts';
 import { HashIndex } from './hash-index.ts';
-import { groupByNode, link } from './links.ts';
+import { findUseEnds, groupByNode } from './use-ends.ts';
 import { Table } from './table.ts';
 
 const NO_VALUE: { value?: unknown } = {};
@@ -25,7 +25,7 @@ export function openTables(files: readonly PackedFile[]) {
   const unresolved = lazy(() => table(SECTION.unresolved, UNRESOLVED.width));
   const importedPaths = lazy(() => table(SECTION.importedPaths, 1));
   const byId = lazy(() => new HashIndex(symbols, SYMBOL.low));
-  const links = lazy(() => link(symbols, byId(), table(SECTION.targets, 2), uses()));
+  const ends = lazy(() => findUseEnds(symbols, byId(), table(SECTION.targets, 2), uses()));
 
   const topics = new Map<string, (file: number) => { value?: unknown }>();
   function topic(name: string) {
@@ -46,13 +46,13 @@ export function openTables(files: readonly PackedFile[]) {
     uses,
     unresolved,
     importedPaths,
-    links,
+    ends,
     byId,
     byWord: lazy(() => new HashIndex(symbols, SYMBOL.word)),
     unresolvedByWord: lazy(() => new HashIndex(unresolved(), UNRESOLVED.word)),
     importsByPath: lazy(() => new HashIndex(importedPaths(), 0)),
-    incoming: lazy(() => groupByNode(links().to, symbols.rows)),
-    outgoing: lazy(() => groupByNode(links().from, symbols.rows)),
+    incoming: lazy(() => groupByNode(ends().to, symbols.rows)),
+    outgoing: lazy(() => groupByNode(ends().from, symbols.rows)),
     names: lazyEach(files.length, (file) => decode<string[]>(file, SECTION.names)),
     details: lazyEach(files.length, (file) => decode<Details>(file, SECTION.details)),
     testCases: lazyEach(files.length, (file) => decode<TestCase[]>(file, SECTION.testCases)),

@@ -2,7 +2,7 @@ import type { Neo4jSettings } from '../../model/settings.ts';
 import type { Backend } from '../backend.ts';
 import { deleteAll } from './batches.ts';
 import { updateBrowsable } from './browsable/update.ts';
-import { Connection, type Query } from './connection.ts';
+import { Connection, type RunCypher } from './connection.ts';
 import { PartCache } from './part-cache.ts';
 import { readValues, searchTexts, Staging, sweepParts } from './parts.ts';
 import { checkStoredFormat, readManifest, readManifests, readRoot, writeRoot } from './roots.ts';
@@ -16,7 +16,7 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
   const cache = new PartCache(connection);
 
   /** The lock is a unique node that is never committed: another writer's MERGE waits until this transaction ends. */
-  async function locked(repo: string, work: (query: Query) => Promise<void>): Promise<void> {
+  async function locked(repo: string, work: (query: RunCypher) => Promise<void>): Promise<void> {
     await schema();
     await connection.transaction(async (query) => {
       await query('MERGE (:AftershockLock {repo: $repo})', { repo });

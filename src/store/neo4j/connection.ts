@@ -5,7 +5,7 @@ import { explain } from './errors.ts';
 
 export type Parameters = Record<string, unknown>;
 /** The caller names the shape of the rows that its query returns. */
-export type Query = <Row = never>(text: string, parameters?: Parameters) => Promise<Row[]>;
+export type RunCypher = <Row = never>(text: string, parameters?: Parameters) => Promise<Row[]>;
 
 /** A query may take any time, but one that takes this long has the server checked for a sign of life. */
 const SUSPICION_MS = 1000;
@@ -29,12 +29,12 @@ export class Connection {
     });
   }
 
-  readonly read: Query = (text, parameters) => this.#run('READ', text, parameters);
+  readonly read: RunCypher = (text, parameters) => this.#run('READ', text, parameters);
   /** It may be sent twice, so it must be idempotent. */
-  readonly write: Query = (text, parameters) => this.#run('WRITE', text, parameters);
+  readonly write: RunCypher = (text, parameters) => this.#run('WRITE', text, parameters);
 
   /** Commits if `work` succeeds. Its locks go with its connection, so a killed process leaves none. */
-  async transaction(work: (query: Query) => Promise<void>): Promise<void> {
+  async transaction(work: (query: RunCypher) => Promise<void>): Promise<void> {
     const session = this.#session('WRITE');
     try {
       const transaction = session.beginTransaction();

@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import { GRACE_MS, type Switch } from '../backend.ts';
 import { damaged } from '../format/version.ts';
 import { deleteAll } from './batches.ts';
-import type { Connection, Query } from './connection.ts';
+import type { Connection, RunCypher } from './connection.ts';
 import { allOf } from './schema.ts';
 
 const BATCH_CHARACTERS = 4_000_000;
@@ -71,7 +71,7 @@ export class Staging {
   }
 
   /** Runs in the transaction that switches the version. */
-  async adopt(query: Query, retired: Switch['retired']): Promise<void> {
+  async adopt(query: RunCypher, retired: Switch['retired']): Promise<void> {
     const parameters = { repo: this.#repo, expiresAt: Date.now() + GRACE_MS };
     const live = `${allOf('AftershockPart')} AND n.expiresAt IS NULL RETURN n.key AS key`;
     const old = retired === 'all' ? (await query<{ key: string }>(live, parameters)).map(({ key }) => key) : retired;

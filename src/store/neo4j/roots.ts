@@ -1,7 +1,7 @@
 import type { Manifest } from '../../model/repository.ts';
 import type { Root } from '../backend.ts';
 import { checkFormat, damaged, FORMAT_VERSION } from '../format/version.ts';
-import type { Query } from './connection.ts';
+import type { RunCypher } from './connection.ts';
 
 interface Row {
   name: string;
@@ -16,33 +16,33 @@ const ONE = '(n:Repo {name: $repo})';
 function parse<Value>({ name, format, json }: Row): Value {
   checkFormat(format, `The index of ${name}`);
   try {
-    return JSON.parse(json ?? '') as Value;
+    return JSON.parse(json) as Value;
   } catch (error) {
     throw damaged(name, 'its manifest is unreadable', error);
   }
 }
 
-export async function readManifests(query: Query): Promise<(() => Manifest)[]> {
+export async function readManifests(query: RunCypher): Promise<(() => Manifest)[]> {
   return (await query<Row>(select('(n:Repo)', 'manifest'))).map((row) => () => parse(row));
 }
 
-export async function readManifest(query: Query, repo: string): Promise<Manifest | undefined> {
+export async function readManifest(query: RunCypher, repo: string): Promise<Manifest | undefined> {
   const [row] = await query<Row>(select(ONE, 'manifest'), { repo });
   return row && parse(row);
 }
 
 /** All of a root is one property, since two of them might be read on either side of a switch. */
-export async function readRoot(query: Query, repo: string): Promise<Root | undefined> {
+export async function readRoot(query: RunCypher, repo: string): Promise<Root | undefined> {
   const [row] = await query<Row>(select(ONE, 'root'), { repo });
   return row && parse(row);
 }
 
-export async function checkStoredFormat(query: Query, repo: string): Promise<void> {
+export async function checkStoredFormat(query: RunCypher, repo: string): Promise<void> {
   const [row] = await query<Row>(select(ONE, 'manifest'), { repo });
   if (row) checkFormat(row.format, `The index of ${repo}`);
 }
 
-export async function writeRoot(query: Query, root: Root): Promise<void> {
+export async function writeRoot(query: RunCypher, root: Root): Promise<void> {
   const { name, origin, commit = null, indexedAt } = root.manifest;
   const stored = {
     format: BigInt(FORMAT_VERSION),

@@ -35,7 +35,9 @@ export function sqliteBackend(home: string): Backend {
   function allFiles(): DatabaseFile[] {
     try {
       const entries = existsSync(folder) ? readdirSync(folder).filter((entry) => entry.endsWith('.sqlite')) : [];
-      return entries.map((entry) => new DatabaseFile(join(folder, entry), entry.split('.')[0] ?? '', PARTS_SCHEMA));
+      return entries.map(
+        (entry) => new DatabaseFile(join(folder, entry), entry.slice(0, entry.indexOf('.')), PARTS_SCHEMA),
+      );
     } catch (error) {
       throw explain(error, 'every repository', folder);
     }

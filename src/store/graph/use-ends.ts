@@ -1,7 +1,7 @@
 import type { NodeId } from '../../model/graph.ts';
 import { CODE_MASK, USE } from '../format/file-layout.ts';
 import type { HashIndex } from './hash-index.ts';
-import type { Table } from './table.ts';
+import { type Table, wordAt } from './table.ts';
 
 /** The uses of each node: `rows` from `starts[node]` up to `starts[node + 1]`. */
 export interface Adjacency {
@@ -10,7 +10,7 @@ export interface Adjacency {
 }
 
 /** The nodes at the ends of each row of the uses. All are -1 where the target does not exist. */
-export interface Links {
+export interface UseEnds {
   from: Int32Array;
   to: Int32Array;
   receiver: Int32Array;
@@ -20,11 +20,11 @@ export interface Links {
   target(file: number, number: number): NodeId;
 }
 
-export function link(symbols: Table, ids: HashIndex, targets: Table, uses: Table): Links {
+export function findUseEnds(symbols: Table, ids: HashIndex, targets: Table, uses: Table): UseEnds {
   const nodes = new Int32Array(targets.rows);
   for (let row = 0; row < targets.rows; row++) nodes[row] = ids.find(targets.cell(row, 0), targets.cell(row, 1));
   const target = (file: number, number: number) =>
-    number === 0 ? -1 : (nodes[targets.start(file) + number - 1] ?? -1);
+    number === 0 ? -1 : wordAt(nodes, targets.start(file) + number - 1);
 
   const from = new Int32Array(uses.rows);
   const to = new Int32Array(uses.rows);
@@ -39,8 +39,8 @@ export function link(symbols: Table, ids: HashIndex, targets: Table, uses: Table
       receiver[row] = target(file, uses.cell(row, USE.receiver));
       if (node < 0) continue;
       const bit = 1 << (uses.cell(row, USE.flags) & CODE_MASK);
-      relations[node] = (relations[node] ?? 0) | bit;
-      relations[user] = (relations[user] ?? 0) | bit;
+      relations[node] = wordAt(relations, node) | bit;
+      relations[user] = wordAt(relations, user) | bit;
     }
   }
   return { from, to, receiver, relations, target };
@@ -50,14 +50,14 @@ export function link(symbols: Table, ids: HashIndex, targets: Table, uses: Table
 export function groupByNode(nodes: Int32Array, nodeCount: number): Adjacency {
   const starts = new Uint32Array(nodeCount + 1);
   for (let row = 0; row < nodes.length; row++) {
-    const node = nodes[row] ?? -1;
-    if (node >= 0) starts[node] = (starts[node] ?? 0) + 1;
+    const node = wordAt(nodes, row);
+    if (node >= 0) starts[node] = wordAt(starts, node) + 1;
   }
-  for (let node = 1; node <= nodeCount; node++) starts[node] = (starts[node] ?? 0) + (starts[node - 1] ?? 0);
-  const rows = new Uint32Array(starts[nodeCount] ?? 0);
+  for (let node = 1; node <= nodeCount; node++) starts[node] = wordAt(starts, node) + wordAt(starts, node - 1);
+  const rows = new Uint32Array(wordAt(starts, nodeCount));
   for (let row = nodes.length - 1; row >= 0; row--) {
-    const node = nodes[row] ?? -1;
-    if (node >= 0) rows[(starts[node] = (starts[node] ?? 0) - 1)] = row;
+    const node = wordAt(nodes, row);
+    if (node >= 0) rows[(starts[node] = wordAt(starts, node) - 1)] = row;
   }
   return { starts, rows };
 }

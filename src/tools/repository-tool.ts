@@ -24,7 +24,7 @@ export function limited<Row>(rows: readonly Row[], limit: number): [Row[], { tot
 
 export const counted = (count: number, one: string, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 
-export interface QueryContext {
+export interface RepositoryContext {
   repository: Repository;
   graph: Graph;
   /** The checkout's folder, by which absolute paths are read. */
@@ -32,14 +32,14 @@ export interface QueryContext {
   warn: (warning: Warning) => void;
 }
 
-interface Query<Input extends z.ZodRawShape, Output extends z.ZodRawShape> {
+interface RepositoryTool<Input extends z.ZodRawShape, Output extends z.ZodRawShape> {
   name: string;
   description: string;
   input: Input;
   output: Output;
   run(
     input: z.output<z.ZodObject<Input>>,
-    context: QueryContext,
+    context: RepositoryContext,
   ): z.output<z.ZodObject<Output>> | Promise<z.output<z.ZodObject<Output>>>;
   summarize(output: z.output<z.ZodObject<Output>>): string;
 }
@@ -47,18 +47,22 @@ interface Query<Input extends z.ZodRawShape, Output extends z.ZodRawShape> {
 const answerFields = { repo: z.string(), warnings: z.array(WarningShape) };
 
 /** A tool that reads one repository. It takes `repo`, and its result repeats whatever limits the index. */
-export function defineQuery<const Name extends string, Input extends z.ZodRawShape, Output extends z.ZodRawShape>(
-  query: Query<Input, Output> & { name: Name },
+export function defineRepositoryTool<
+  const Name extends string,
+  Input extends z.ZodRawShape,
+  Output extends z.ZodRawShape,
+>(
+  tool: RepositoryTool<Input, Output> & { name: Name },
 ): TypedTool<
   Name,
   z.input<z.ZodObject<Input>> & { repo?: string },
   z.output<z.ZodObject<Output & typeof answerFields>>
 > {
   // Erasing the shapes is safe because the registry hands each tool only what its own schemas describe.
-  const erased: Query<z.ZodRawShape, z.ZodRawShape> = query;
+  const erased: RepositoryTool<z.ZodRawShape, z.ZodRawShape> = tool;
   return {
-    name: query.name,
-    description: query.description,
+    name: tool.name,
+    description: tool.description,
     effect: 'reads',
     input: z.strictObject({ ...erased.input, repo: repoField }),
     output: z.object({ ...answerFields, ...erased.output }),
