@@ -1,4 +1,5 @@
-// The layering of src/, as rules for oxlint: `npm run layers`. DECISIONS.md says what each layer is for.
+// The layering of src/, as rules for oxlint: `npm run layers`. docs/architecture.md says what each layer is for.
+// Imports point down, no files import each other in a circle, and src/impact names no language.
 import { readdirSync } from 'node:fs';
 
 /** Top to bottom. A layer may import only those on the lines below its own. */
@@ -51,13 +52,18 @@ function rule(files, toSource, layer, level) {
   return { files: [files], rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] } };
 }
 
+const layerRules = LAYERS.flatMap((peers, level) =>
+  peers.flatMap((layer) =>
+    layer.endsWith('.ts')
+      ? rule(`src/${layer}`, './', layer, level)
+      : DEPTHS.map((depth) => rule(`src/${layer}/${'*/'.repeat(depth)}*.ts`, '../'.repeat(depth + 1), layer, level)),
+  ),
+);
+
 export default {
   categories: { correctness: 'off' },
-  overrides: LAYERS.flatMap((peers, level) =>
-    peers.flatMap((layer) =>
-      layer.endsWith('.ts')
-        ? rule(`src/${layer}`, './', layer, level)
-        : DEPTHS.map((depth) => rule(`src/${layer}/${'*/'.repeat(depth)}*.ts`, '../'.repeat(depth + 1), layer, level)),
-    ),
-  ),
+  plugins: ['import'],
+  jsPlugins: ['./scripts/lint/knows-no-language.js'],
+  rules: { 'import/no-cycle': ['error', { ignoreTypes: false }] },
+  overrides: [...layerRules, { files: ['src/impact/**'], rules: { 'aftershock/knows-no-language': 'error' } }],
 };
