@@ -37,6 +37,7 @@ export class Context {
   readonly lineages = new Map<Entity, readonly Instance[]>();
   readonly globals = new Map<string, readonly Entity[]>();
   readonly opened = new Map<string, Values>();
+  readonly forwarded = new Map<string, Link>();
   readonly included = new Map<Unit, Set<Unit>>();
   readonly siblings = new Map<string, Unit[]>();
   includedOpeners: Entity[] | undefined;

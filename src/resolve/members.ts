@@ -72,6 +72,15 @@ function forwardedMember(context: Context, self: Instance, name: string): Link {
   return mergeLinks(links.filter(({ targets }) => targets.length > 0));
 }
 
+/** A member that an object literal has from a module that is spread into it. */
+function spreadMember(context: Context, { kind, unit, bases = [] }: Entity, name: string): Link {
+  const modules = kind === 'object' ? bases.flatMap((id) => context.valuesOf(unit, id)).filter((base) => base.is === 'module') : [];
+  const links = modules.map(({ paths }) =>
+    context.once(context.forwarded, `${paths[0]}\0${name}`, NOWHERE, () => moduleMember(context, paths, name)),
+  );
+  return links.findLast((link) => isFound(link) && !link.missing) ?? NOWHERE;
+}
+
 function instanceMember(context: Context, self: Instance, name: string): Link {
   const link = inheritedMember(context, self, name);
   if (isFound(link)) return link;
@@ -81,6 +90,8 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
   if (isFound(lent)) return lent;
   const forwarded = forwardedMember(context, self, name);
   if (forwarded.targets.length > 0) return forwarded;
+  const spread = spreadMember(context, self.of, name);
+  if (isFound(spread)) return spread;
   const inherited = self.sort === 'super' && lineageOf(context, self.of).length === 1;
   const ofContainer =
     hasSeparateMethods(context.language) && containerShape(context.library, name) && containerOf(context, self);

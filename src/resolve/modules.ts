@@ -83,9 +83,15 @@ function topLevel(context: Context, path: string, name: string, seen: Set<Entity
   const link = scopeMember(context, module, name, seen);
   const whole = module.members?.get(WHOLE_MODULE);
   if (isFound(link) || !whole || seen.has(whole[0] ?? module)) return link;
-  if (isDefaultExport(module.unit.language, name)) return linkToEntities(context, whole);
+  const values = valuesOfLink(context, linkToEntities(context, whole));
+  if (isDefaultExport(module.unit.language, name)) {
+    // Exports that are put together from several sources have no one definition.
+    const isAddedTo = [...(module.members?.values() ?? [])].flat().some(({ flags }) => flags & FLAG.assigned);
+    const isJoined = values.some(({ is }) => is === 'module') || (isAddedTo && values.some(({ is }) => is === 'instance'));
+    return isJoined ? linkToValues([{ is: 'module', paths: [path] }]) : linkToEntities(context, whole);
+  }
   seen.add(whole[0] ?? module);
-  const inWhole = valuesOfLink(context, linkToEntities(context, whole)).map((value) =>
+  const inWhole = values.map((value) =>
     openedMember(context, value, name, seen),
   );
   return mergeLinks(
@@ -118,10 +124,15 @@ export function moduleMember(context: Context, paths: readonly string[], name: s
   return { targets: [], others: UNKNOWN, missing: { name, member: false, owner: symbolId(first, MODULE) } };
 }
 
-/** What a module is when it is called or extended: the value of `module.exports`. */
-export function wholeOf(context: Context, paths: readonly string[]): Link {
-  const whole = context.unit(paths[0] ?? '')?.module.members?.get(WHOLE_MODULE);
-  return whole ? linkToEntities(context, whole) : NOWHERE;
+/** What a module is when it is called or extended: the value of `module.exports`, through the modules that forward it. */
+export function wholeOf(context: Context, [path = '']: readonly string[]): Link {
+  const whole = context.unit(path)?.module.members?.get(WHOLE_MODULE);
+  if (!whole) return NOWHERE;
+  return context.once(context.forwarded, path, NOWHERE, () => {
+    const own = linkToEntities(context, whole);
+    const further = valuesOfLink(context, own).flatMap((value) => (value.is === 'module' ? wholeOf(context, value.paths) : []));
+    return mergeLinks([{ ...own, others: own.others.filter(({ is }) => is !== 'module') }, ...further]);
+  });
 }
 
 /** A name that is nowhere in the repository: from an outside package, or else gone. */

@@ -154,3 +154,33 @@ test('a chain of re-exports that is too long to follow leaves the use unresolved
   const { doubtsOf } = await resolved({ ...Object.fromEntries(chain), '4000.js': FIRE, 'a.js': calling('./0') });
   assert.deepEqual(doubtsOf('fire'), ['a.js#<module>']);
 });
+
+const aliased = (folder, rest) => JSON.stringify({ compilerOptions: { paths: { '#app/*': [`${folder}/*`] } }, ...rest });
+const LOADS = "import { load } from '#app/store';\nexport function run() { load(); }";
+
+testUses(
+  "with references, a file's aliases are those of the project that includes it",
+  {
+    'tsconfig.json': JSON.stringify({
+      files: [],
+      references: [{ path: './tsconfig.web.json' }, { path: './tsconfig.api.json' }, { path: './setups' }],
+    }),
+    'tsconfig.web.json': aliased('./web', { include: ['web', 'shared/[id]/*.ts'], exclude: ['**/*.server.ts'] }),
+    'tsconfig.api.json': aliased('./api', { include: ['api/**/*', '**/*.server.ts'], files: ['serve.ts'] }),
+    'setups/tsconfig.json': JSON.stringify({ files: [], references: [{ path: './tsconfig.jobs.json' }, { path: '..' }] }),
+    'setups/tsconfig.jobs.json': JSON.stringify({ extends: './tsconfig.shared.json' }),
+    'setups/tsconfig.shared.json': aliased('../jobs', { include: ['../jobs'] }),
+    ...Object.fromEntries(['web', 'api', 'jobs'].map((part) => [`${part}/store.ts`, 'export function load() {}'])),
+    'web/page.ts': LOADS,
+    'web/page.server.ts': LOADS,
+    'shared/[id]/view.ts': LOADS,
+    'api/route.ts': LOADS,
+    'serve.ts': LOADS,
+    'jobs/nightly.ts': LOADS,
+  },
+  {
+    'web/store.ts#load': ['web/page.ts#run', 'shared/[id]/view.ts#run'],
+    'api/store.ts#load': ['api/route.ts#run', 'web/page.server.ts#run', 'serve.ts#run'],
+    'jobs/store.ts#load': ['jobs/nightly.ts#run'],
+  },
+);

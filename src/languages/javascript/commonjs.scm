@@ -37,6 +37,13 @@
 (assignment_expression
   left: (member_expression) @_l (#eq? @_l "module.exports")
   right: (object
+    (pair
+      key: (property_identifier) @name
+      value: (member_expression object: (call_expression function: (_) @_f (#eq? @_f "require"))) @value @claimed
+    ) @define.alias @inert))
+(assignment_expression
+  left: (member_expression) @_l (#eq? @_l "module.exports")
+  right: (object
     (spread_element
       (call_expression function: (_) @_f (#eq? @_f "require") arguments: (_ (string) @source))
     ) @import.all @flag.exported @flag.unbound))
@@ -55,6 +62,52 @@
   object: (identifier) @_o (#eq? @_o "module")
   property: (_) @_p (#eq? @_p "exports")
   (#set! name "exports")) @expr.name
+
+; Exports that are copied from elsewhere, by hand or by a compiler. Each source stands for the whole module.
+
+((call_expression
+  function: (member_expression) @_f (#eq? @_f "Object.assign")
+  arguments: (arguments . (_) @_o (#any-of? @_o "exports" "module.exports") (_) @value)
+) @define.alias @flag.exported
+  (#set! repeated)
+  (#set! name "=")
+  (#set! scope "module"))
+(call_expression
+  function: (member_expression) @_f (#eq? @_f "Object.assign")
+  arguments: (arguments
+    .
+    (_) @_o (#any-of? @_o "exports" "module.exports")
+    (object [(shorthand_property_identifier) @claimed @inert (pair value: (identifier) @claimed) @inert]) @flag.exported))
+(assignment_expression
+  left: (member_expression) @_l (#eq? @_l "module.exports")
+  right: (call_expression
+    function: (member_expression) @_f (#eq? @_f "Object.assign")
+    arguments: (arguments (_)+ @inner)) @expr.same)
+((call_expression
+  function: (_) @_f (#match? @_f "(^|\\.)__export(Star)?$")
+  arguments: (arguments . (call_expression) @value)) @define.alias @flag.exported
+  (#set! name "=")
+  (#set! scope "module"))
+((call_expression
+  function: (member_expression
+    object: (call_expression function: (_) @_k (#eq? @_k "Object.keys") arguments: (arguments . (_) @value))
+    property: (_) @_f (#eq? @_f "forEach"))
+  arguments: (_) @_body (#match? @_body "\\bexports(\\[\\w+\\] =[^=]|, \\w+,)")) @define.alias @flag.exported
+  (#set! name "=")
+  (#set! scope "module"))
+((call_expression
+  function: (member_expression) @_f (#eq? @_f "Object.defineProperty")
+  arguments: (arguments
+    .
+    (_) @_o (#any-of? @_o "exports" "module.exports")
+    .
+    (string (string_fragment) @name)
+    (object
+      (pair
+        key: (_) @_g (#eq? @_g "get")
+        value: (_ body: (_ . (return_statement [(identifier) (member_expression)] @value @claimed)))))))
+  @define.alias @flag.exported @flag.unbound @flag.assigned
+  (#set! scope "module"))
 
 ; Methods that are assigned to a prototype or an object.
 

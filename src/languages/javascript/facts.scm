@@ -77,6 +77,7 @@
 (pair key: [(property_identifier) (string)] @name value: (_) @value) @define.field
 (shorthand_property_identifier) @name @value @define.alias @expr.name
 (object (spread_element (identifier) @base @as.reads))
+(object (spread_element (call_expression function: (_) @_f (#eq? @_f "require")) @base))
 
 ; Variables
 

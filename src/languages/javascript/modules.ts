@@ -1,7 +1,8 @@
 import { isBuiltin } from 'node:module';
-import { ancestorsOf, folderOf, inFolder, nearestTo } from '../folders.ts';
+import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
 import type { Files, Location } from '../language.ts';
-import { asObject, asStrings, matchPattern, optionsFor, readJson, readOptions } from './tsconfig.ts';
+import { optionsFor } from './projects.ts';
+import { asObject, asStrings, matchPattern, packageFolder, readJson, readOptions } from './tsconfig.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.vue', '.svelte', '.d.ts', '.json'];
 const COMPILED = /(?:\.d)?\.([cm]?)[jt]sx?$/;
@@ -31,20 +32,10 @@ function moduleAt(path: string, files: Files): string | undefined {
   return entryOf(folder, files) ?? fileAt(inFolder(folder, 'index'), files);
 }
 
-function packagesByName(files: Files): Map<string, string[]> {
-  const manifests = files.named('package.json').filter((path) => !path.includes('node_modules/'));
-  return Map.groupBy(manifests.map(folderOf), (folder) =>
-    asStrings(readJson(inFolder(folder, 'package.json'), files).name).join(),
-  );
-}
-
-const packageFolder = (name: string, from: string, files: Files) =>
-  nearestTo(from, files.remember('packages', packagesByName).get(name) ?? []);
-
 /** A package's entries name its build output, which is not checked in. This finds the source behind one. */
 function sourceOf(folder: string, target: string, files: Files): string | undefined {
   const path = inFolder(folder, target);
-  const { outDir, rootDir } = readOptions(inFolder(folder, 'tsconfig.json'), files, () => undefined);
+  const { outDir, rootDir } = readOptions(inFolder(folder, 'tsconfig.json'), files);
   const inner =
     outDir && path.startsWith(`${outDir}/`)
       ? path.slice(outDir.length + 1)
@@ -90,10 +81,8 @@ function inPackage(folder: string, subpath: string, files: Files): string | unde
   );
 }
 
-function throughConfig(specifier: string, folder: string, files: Files): string | undefined {
-  const all = files.remember(`tsconfig ${folder}`, (own) =>
-    optionsFor(folder, own, (name) => packageFolder(name, folder, own)),
-  );
+function throughConfig(specifier: string, from: string, files: Files): string | undefined {
+  const all = files.remember(`typescript options ${from}`, (own) => optionsFor(from, own));
   return firstOf(all, ({ baseUrl, paths }) => {
     const [targets, star = ''] = (paths && matchPattern(paths.patterns, specifier)) ?? [];
     const base = baseUrl ?? paths?.folder ?? '';
@@ -120,7 +109,7 @@ export function locate(written: string, from: string, files: Files): Location {
   if (/^\.\.?(\/|$)/.test(specifier))
     return found(moduleAt(inFolder(folder, specifier.replace(/(^|\/)\.\.?$/, '$&/')), files));
   if (isBuiltin(specifier) || /^\w+:/.test(specifier)) return 'outside';
-  const configured = throughConfig(specifier, folder, files);
+  const configured = throughConfig(specifier, from, files);
   if (configured !== undefined) return [configured];
 
   const own = ancestorsOf(folder).find((ancestor) => files.has(inFolder(ancestor, 'package.json'))) ?? '';

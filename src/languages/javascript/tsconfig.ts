@@ -1,5 +1,5 @@
 import { parse } from 'jsonc-parser';
-import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
+import { folderOf, inFolder, nearestTo } from '../folders.ts';
 import type { Files } from '../language.ts';
 
 export type Json = Record<string, unknown>;
@@ -18,25 +18,37 @@ export interface Options {
   paths?: { folder: string; patterns: Json };
   outDir?: string;
   rootDir?: string;
+  /** Which files the project holds. */
+  files?: string[];
+  include?: string[];
+  exclude?: string[];
 }
 
-type PackageFolder = (name: string) => string | undefined;
+function packagesByName(files: Files): Map<string, string[]> {
+  const manifests = files.named('package.json').filter((path) => !path.includes('node_modules/'));
+  return Map.groupBy(manifests.map(folderOf), (folder) =>
+    asStrings(readJson(inFolder(folder, 'package.json'), files).name).join(),
+  );
+}
 
-function extendedPath(specifier: string, from: string, files: Files, packageFolder: PackageFolder): string | undefined {
+export const packageFolder = (name: string, from: string, files: Files): string | undefined =>
+  nearestTo(from, files.remember('packages', packagesByName).get(name) ?? []);
+
+function extendedPath(specifier: string, from: string, files: Files): string | undefined {
   const [name = '', rest = ''] = /^((?:@[^/]+\/)?[^/]+)\/?(.*)$/.exec(specifier)?.slice(1) ?? [];
-  const folder = specifier.startsWith('.') ? folderOf(from) : packageFolder(name);
+  const folder = specifier.startsWith('.') ? folderOf(from) : packageFolder(name, folderOf(from), files);
   if (folder === undefined) return undefined;
   const base = inFolder(folder, specifier.startsWith('.') ? specifier : rest);
   return [base, `${base}.json`, inFolder(base, 'tsconfig.json')].find((path) => files.has(path));
 }
 
-export function readOptions(path: string, files: Files, packageFolder: PackageFolder, chain: string[] = []): Options {
+export function readOptions(path: string, files: Files, chain: string[] = []): Options {
   if (chain.includes(path)) return {};
   const config = readJson(path, files);
   const options: Options = {};
   for (const specifier of asStrings(config.extends)) {
-    const base = extendedPath(specifier, path, files, packageFolder);
-    if (base) Object.assign(options, readOptions(base, files, packageFolder, [...chain, path]));
+    const base = extendedPath(specifier, path, files);
+    if (base) Object.assign(options, readOptions(base, files, [...chain, path]));
   }
   const own = asObject(config.compilerOptions);
   const here = (value: string) =>
@@ -46,24 +58,11 @@ export function readOptions(path: string, files: Files, packageFolder: PackageFo
   for (const key of ['baseUrl', 'outDir', 'rootDir'] as const) {
     for (const value of asStrings(own[key])) options[key] = here(value);
   }
+  for (const key of ['files', 'include', 'exclude'] as const) {
+    if (config[key]) options[key] = asStrings(config[key]).map(here);
+  }
   if (own.paths) options.paths = { folder: folderOf(path), patterns: asObject(own.paths) };
   return options;
-}
-
-/** The options of the configurations that may govern a folder: the nearest first, each before those it refers to. */
-export function optionsFor(folder: string, files: Files, packageFolder: PackageFolder): Options[] {
-  const configs = ancestorsOf(folder)
-    .flatMap((ancestor) =>
-      ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'].map((name) => inFolder(ancestor, name)),
-    )
-    .filter((path) => files.has(path));
-  const referred = (path: string) =>
-    [readJson(path, files).references]
-      .flat()
-      .flatMap((reference) => asStrings(asObject(reference).path))
-      .map((target) => inFolder(folderOf(path), target, target.endsWith('.json') ? '' : 'tsconfig.json'))
-      .filter((target) => ancestorsOf(folder).includes(folderOf(target)));
-  return configs.flatMap((path) => [path, ...referred(path)]).map((path) => readOptions(path, files, packageFolder));
 }
 
 /** The entry whose key fits: an equal one, or else the pattern with the longest start. Gives what `*` stands for. */
