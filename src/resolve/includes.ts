@@ -1,6 +1,7 @@
 import { hasOverloads } from '../languages/language.ts';
 import { FLAG, isType } from '../model/facts.ts';
 import { PROVIDED } from '../model/provided.ts';
+import { at } from '../model/sure.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
 import { definitionsNamed, nearest, outerName } from './namespaces.ts';
@@ -48,7 +49,7 @@ export function throughIncludes(context: Context, all: Entity[]): Entity[] {
   const included = includedBy(context, home);
   const seen = all.filter(({ unit }) => included.has(unit));
   const linkable = all.filter((entity) => !included.has(entity.unit) && !(entity.flags & FLAG.private));
-  if (seen.length === 0) return context.library.builtins.has(all[0]?.name ?? '') ? [] : nearest(linkable, home.path);
+  if (seen.length === 0) return context.library.builtins.has(at(all, 0).name) ? [] : nearest(linkable, home.path);
   const defines = (other: Entity, declared: Entity) =>
     !isDeclaration(other) &&
     other.kind !== 'macro' &&

@@ -6,7 +6,8 @@ import { outside, UNKNOWN, type Values } from './values.ts';
 
 export function valuesAt(location: Location, name: string): Values {
   if (location === 'outside') return outside(name);
-  return location?.length ? [{ is: 'module', paths: location }] : UNKNOWN;
+  const [first, ...rest] = location ?? [];
+  return first === undefined ? UNKNOWN : [{ is: 'module', paths: [first, ...rest] }];
 }
 
 export function locateModule(context: Context, { path, language }: Unit, specifier: string): Values {

@@ -74,7 +74,8 @@ function forwardedMember(context: Context, self: Instance, name: string): Link {
 
 /** A member that an object literal has from a module that is spread into it. */
 function spreadMember(context: Context, { kind, unit, bases = [] }: Entity, name: string): Link {
-  const modules = kind === 'object' ? bases.flatMap((id) => context.valuesOf(unit, id)).filter((base) => base.is === 'module') : [];
+  const modules =
+    kind === 'object' ? bases.flatMap((id) => context.valuesOf(unit, id)).filter((base) => base.is === 'module') : [];
   const links = modules.map(({ paths }) =>
     context.once(context.forwarded, `${paths[0]}\0${name}`, NOWHERE, () => moduleMember(context, paths, name)),
   );

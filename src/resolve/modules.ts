@@ -2,6 +2,7 @@ import { hasOverloads, type Language } from '../languages/language.ts';
 import { isWrapperMethod } from '../languages/library.ts';
 import { type Expression, FLAG, WHOLE_MODULE } from '../model/facts.ts';
 import { MODULE } from '../model/graph.ts';
+import { at } from '../model/sure.ts';
 import { symbolId } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
 import { submoduleOf } from './locations.ts';
@@ -13,6 +14,7 @@ import {
   type Link,
   linkToValues,
   mergeLinks,
+  type ModuleFiles,
   NOWHERE,
   outside,
   UNKNOWN,
@@ -47,7 +49,7 @@ export function searchOpened(
     for (const opened of context.valuesOf(holder.unit, id)) {
       const link = openedMember(context, opened, name, seen);
       if (link.missing || !isFound(link)) continue;
-      const listed = opened.is === 'module' ? context.unit(opened.paths[0] ?? '')?.facts.listed : undefined;
+      const listed = opened.is === 'module' ? context.unit(opened.paths[0])?.facts.listed : undefined;
       if (listed && !listed.includes(name)) unlisted = isFound(unlisted) ? unlisted : link;
       else if (hasOverloads(context.language)) found.push(link);
       else return link;
@@ -87,13 +89,12 @@ function topLevel(context: Context, path: string, name: string, seen: Set<Entity
   if (isDefaultExport(module.unit.language, name)) {
     // Exports that are put together from several sources have no one definition.
     const isAddedTo = [...(module.members?.values() ?? [])].flat().some(({ flags }) => flags & FLAG.assigned);
-    const isJoined = values.some(({ is }) => is === 'module') || (isAddedTo && values.some(({ is }) => is === 'instance'));
+    const isJoined =
+      values.some(({ is }) => is === 'module') || (isAddedTo && values.some(({ is }) => is === 'instance'));
     return isJoined ? linkToValues([{ is: 'module', paths: [path] }]) : linkToEntities(context, whole);
   }
   seen.add(whole[0] ?? module);
-  const inWhole = values.map((value) =>
-    openedMember(context, value, name, seen),
-  );
+  const inWhole = values.map((value) => openedMember(context, value, name, seen));
   return mergeLinks(
     inWhole.filter(
       (other) => !other.missing && (other.targets.length > 0 || other.others.some(({ is }) => is !== 'outside')),
@@ -101,8 +102,8 @@ function topLevel(context: Context, path: string, name: string, seen: Set<Entity
   );
 }
 
-export function moduleMember(context: Context, paths: readonly string[], name: string): Link {
-  const [first = ''] = paths;
+export function moduleMember(context: Context, paths: ModuleFiles, name: string): Link {
+  const [first] = paths;
   const link = mergeLinks(paths.map((path) => topLevel(context, path, name, new Set())).filter(isFound));
   if (isFound(link)) return link;
   const submodule = submoduleOf(context, first, name);
@@ -117,7 +118,7 @@ export function moduleMember(context: Context, paths: readonly string[], name: s
   }
   if (isDefaultExport(context.language, name) && unit && !unit.module.bases && unit.module.members) {
     // A default import of a module that only assigns to `exports` gives the module itself.
-    if ([...unit.module.members.values()].every(([entity]) => (entity?.flags ?? 0) & FLAG.assigned)) {
+    if ([...unit.module.members.values()].every((namesakes) => at(namesakes, 0).flags & FLAG.assigned)) {
       return linkToValues([{ is: 'module', paths }]);
     }
   }
@@ -125,12 +126,14 @@ export function moduleMember(context: Context, paths: readonly string[], name: s
 }
 
 /** What a module is when it is called or extended: the value of `module.exports`, through the modules that forward it. */
-export function wholeOf(context: Context, [path = '']: readonly string[]): Link {
+export function wholeOf(context: Context, [path]: ModuleFiles): Link {
   const whole = context.unit(path)?.module.members?.get(WHOLE_MODULE);
   if (!whole) return NOWHERE;
   return context.once(context.forwarded, path, NOWHERE, () => {
     const own = linkToEntities(context, whole);
-    const further = valuesOfLink(context, own).flatMap((value) => (value.is === 'module' ? wholeOf(context, value.paths) : []));
+    const further = valuesOfLink(context, own).flatMap((value) =>
+      value.is === 'module' ? wholeOf(context, value.paths) : [],
+    );
     return mergeLinks([{ ...own, others: own.others.filter(({ is }) => is !== 'module') }, ...further]);
   });
 }

@@ -51,13 +51,14 @@ function packageNamed(context: Context, unit: Unit, name: string): Link {
   const imports = [...(unit.module.members?.values() ?? [])].flat().filter(({ kind }) => kind === 'alias');
   const { others } = linkToEntities(context, imports);
   return linkToValues(
-    others.filter((value) => value.is === 'module' && context.unit(value.paths[0] ?? '')?.facts.package === name),
+    others.filter((value) => value.is === 'module' && context.unit(value.paths[0])?.facts.package === name),
   );
 }
 
 /** `use glob::glob` binds a name that its own path does not mean. */
 function importsFromItself({ kind, name, unit, values }: Entity): boolean {
-  const start = kind === 'alias' ? startOf(unit, values?.[0] ?? -1) : undefined;
+  const [value] = kind === 'alias' && values ? values : [];
+  const start = value === undefined ? undefined : startOf(unit, value);
   return start?.[0] === 'name' && start[1] === name;
 }
 

@@ -1,6 +1,7 @@
 import { hasNamespaces } from '../languages/language.ts';
 import { FLAG, isType } from '../model/facts.ts';
 import { PROVIDED } from '../model/provided.ts';
+import { at } from '../model/sure.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import type { Context } from './context.ts';
 import { linkToEntities } from './targets.ts';
@@ -22,7 +23,7 @@ export function definitionsNamed(context: Context, qualified: string): Entity[] 
     kept.add(
       context.lookUp(
         `main part ${family} ${qualified}`,
-        () => all.find((path) => isNamedAfter(path, qualified)) ?? all[0] ?? '',
+        () => all.find((path) => isNamedAfter(path, qualified)) ?? at(all, 0),
       ),
     );
     paths = [...kept].sort();
@@ -33,7 +34,7 @@ export function definitionsNamed(context: Context, qualified: string): Entity[] 
 
 function sharedFolders(a: string, b: string): number {
   let count = 0;
-  for (let at = 0; at < a.length && a[at] === b[at]; at++) if (a[at] === '/') count++;
+  for (let i = 0; i < a.length && a[i] === b[i]; i++) if (a[i] === '/') count++;
   return a === b ? Infinity : count;
 }
 

@@ -2,7 +2,7 @@ import { hasOverloads } from '../languages/language.ts';
 import { FLAG, isFunction, isType } from '../model/facts.ts';
 import type { CallShape, Relation, UnresolvedUse, Use } from '../model/graph.ts';
 import { type Arguments, parametersOf } from './overloads.ts';
-import { type Entity, idOf } from './units.ts';
+import { type Entity, entitiesAt, idOf } from './units.ts';
 import type { Missing, Target } from './values.ts';
 
 /** One place in the text that uses something. */
@@ -14,7 +14,7 @@ export interface Site {
 }
 
 const takesReceiver = ({ unit, parameters }: Entity) =>
-  ((unit.entities[parameters?.[0] ?? -1]?.flags ?? 0) & FLAG.receiver) !== 0;
+  entitiesAt(unit, parameters).some(({ flags }) => flags & FLAG.receiver);
 
 /** A generated file may hold thousands of uses on one line, so only the latest are compared. */
 const MAX_COMPARED = 64;

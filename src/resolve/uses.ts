@@ -1,6 +1,7 @@
 import { hasOverloads, hasSeparateMethods } from '../languages/language.ts';
-import { type Expression, type ExpressionId, isFunction, isType, isVariable, NO_CALL, QUIET } from '../model/facts.ts';
+import { type Expression, type ExpressionId, isFunction, isType, isVariable, QUIET } from '../model/facts.ts';
 import { type Relation, RELATIONS } from '../model/graph.ts';
+import { at } from '../model/sure.ts';
 import { callablesOf, calleeLink, constructorsOf } from './calls.ts';
 import type { Context } from './context.ts';
 import { inheritedMember } from './inheritance.ts';
@@ -96,7 +97,7 @@ function addMentions(context: Context, list: UseList, site: Site, link: Link, re
   if (relation !== 'references' && relation !== 'inherits') return;
   // A string that names a module is how a framework is told to load it.
   for (const value of relation === 'references' ? link.others : []) {
-    const unit = value.is === 'module' ? context.unit(value.paths[0] ?? '') : undefined;
+    const unit = value.is === 'module' ? context.unit(value.paths[0]) : undefined;
     if (unit && unit !== context.home) list.add(site, { entity: unit.module }, relation);
   }
   if (relation !== 'inherits') return;
@@ -136,15 +137,15 @@ function addUses(context: Context, list: UseList, site: Site, id: ExpressionId, 
 }
 
 /** Resolves the reference that starts at this position in the file's list. */
-export function addReference(context: Context, list: UseList, at: number): void {
+export function addReference(context: Context, list: UseList, start: number): void {
   const unit = context.home;
   const { references, symbols, calls } = unit.facts;
-  const id = references[at] ?? -1;
-  const relation = RELATIONS[references[at + 1] ?? 0] ?? 'reads';
-  const detail = references[at + 4] ?? NO_CALL;
+  const id = at(references, start);
+  const relation = at(RELATIONS, at(references, start + 1));
+  const detail = at(references, start + 4);
   const site: Site = {
-    from: symbols[references[at + 3] ?? 0]?.name ?? '',
-    line: references[at + 2] ?? 0,
+    from: at(symbols, at(references, start + 3)).name,
+    line: at(references, start + 2),
     call: detail < 0 ? undefined : calls[detail],
     args: undefined,
   };

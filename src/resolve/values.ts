@@ -31,12 +31,15 @@ export interface Outside {
   doubtful?: true;
 }
 
+/** The files of one module. The first stands for it. */
+export type ModuleFiles = readonly [string, ...string[]];
+
 export type Value =
   | { is: 'unknown' }
   | Instance
   | Defined
   | Outside
-  | { is: 'module'; paths: readonly string[] }
+  | { is: 'module'; paths: ModuleFiles }
   | { is: 'namespace'; name: string }
   /** Stands for whatever a caller gives for this parameter or type parameter. */
   | { is: 'given'; entity: Entity };

@@ -155,7 +155,8 @@ test('a chain of re-exports that is too long to follow leaves the use unresolved
   assert.deepEqual(doubtsOf('fire'), ['a.js#<module>']);
 });
 
-const aliased = (folder, rest) => JSON.stringify({ compilerOptions: { paths: { '#app/*': [`${folder}/*`] } }, ...rest });
+const aliased = (folder, rest) =>
+  JSON.stringify({ compilerOptions: { paths: { '#app/*': [`${folder}/*`] } }, ...rest });
 const LOADS = "import { load } from '#app/store';\nexport function run() { load(); }";
 
 testUses(
@@ -167,7 +168,10 @@ testUses(
     }),
     'tsconfig.web.json': aliased('./web', { include: ['web', 'shared/[id]/*.ts'], exclude: ['**/*.server.ts'] }),
     'tsconfig.api.json': aliased('./api', { include: ['api/**/*', '**/*.server.ts'], files: ['serve.ts'] }),
-    'setups/tsconfig.json': JSON.stringify({ files: [], references: [{ path: './tsconfig.jobs.json' }, { path: '..' }] }),
+    'setups/tsconfig.json': JSON.stringify({
+      files: [],
+      references: [{ path: './tsconfig.jobs.json' }, { path: '..' }],
+    }),
     'setups/tsconfig.jobs.json': JSON.stringify({ extends: './tsconfig.shared.json' }),
     'setups/tsconfig.shared.json': aliased('../jobs', { include: ['../jobs'] }),
     ...Object.fromEntries(['web', 'api', 'jobs'].map((part) => [`${part}/store.ts`, 'export function load() {}'])),
