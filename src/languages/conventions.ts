@@ -71,8 +71,6 @@ export interface Conventions extends ProjectFiles {
   runtime?: { module: RegExp; users: RegExp };
   signs?: readonly SignRule[];
   audienceOf?(path: string, role: TestRole | undefined): Audience | undefined;
-  /** The test to which a data file belongs by its name. */
-  ownerOfData?(path: string): string | undefined;
 }
 
 const SET_UP_FILE = /(?:set-?up|bootstrap|preload|teardown|polyfills?|spec_helper|test_helper)[^/]*$/i;

@@ -41,10 +41,6 @@ export function packageWideKind(path: string): string | undefined {
 export const scopeOfWideFile = (path: string): string =>
   path.replace(/[^/]*$/, '').replace(/^(?:requirements[^/]*|gradle|\.config)\/$/, '');
 
-/** The test to which a data file belongs by its name, such as a snapshot. */
-export const ownerOfData = (path: string): string | undefined =>
-  LANGUAGES.map(({ conventions }) => conventions?.ownerOfData?.(path)).find((owner) => owner !== undefined);
-
 export const isTestData = (path: string): boolean => TEST_DATA.test(path);
 
 /** A file that is not source, and that no test is likely to read. */

@@ -47,7 +47,7 @@ def call(bell: Bell):
   'inn/HistoryView.swift': 'let a = 1\n',
   'inn/history.json': '[]\n',
   'last.log': 'Done.\n',
-  'inn/native.kt': 'fun main() {}\n',
+  'inn/native.zig': 'pub fn main() void {}\n',
   'tools/package.json': '{}\n',
   'tools/lint.test.js': "it('lints', () => {});\n",
   'tests/conftest.py':
@@ -120,7 +120,7 @@ describe('the tests of a file', () => {
 
   const files = {
     'are all, for the build': ['pyproject.toml', ALL, ['run_all']],
-    'are all, for a language with no parser': ['inn/native.kt', ALL, ['unsupported_language']],
+    'are all, for a language with no parser': ['inn/native.zig', ALL, ['unsupported_language']],
     'are all, for data that nothing names': ['inn/motto.txt', ALL, ['unseen_file']],
     "are its package's, for an inner manifest": ['tools/package.json', ['tools/lint.test.js'], []],
     "are its readers', for data that code names": ['inn/menu.json', ['tests/test_menu.py'], []],

@@ -5,14 +5,6 @@ import { folderOf } from '../../model/folder-of.ts';
 import type { FileRecord, Graph } from '../../model/graph.ts';
 import { at, sure } from '../../model/sure.ts';
 
-/** The parts of a monorepo, and which of them can run in one process. */
-export interface Projects {
-  /** The number of the project that holds this file. */
-  of(file: number): number;
-  /** Tells of any file whether its code may meet an object of this file's project. All meet a file that is not indexed. */
-  meeting(file: number): (other: number) => boolean;
-}
-
 /** Positions in `graph.files` of all files below a folder, which ends in `/` or is empty. */
 export function filesBelow({ files }: Graph, folder: string): number[] {
   let [low, high] = [0, files.length];
@@ -28,30 +20,23 @@ export function filesBelow({ files }: Graph, folder: string): number[] {
 
 const manifestsOf = derived(({ files }: Graph) => files.flatMap(({ path }) => (isManifest(path) ? path : [])));
 
+/** The innermost of `folders` that holds a path, or the root. */
+function nearestIn(folders: { has(folder: string): boolean }, path: string): string {
+  const folder = folderOf(path);
+  return folder === '' || folders.has(folder) ? folder : nearestIn(folders, folder.slice(0, -1));
+}
+
 /** The nearest folder above a file that has a manifest of its language, or the root. */
 export function packageOf(graph: Graph, file: FileRecord): string {
-  const own = manifestsOf(graph).filter(
-    (path) => file.path.startsWith(folderOf(path)) && isManifest(path, conventionsOf(file)),
-  );
-  return nearestIn(new Set(own.map(folderOf)))(folderOf(file.path));
+  const own = manifestsOf(graph).filter((path) => isManifest(path, conventionsOf(file)));
+  return nearestIn(new Set(own.map(folderOf)), file.path);
 }
 
 /** A project is the root, or a folder with a manifest and tests. A package without tests is tested from around it. */
 function projectFolders(graph: Graph): string[] {
-  const nearest = nearestIn(new Set(manifestsOf(graph).map(folderOf)));
-  return [
-    ...new Set(['', ...graph.files.flatMap(({ path, test }) => (test === 'test' ? nearest(folderOf(path)) : []))]),
-  ];
-}
-
-/** Gives the innermost of `folders` that holds a folder, or the root. */
-function nearestIn(folders: ReadonlySet<string>): (folder: string) => string {
-  const known = new Map([['', '']]);
-  return function nearest(folder: string): string {
-    let found = folders.has(folder) ? folder : known.get(folder);
-    if (found === undefined) known.set(folder, (found = nearest(folderOf(folder.slice(0, -1)))));
-    return found;
-  };
+  const packages = new Set(manifestsOf(graph).map(folderOf));
+  const tested = graph.files.flatMap(({ path, test }) => (test === 'test' ? nearestIn(packages, path) : []));
+  return [...new Set(['', ...tested])];
 }
 
 /** For each project, itself and all that it imports or uses, at any distance. */
@@ -69,16 +54,14 @@ function dependenciesOf(graph: Graph, projectOf: Int32Array, count: number): Set
 }
 
 /**
- * Two projects meet if one brings in the other, or a third brings in both. One that lies inside another meets it too,
+ * The parts of a monorepo, and which of them can run in one process. Two projects meet if one brings in the other, or a third brings in both. One that lies inside another meets it too,
  * since the outer may load it by its path.
  */
-export const projectsOf = derived((graph: Graph): Projects => {
+export const projectsOf = derived((graph: Graph) => {
   const folders = projectFolders(graph);
-  if (folders.length === 1) return { of: () => 0, meeting: () => () => true };
   const numbers = new Map(folders.map((folder, number) => [folder, number]));
-  const nearest = nearestIn(new Set(folders));
-  const projectOf = Int32Array.from(graph.files, ({ path }) => sure(numbers.get(nearest(folderOf(path)))));
-  const dependencies = dependenciesOf(graph, projectOf, folders.length);
+  const projectOf = Int32Array.from(graph.files, ({ path }) => sure(numbers.get(nearestIn(numbers, path))));
+  const dependencies = folders.length > 1 ? dependenciesOf(graph, projectOf, folders.length) : [];
   const known = new Map<number, Uint8Array>();
 
   function metBy(project: number): Uint8Array {
@@ -91,9 +74,10 @@ export const projectsOf = derived((graph: Graph): Projects => {
   const of = (file: number) => (file < 0 ? 0 : at(projectOf, file));
   return {
     of,
-    meeting(file) {
+    /** Tells of any file whether its code may meet an object of this file's project. A file that is not indexed is in the root's. */
+    meeting(file: number) {
       const met = known.get(of(file)) ?? metBy(of(file));
-      return (other) => met[of(other)] === 1;
+      return (other: number) => met[of(other)] === 1;
     },
   };
 });

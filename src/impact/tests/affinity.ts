@@ -1,6 +1,4 @@
-import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
-import { slots } from '../../model/slots.ts';
 import { at } from '../../model/sure.ts';
 
 const NOISE = new Set(['test', 'tests', 'spec', 'index', 'init', 'module', 'mod', 'src', 'lib']);
@@ -23,14 +21,9 @@ function subjectOf(path: string): string[] {
   return words.length > 0 ? words : wordsOf(folder);
 }
 
-const subjectsOf = derived(({ files }: Graph) => {
-  const known = slots<string[]>(files.length);
-  return (file: number) => (known[file] ??= subjectOf(at(files, file).path));
-});
-
 /** How much of a test file's name, from 0 to 1, names these symbols or their files. */
 export function affinityTo(graph: Graph, nodes: readonly NodeId[]): (testFile: number) => number {
-  const subjectAt = subjectsOf(graph);
+  const subjectAt = (file: number) => subjectOf(at(graph.files, file).path);
   const files = new Set(nodes.map((node) => graph.fileIndexOf(node)));
   const all = nodes.map((node) => graph.symbol(node).name);
   const few = all.length > MOST_NAMED ? all.filter((name) => !name.includes('.')) : all;

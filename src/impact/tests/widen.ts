@@ -1,12 +1,5 @@
 import { posix } from 'node:path';
-import {
-  isProse,
-  isShowcase,
-  isTestData,
-  ownerOfData,
-  packageWideKind,
-  scopeOfWideFile,
-} from '../../languages/file-kinds.ts';
+import { isProse, isShowcase, isTestData, packageWideKind, scopeOfWideFile } from '../../languages/file-kinds.ts';
 import { languageOf } from '../../languages/paths.ts';
 import type { Warning } from '../../model/errors.ts';
 import { folderOf } from '../../model/folder-of.ts';
@@ -37,8 +30,6 @@ const UNSEEN: Partial<Record<FileStatus, string>> = {
 };
 /** Each search reads the whole index. A change of more data files than this runs every test. */
 const MOST_SEARCHES = 20;
-/** With more files that hold a name, all count as its readers, unread. */
-const MOST_CHECKED = 300;
 
 /** Everything in these files, as if all of it had changed. */
 function startsIn(graph: Graph, files: readonly number[], note: string): Start[] {
@@ -53,7 +44,6 @@ function startsIn(graph: Graph, files: readonly number[], note: string): Start[]
 async function spellersOf(snapshot: Snapshot, path: string): Promise<string[]> {
   const name = posix.basename(path);
   const holders = (await snapshot.filesContaining(name)).filter((holder) => snapshot.graph.file(holder)?.language);
-  if (holders.length > MOST_CHECKED) return holders;
   const literal = name.replace(/[^\p{L}\d]/gu, '.');
   const spelled = new RegExp(name.includes('.') ? `(?<![\\w-])${literal}(?!\\w)` : `["'\`/]${literal}["'\`]`, 'u');
   return [...(await snapshot.texts(holders))].flatMap(([holder, text]) => (spelled.test(text) ? holder : []));
@@ -62,8 +52,8 @@ async function spellersOf(snapshot: Snapshot, path: string): Promise<string[]> {
 /** The source files that may read a data file: those that import it or spell its name, and the tests that keep it. */
 async function readersOf(snapshot: Snapshot, path: string): Promise<number[]> {
   const { graph } = snapshot;
-  const owner = ownerOfData(path);
-  if (owner !== undefined && graph.file(owner)) return [graph.fileIndex(owner)];
+  const owner = path.replace(/__snapshots__\/(.*)\.snap$/, '$1');
+  if (owner !== path && graph.file(owner)) return [graph.fileIndex(owner)];
   const named = [...graph.importersOf(path).map(({ importer }) => importer), ...(await spellersOf(snapshot, path))];
   const readers = [...new Set(named)]
     .filter((reader) => graph.file(reader)?.language)

@@ -16,8 +16,6 @@ export const conventions: Conventions = {
     role !== 'test' && /(?:^|\/)__mocks__\//.test(path)
       ? { within: 'project', onlyTests: true }
       : audienceOfSetUp(path, role),
-  ownerOfData: (path) =>
-    /__snapshots__\/.*\.snap$/.test(path) ? path.replace(/__snapshots__\/|\.snap$/g, '') : undefined,
   signs: [
     launches(
       /child_process|execa/,

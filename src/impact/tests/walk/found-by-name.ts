@@ -2,7 +2,7 @@ import { isApart } from '../../../languages/file-kinds.ts';
 import { conventionsOf, familyOf } from '../../../languages/paths.ts';
 import { derived } from '../../../model/derived.ts';
 import { folderOf } from '../../../model/folder-of.ts';
-import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../../model/graph.ts';
+import { type Edge, type Graph, type GraphSymbol, MODULE, type NodeId } from '../../../model/graph.ts';
 import { at, sure } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { ancestorsOf, descendantsOf, isOpen } from '../../graph/family.ts';
@@ -43,22 +43,14 @@ export function addNeighbours(graph: Graph, add: Add, file: number): void {
 }
 
 /** Whether a chain of imports leads from some test to a file. */
-const loadedByTestsOf = derived((graph: Graph) => {
-  const known = new Map<number, boolean>();
-  return (start: number): boolean => {
-    const files = new Set([start]);
-    for (const file of files) {
-      if (known.get(file) === true || graph.files[file]?.test === 'test') return known.set(start, true).has(start);
-      if (known.has(file)) continue;
-      const add: Add = (vertex, how) => {
-        if (how === HOW.imports) files.add(sure(fileOf(graph, vertex)));
-      };
-      addLoaders(graph, add, file);
-    }
-    for (const file of files) known.set(file, false);
-    return false;
-  };
-});
+function isLoadedByTests(graph: Graph, start: number): boolean {
+  const files = new Set([start]);
+  for (const file of files) {
+    if (graph.files[file]?.test === 'test') return true;
+    addLoaders(graph, (vertex, how) => how === HOW.imports && files.add(sure(fileOf(graph, vertex))), file);
+  }
+  return false;
+}
 
 /**
  * Leads from what a framework finds by its decorator or name to the loading of its file. If no test imports that file, as
@@ -69,7 +61,7 @@ export function addRegistered(graph: Graph, add: Add, file: number, how: How = H
   const record = at(graph.files, file);
   const [{ packageFile }, folder] = [conventionsOf(record), folderOf(record.path)];
   const isScript = packageFile && ![folder, folderOf(folder.slice(0, -1))].some((one) => graph.file(one + packageFile));
-  const near = isScript || loadedByTestsOf(graph)(file) ? undefined : surroundingsOf(graph)(file);
+  const near = isScript || isLoadedByTests(graph, file) ? undefined : surroundingsOf(graph)(file);
   if (!near) return;
   // A sample project among the tests serves some few of them, so what it uses does not count for the whole suite.
   const isSample = graph.files[file]?.test === 'support' && ALL_TESTS.test(near.folder);
@@ -98,7 +90,7 @@ export function addUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: boo
     const extendsAny = () => isOpen(graph, node) || (makesByName && ancestorsOf(graph, node).length > 0);
     const isPlugIn = kind === 'class' && graph.importersOf(path).length === 0 && extendsAny();
     if (decorated || isPlugIn) addRegistered(graph, add, file);
-    else if (test && !loadedByTestsOf(graph)(file)) addRegistered(graph, add, file, HOW.hooks);
+    else if (test && !isLoadedByTests(graph, file)) addRegistered(graph, add, file, HOW.hooks);
   }
 }
 
@@ -106,28 +98,23 @@ export function addUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: boo
  * Whether production code loads a class, and yet neither makes it nor offers it to others. Then it is made by its
  * name, as from a setting or in generated code.
  */
-export const madeByNameOf = derived((graph: Graph) => {
-  const known = new Map<NodeId, boolean>();
-  const isMade = (type: NodeId) =>
-    graph
-      .edgesTo(type)
-      .some(
-        ({ from, relation }) =>
-          ['constructs', 'references'].includes(relation) && !graph.files[graph.fileIndexOf(from)]?.test,
-      );
-  function decide(type: NodeId): boolean {
-    const { id, path, kind } = graph.symbol(type);
-    const { makesByName, packageFile } = conventionsOf(at(graph.files, graph.fileIndexOf(type)));
-    if (kind !== 'class' || !makesByName) return false;
-    const importers = graph.importersOf(path).filter(({ importer }) => !graph.file(importer)?.test);
-    const offered = importers.some(
-      ({ names, importer }) =>
-        names.some(({ to }) => to === id) || (names.length === 0 && importer === `${folderOf(importer)}${packageFile}`),
-    );
-    return importers.length > 0 && !offered && ![type, ...descendantsOf(graph, type)].some(isMade);
-  }
-  return (type: NodeId): boolean => known.get(type) ?? known.set(type, decide(type)).get(type) === true;
-});
+export function isMadeByName(graph: Graph, type: NodeId): boolean {
+  const makes = ({ from, relation }: Edge) =>
+    ['constructs', 'references'].includes(relation) && !graph.files[graph.fileIndexOf(from)]?.test;
+  const { id, path, kind } = graph.symbol(type);
+  const { makesByName, packageFile } = conventionsOf(at(graph.files, graph.fileIndexOf(type)));
+  if (kind !== 'class' || !makesByName) return false;
+  const importers = graph.importersOf(path).filter(({ importer }) => !graph.file(importer)?.test);
+  const offered = importers.some(
+    ({ names, importer }) =>
+      names.some(({ to }) => to === id) || (names.length === 0 && importer === `${folderOf(importer)}${packageFile}`),
+  );
+  return (
+    importers.length > 0 &&
+    !offered &&
+    ![type, ...descendantsOf(graph, type)].some((one) => graph.edgesTo(one).some(makes))
+  );
+}
 
 /** A module's fallback runs for the names that the module lacks, which lazy packages hide from the graph. */
 export function addFallback(graph: Graph, add: Add, path: string): void {

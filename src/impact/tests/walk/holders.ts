@@ -2,14 +2,7 @@ import { derived } from '../../../model/derived.ts';
 import type { Graph, GraphSymbol, NodeId } from '../../../model/graph.ts';
 
 /** Where top-level code puts the functions and objects that it names. */
-export interface Holders {
-  /** The variable or field whose initial value takes in this line of a file's or a class's own code. */
-  at(user: NodeId, line: number): NodeId | undefined;
-  /** The variables of a top-level line such as `cli.add(command)`, which calls a method and no function. */
-  registriesAt(user: NodeId, line: number): readonly NodeId[];
-}
-
-export const holdersOf = derived((graph: Graph): Holders => {
+export const holdersOf = derived((graph: Graph) => {
   const variables = new Map<number, GraphSymbol[]>();
   const registries = new Map<NodeId, Map<number, NodeId[]>>();
 
@@ -25,7 +18,8 @@ export const holdersOf = derived((graph: Graph): Holders => {
   }
 
   return {
-    at(user, line) {
+    /** The variable or field whose initial value takes in this line of a file's or a class's own code. */
+    at(user: NodeId, line: number): NodeId | undefined {
       const kind = graph.kindOf(user);
       if (kind !== 'module' && kind !== 'class') return undefined;
       const file = graph.fileIndexOf(user);
@@ -37,7 +31,8 @@ export const holdersOf = derived((graph: Graph): Holders => {
       }
       return list.findLast((variable) => variable.line <= line && line <= variable.endLine)?.node;
     },
-    registriesAt(user, line) {
+    /** The variables of a top-level line such as `cli.add(command)`, which calls a method and no function. */
+    registriesAt(user: NodeId, line: number): readonly NodeId[] {
       if (graph.kindOf(user) !== 'module' || graph.files[graph.fileIndexOf(user)]?.test) return [];
       if (!registries.has(user)) registries.set(user, registriesIn(user));
       return registries.get(user)?.get(line) ?? [];

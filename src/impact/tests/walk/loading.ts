@@ -23,12 +23,6 @@ function audienceOf(graph: Graph, file: number): number[] {
   });
 }
 
-/** From a top-level set-up function, such as an autouse fixture, to the tests that it runs for. */
-export function addSetUp(graph: Graph, add: Add, file: number): void {
-  const audience = audienceOf(graph, file);
-  for (const test of audience.length > 0 ? audience : [file]) add(loadOf(graph, test), HOW.setsUp);
-}
-
 /** From the loading of a file to all that brings it in. */
 export function addLoaders(graph: Graph, add: Add, file: number): void {
   for (const { importer, typeOnly, deferred, line } of graph.importersOf(at(graph.files, file).path)) {

@@ -95,37 +95,31 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
     return dispatches;
   }
 
-  function addSymbol(add: Add, node: NodeId): void {
-    const kind = graph.kindOf(node);
-    if (kind === 'module') return add(loadOf(graph, graph.fileIndexOf(node)), HOW.encloses);
-    let used = false;
-    for (const half of [node, ...hierarchy.twinsOf(node)]) {
-      graph.visitEdgesTo(half, (user, relation, _receiver, line) => {
-        const how = relation === 'annotates' && TYPES.has(kind) ? HOW.types : BY_RELATION[relation];
-        if (how === undefined || user === node) return;
-        used = true;
-        if (!startsProgram(node, user)) addUse(add, user, relation, line, how);
+  /** The uses of a symbol, or of its declaration, by other code. */
+  const usesOf = (node: NodeId) =>
+    [node, ...hierarchy.twinsOf(node)]
+      .flatMap((half) => graph.edgesTo(half))
+      .flatMap(({ from, relation, line }) => {
+        const how = relation === 'annotates' && TYPES.has(graph.kindOf(node)) ? HOW.types : BY_RELATION[relation];
+        return how === undefined || from === node ? [] : { from, relation, line, how };
       });
-    }
-    used = addIndirectUses(add, node) || used;
-    addUnseen(graph, add, graph.symbol(node), used);
+
+  function addSymbol(add: Add, node: NodeId): void {
+    if (graph.kindOf(node) === 'module') return add(loadOf(graph, graph.fileIndexOf(node)), HOW.encloses);
+    const uses = usesOf(node);
+    for (const { from, relation, line, how } of uses)
+      if (!startsProgram(node, from)) addUse(add, from, relation, line, how);
+    addUnseen(graph, add, graph.symbol(node), addIndirectUses(add, node) || uses.length > 0);
   }
 
   function addHolding(add: Add, node: NodeId): void {
-    let held = false;
-    for (const half of [node, ...hierarchy.twinsOf(node)]) {
-      graph.visitEdgesTo(half, (user, relation, _receiver, line) => {
-        const how = BY_RELATION[relation];
-        if (how === undefined || user === node) return;
-        // A variable in an annotation is another name for a type, and holds no object.
-        if (how === HOW.annotates && graph.kindOf(node) === 'variable') held = true;
-        if (how === HOW.annotates && !TYPES.has(graph.kindOf(node))) return;
-        held = addHandOver(add, user, line, how === HOW.annotates ? HOW.types : how) || held;
-      });
+    let held = addIndirectUses(add, node);
+    for (const { from, line, how } of usesOf(node)) {
+      if (how !== HOW.annotates) held = addHandOver(add, from, line, how) || held;
+      // A variable in an annotation is another name for a type, and holds no object.
+      else held ||= graph.kindOf(node) === 'variable';
     }
-    const symbol = graph.symbol(node);
-    held = addIndirectUses(add, node) || held;
-    addUnseen(graph, add, symbol, held, true);
+    addUnseen(graph, add, graph.symbol(node), held, true);
   }
 
   function addLoading(add: Add, file: number): void {

@@ -70,7 +70,7 @@ export const testsRunning = derived((graph: Graph) => {
       if (next.grown >= since || (mask && mask.grown >= since)) tests |= mask ? next.tests & mask.tests : next.tests;
     }
     if (tests === set.tests) return false;
-    Object.assign(set, { tests, grown: round });
+    [set.tests, set.grown] = [tests, round];
     return true;
   }
 

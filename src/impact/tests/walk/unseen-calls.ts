@@ -7,9 +7,8 @@ import { isOpen } from '../../graph/family.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
 import { projectsOf } from '../../graph/projects.ts';
 import { isUsed } from '../../graph/unresolved.ts';
-import { addFallback, addRegistered, addUnused, madeByNameOf } from './found-by-name.ts';
+import { addFallback, addRegistered, addUnused, isMadeByName } from './found-by-name.ts';
 import { type Add, HOW } from './how.ts';
-import { addSetUp } from './loading.ts';
 import { caseAt } from './test-cases.ts';
 import { holdingOf, loadOf } from './vertices.ts';
 
@@ -93,7 +92,7 @@ export function addUnseen(graph: Graph, add: Add, symbol: GraphSymbol, used: boo
   const owner = symbol.name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
   if (owner === undefined) {
     const { runtime, moduleFallback } = conventionsAt(graph, node);
-    if (symbol.setup && graph.files[file]?.test) addSetUp(graph, add, file);
+    if (symbol.setup && graph.files[file]?.test) add(loadOf(graph, file), HOW.setsUp);
     if (symbol.name.includes('.') && !used) addAssigned(graph, add, symbol);
     else if (runtime?.module.test(symbol.path)) {
       graph.files.forEach(({ path }, user) => runtime.users.test(path) && add(loadOf(graph, user), HOW.implicit));
@@ -108,6 +107,6 @@ export function addUnseen(graph: Graph, add: Add, symbol: GraphSymbol, used: boo
     if (kind === 'constructor') add(owner, HOW.uses, line);
     else add(holdingOf(graph, owner), HOW.implicit, line);
     if (!used && symbol.decorated && graph.symbol(owner).decorated) addRegistered(graph, add, file);
-    else if (madeByNameOf(graph)(owner)) add(loadOf(graph, file), HOW.registered, line);
+    else if (isMadeByName(graph, owner)) add(loadOf(graph, file), HOW.registered, line);
   }
 }
