@@ -19,11 +19,14 @@ export function ancestorsOf(folder: string): string[] {
   return folder === '' ? [''] : [folder, ...ancestorsOf(folderOf(folder))];
 }
 
-/** Of several paths, the first that shares the most folders with `from`. */
-export function nearestTo(from: string, paths: readonly string[]): string | undefined {
-  for (const folder of ancestorsOf(from)) {
-    const path = paths.find((other) => folder === '' || other === folder || other.startsWith(`${folder}/`));
-    if (path !== undefined) return path;
+export function firstOf<T, R>(items: readonly T[], find: (item: T) => R | undefined): R | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found !== undefined) return found;
   }
   return undefined;
 }
+
+/** Of several paths, the first that shares the most folders with `from`. */
+export const nearestTo = (from: string, paths: readonly string[]): string | undefined =>
+  firstOf(ancestorsOf(from), (folder) => paths.find((path) => !folder || `${path}/`.startsWith(`${folder}/`)));

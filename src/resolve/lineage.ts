@@ -32,10 +32,6 @@ function extendsType(context: Context, extension: Entity, type: Entity): boolean
 /** All the definitions that hold members of one type: itself, its other parts, and its extensions. */
 export function partsOf(context: Context, type: Entity): readonly Entity[] {
   if (!isType(type) || !type.name) return [type];
-  return context.parts.get(type) ?? findParts(context, type);
-}
-
-function findParts(context: Context, type: Entity): readonly Entity[] {
   return context.once(context.parts, type, [type], () => {
     const own =
       isOpen(type) && type.qualified

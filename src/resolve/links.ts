@@ -1,5 +1,6 @@
 import { hasSeparateMethods } from '../languages/language.ts';
 import { type Expression, type ExpressionId, isFunction, isType } from '../model/facts.ts';
+import { at } from '../model/sure.ts';
 import { containerOf } from './containers.ts';
 import type { Context } from './context.ts';
 import { linkOfFixture } from './fixtures.ts';
@@ -20,21 +21,14 @@ export function follow(context: Context, unit: Unit, id: ExpressionId, expressio
       return main ? linkToEntities(context, [main]) : NOWHERE;
     }
     case 'name':
-      return linkOfName(
-        context,
-        unit.entities[expression[2]] ?? unit.module,
-        expression[1],
-        expression[3],
-        expression[4],
-      );
+      return linkOfName(context, at(unit.entities, expression[2]), expression[1], expression[3], expression[4]);
     case 'fixture':
-      return linkOfFixture(context, unit.entities[expression[2]] ?? unit.module, expression[1]);
+      return linkOfFixture(context, at(unit.entities, expression[2]), expression[1]);
     case 'member': {
       let objects = context.valuesOf(unit, expression[1]);
       // A module and a function may share a name; only the module has members.
       if (hasSeparateMethods(context.language) && objects.some(({ is }) => is === 'module'))
         objects = objects.filter((object) => object.is !== 'defined' || !isFunction(object.entity));
-      if (objects.length === 1 && objects[0]) return memberOf(context, objects[0], expression[2]);
       return mergeLinks(
         (objects.length > 0 ? objects : UNKNOWN).map((object) => memberOf(context, object, expression[2])),
       );

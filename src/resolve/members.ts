@@ -12,7 +12,7 @@ import { basesOf, extensionsNamed, lineageOf, partsOf } from './lineage.ts';
 import { moduleMember, notFound, parentModule, scopeMember } from './modules.ts';
 import { isOpened } from './opened.ts';
 import { fitOf } from './overloads.ts';
-import { valuesOfShape } from './shapes.ts';
+import { valuesOfShapes } from './shapes.ts';
 import { linkToEntities } from './targets.ts';
 import { unify, withExtension } from './unify.ts';
 import { entitiesAt, type Entity, idOf } from './units.ts';
@@ -111,8 +111,9 @@ function outsideMember(context: Context, object: Value & { is: 'outside' }, name
   if (object.doubtful || object.name === FUNCTION) return unknownMember(name);
   const role = context.library.types.get(object.name);
   if (object.args[1] && role === 'record') return linkToValues(object.args[1]);
-  const [shape] = (object.args.length > 0 && context.library.fields.get(name)) || [];
-  if (shape) return linkToValues(valuesOfShape(context, shape, { subject: [object], args: [], types: [] }) ?? UNKNOWN);
+  const field =
+    object.args.length > 0 && valuesOfShapes(context, context.library.fields.get(name), { subject: () => [object] });
+  if (field) return linkToValues(field);
   const extensions = context.language.topLevel === 'folder' ? [] : extensionsNamed(context, context.home, object.name);
   const added = extensions.filter(
     ({ unit, owner }) => owner !== undefined && context.linkOf(unit, owner).targets.length === 0,

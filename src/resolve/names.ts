@@ -103,15 +103,11 @@ function* placesIn(context: Context, scope: Entity, name: string, space: NameSpa
     const own = scope.members?.get(name)?.filter((entity) => space !== 'path' || !importsFromItself(entity));
     yield linkToEntities(context, (hasNamespaces(language) ? own?.filter(({ kind }) => kind === 'alias') : own) ?? []);
     if (hasNamespaces(language)) {
-      const floor =
-        language.topLevel === 'nested' || language.topLevel === 'includes'
-          ? (scope.outer?.qualified?.length ?? 0)
-          : Infinity;
+      const isNested = language.topLevel === 'nested' || language.topLevel === 'includes';
+      const floor = isNested ? (scope.outer?.qualified?.length ?? 0) : Infinity;
       let namespace = scope.qualified ?? '';
-      do {
-        yield namespaceMember(context, namespace, name);
-        namespace = namespace.slice(0, Math.max(namespace.lastIndexOf('.'), 0));
-      } while (namespace.length > floor);
+      do yield namespaceMember(context, namespace, name);
+      while ((namespace = outerName(namespace)).length > floor);
     } else if (language.topLevel === 'folder' && scope.kind === 'module') {
       yield mergeLinks(
         siblingsOf(context, scope.unit)

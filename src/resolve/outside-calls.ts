@@ -4,29 +4,14 @@ import type { ExpressionId } from '../model/facts.ts';
 import { isText, receiverOf } from './containers.ts';
 import type { Context } from './context.ts';
 import type { Arguments } from './overloads.ts';
-import { isCallback, type LibraryUse, valuesOfShape } from './shapes.ts';
-import { gather, holdsOurs, outside, UNKNOWN, type Values } from './values.ts';
+import { isCallback, valuesOfShapes } from './shapes.ts';
+import { holdsOurs, outside, UNKNOWN, type Values } from './values.ts';
 
-function useAsFunction(context: Context, callee: ExpressionId, { unit, ids }: Arguments): LibraryUse {
+function useAsFunction(context: Context, callee: ExpressionId, { unit, ids }: Arguments) {
   const expression = unit.facts.expressions[callee];
   const types = expression?.[0] === 'index' ? expression.slice(2).map(Number) : [];
   const args = ids.map((id) => () => context.valuesOf(unit, id));
-  return {
-    get subject() {
-      return args[0]?.() ?? [];
-    },
-    args,
-    types: types.map((id) => () => context.typeOf(unit, id)),
-  };
-}
-
-/** The first of the shapes that applies. */
-function firstResult(context: Context, shapes: readonly Shape[] | undefined, use: LibraryUse): Values | undefined {
-  for (const shape of shapes ?? []) {
-    const values = valuesOfShape(context, shape, use);
-    if (values) return values;
-  }
-  return undefined;
+  return { subject: () => args[0]?.() ?? [], args, types: types.map((id) => () => context.typeOf(unit, id)) };
 }
 
 const makes = ({ part }: Shape) => part === 'made';
@@ -45,16 +30,14 @@ export function resultOfOutside(context: Context, name: string, callee: Expressi
     makes(shape) ||
     shape.part === 'unknown' ||
     (!isMethod && (args.length > 0 || (shape.part === 'result' && types.length > 0)));
-  const known = firstResult(context, library.functions.get(name)?.filter(applies), use);
+  const known = valuesOfShapes(context, library.functions.get(name)?.filter(applies), use);
   if (known) return known;
   const shape = objects.length > 0 && containerShape(library, name);
   if (shape) {
     const callback = args.at(-1) ?? (() => []);
-    return gather(
-      objects,
-      (object) =>
-        (object.is === 'outside' && valuesOfShape(context, shape, { subject: [object], callback, args, types })) || [],
-    );
+    const containers = objects.filter(({ is }) => is === 'outside');
+    if (containers.length === 0) return [];
+    return valuesOfShapes(context, [shape], { subject: () => containers, callback, args, types }) ?? [];
   }
   // What a string's method gives is plain data. Where overloads are chosen by type, it must not pass for a string.
   const [text] = objects;
@@ -68,9 +51,9 @@ export function resultOfOutside(context: Context, name: string, callee: Expressi
 /** What a method gives that a class of the repository has from the language or a framework: `Color.valueOf(…)`. */
 export function resultOfFactory(context: Context, given: Arguments, callee: ExpressionId, name: string): Values {
   const { functions, methods } = context.library;
-  const asked = firstResult(context, functions.get(name)?.filter(makes), useAsFunction(context, callee, given));
+  const asked = valuesOfShapes(context, functions.get(name)?.filter(makes), useAsFunction(context, callee, given));
   const shapes = methods.get(name)?.filter(makes);
   if (asked || !shapes?.length) return asked ?? [];
   const [subject = []] = receiverOf(context, given.unit, callee) ?? [];
-  return firstResult(context, shapes, { subject, args: [], types: [] }) ?? [];
+  return valuesOfShapes(context, shapes, { subject: () => subject }) ?? [];
 }

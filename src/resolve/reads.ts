@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { ancestorsOf, folderOf } from '../languages/folders.ts';
 import type { FactsSummary } from '../model/facts.ts';
 
 /** Names one thing that resolution looked at: a file, a folder's listing, a file name or a provided key. */
@@ -23,12 +24,13 @@ export interface FileState {
 export function outdatedBy(path: string, before: FileState | undefined, after: FileState | undefined): ReadKey[] {
   const keys: ReadKey[] = [];
   if (!before || !after) {
-    const folder = path.slice(0, Math.max(path.lastIndexOf('/'), 0));
-    keys.push(existenceKey(path), fileNameKey(posix.basename(path)), listingKey(folder));
-    for (let end = path.length; end > 0;) {
-      end = path.lastIndexOf('/', end - 1);
-      keys.push(folderKey(path.slice(0, Math.max(end, 0))));
-    }
+    const folder = folderOf(path);
+    keys.push(
+      existenceKey(path),
+      fileNameKey(posix.basename(path)),
+      listingKey(folder),
+      ...ancestorsOf(folder).map(folderKey),
+    );
   }
   const [old, fresh] = [before?.summary, after?.summary];
   if (!old || !fresh || old.surface !== fresh.surface) keys.push(fileKey(path));

@@ -7,10 +7,10 @@ import { gather, holdsOurs, instanceOf, outside, union, UNKNOWN, type Value, typ
 /** One use of a library's function, method or field. The arguments are worked out only if its shape asks for them. */
 export interface LibraryUse {
   /** The object of a method or field; the first argument of a function. */
-  subject: Values;
+  subject: () => Values;
   callback?: () => Values;
-  args: readonly (() => Values)[];
-  types: readonly (() => Values)[];
+  args?: readonly (() => Values)[];
+  types?: readonly (() => Values)[];
 }
 
 export const isCallback = (value: Value): boolean => value.is === 'defined' && isFunction(value.entity);
@@ -38,36 +38,43 @@ const unlessEmpty = (values: Values) => (values.length > 0 ? values : undefined)
 function valuesOfPart(
   context: Context,
   part: Part,
-  { subject, callback, args, types: [type] }: LibraryUse,
+  { subject, callback, args = [], types: [type] = [] }: LibraryUse,
 ): Values | undefined {
   switch (part) {
     case 'same':
     case 'wrapped':
-      return subject;
+      return subject();
     case 'element':
-      return elementsOf(context, subject, 'index');
+      return elementsOf(context, subject(), 'index');
     case 'each':
-      return elementsOf(context, subject, 'loop');
+      return elementsOf(context, subject(), 'loop');
     case 'pair':
-      return gather(subject, (container) => pairOf(context, container));
+      return gather(subject(), (container) => pairOf(context, container));
     case 'argument':
       return unlessEmpty(union(...args.map((values) => values()).filter((values) => holdsOurs(values))));
     case 'result':
       if (callback) return gather(callback(), (value) => context.resultOf(value));
-      return type?.() ?? gather(subject, (value) => (isCallback(value) ? context.resultOf(value) : [value]));
+      return type?.() ?? gather(subject(), (value) => (isCallback(value) ? context.resultOf(value) : [value]));
     case 'made':
-      return type?.() ?? unlessEmpty(objectsOfClasses(context, union(subject, ...args.map((values) => values()))));
+      return type?.() ?? unlessEmpty(objectsOfClasses(context, union(subject(), ...args.map((values) => values()))));
     case 'text':
       return outside(context.library.text);
     case 'unknown':
       return UNKNOWN;
     default:
-      return gather(subject, (value) => argumentsOf(value)[Number(part)] ?? argumentsOf(value).at(-1) ?? UNKNOWN);
+      return gather(subject(), (value) => argumentsOf(value)[Number(part)] ?? argumentsOf(value).at(-1) ?? UNKNOWN);
   }
 }
 
-/** What a use of the library gives, by the shape that the language states. Nothing if the shape does not apply to it. */
-export function valuesOfShape(context: Context, { part, listed }: Shape, use: LibraryUse): Values | undefined {
-  const values = valuesOfPart(context, part, use);
-  return values && listed ? outside('<list>', values) : values;
+/** What a use of the library gives, by the first of the shapes that applies to it. */
+export function valuesOfShapes(
+  context: Context,
+  shapes: readonly Shape[] | undefined,
+  use: LibraryUse,
+): Values | undefined {
+  for (const { part, listed } of shapes ?? []) {
+    const values = valuesOfPart(context, part, use);
+    if (values) return listed ? outside('<list>', values) : values;
+  }
+  return undefined;
 }

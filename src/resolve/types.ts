@@ -56,12 +56,8 @@ function instancesOf(context: Context, value: Value, args: readonly Values[]): V
 function typeOfLink(context: Context, link: Link, args: readonly Values[]): Values {
   const { targets, others } = preferring(link, isType);
   const defined = gather(targets, ({ entity }) => instantiate(context, entity, args));
-  return others.length === 0
-    ? defined
-    : union(
-        defined,
-        gather(others, (value) => instancesOf(context, value, args)),
-      );
+  const made = gather(others, (value) => instancesOf(context, value, args));
+  return others.length === 0 ? defined : union(defined, made);
 }
 
 /** The rule behind `Context.typeOf`. */

@@ -20,13 +20,8 @@ export function unify(context: Context, declared: Values, actual: Values, into: 
       unify(context, pattern.args[0], context.elementsOf(actual, 'loop'), into, depth + 1);
     } else if ('args' in pattern) {
       for (const [at, arg] of pattern.args.entries()) {
-        unify(
-          context,
-          arg,
-          gather(actual, (value) => ('args' in value ? (value.args[at] ?? []) : [])),
-          into,
-          depth + 1,
-        );
+        const given = gather(actual, (value) => ('args' in value ? (value.args[at] ?? []) : []));
+        unify(context, arg, given, into, depth + 1);
       }
     }
   }

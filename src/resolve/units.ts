@@ -2,6 +2,7 @@ import { hasNamespaces, hasOverloads, type Language } from '../languages/languag
 import { type Definition, type Facts, FLAG } from '../model/facts.ts';
 import type { SymbolId } from '../model/graph.ts';
 import { qualifiedNames } from '../model/provided.ts';
+import { at } from '../model/sure.ts';
 import { lastWord, symbolId } from '../model/symbol-id.ts';
 
 /** A definition, with its place. There is one object for each, so entities can be compared and used as keys. */
@@ -15,26 +16,14 @@ export interface Entity extends Definition {
   id: SymbolId | undefined;
 }
 
-/** One file's facts, indexed for look-up. */
-export interface Unit {
-  path: string;
-  language: Language;
-  family: string;
-  facts: Facts;
-  entities: Entity[];
-  module: Entity;
-  byQualified: Map<string, Entity[]>;
-  /** By the simple name of the type that they extend. */
-  extensions: Map<string, Entity[]>;
-}
-
 export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   const list = map.get(key);
   if (list) list.push(value);
   else map.set(key, [value]);
 }
 
-class FileUnit implements Unit {
+/** One file's facts, indexed for look-up. */
+export class Unit {
   readonly path: string;
   readonly language: Language;
   readonly family: string;
@@ -42,6 +31,7 @@ class FileUnit implements Unit {
   readonly entities: Entity[] = [];
   readonly module: Entity;
   readonly byQualified = new Map<string, Entity[]>();
+  /** By the simple name of the type that they extend. */
   readonly extensions = new Map<string, Entity[]>();
 
   constructor(path: string, language: Language, facts: Facts) {
@@ -51,9 +41,7 @@ class FileUnit implements Unit {
     this.facts = facts;
     const qualified = hasNamespaces(language) ? qualifiedNames(facts.definitions) : [];
     for (const [id, definition] of facts.definitions.entries()) this.#enter(definition, qualified[id]);
-    const [module] = this.entities;
-    if (!module) throw new Error(`The facts of ${path} have no module.`);
-    this.module = module;
+    this.module = at(this.entities, 0);
   }
 
   #enter(definition: Definition, qualified: string | undefined): void {
@@ -92,8 +80,6 @@ class FileUnit implements Unit {
     if (qualified && kind !== 'namespace') append(this.byQualified, qualified, entity);
   }
 }
-
-export const createUnit = (path: string, language: Language, facts: Facts): Unit => new FileUnit(path, language, facts);
 
 export const idOf = (entity: Entity): SymbolId | undefined =>
   entity.symbol === undefined ? undefined : (entity.id ??= symbolId(entity.unit.path, entity.symbol));

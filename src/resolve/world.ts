@@ -1,8 +1,9 @@
+import { folderOf } from '../languages/folders.ts';
 import type { Files } from '../languages/language.ts';
 import { parsingOf } from '../languages/paths.ts';
 import type { Project } from './project.ts';
 import { existenceKey, fileKey, fileNameKey, folderKey, listingKey, type ReadKey } from './reads.ts';
-import { append, createUnit, type Unit } from './units.ts';
+import { append, Unit } from './units.ts';
 
 /** What the resolutions of all files share. It holds only indexes and module look-ups, never an inference. */
 export interface World {
@@ -20,11 +21,10 @@ interface Recorded {
 function indexPaths(paths: readonly string[]) {
   const [byFolder, byName, folders] = [new Map<string, string[]>(), new Map<string, string[]>(), new Set([''])];
   for (const path of paths) {
-    const slash = path.lastIndexOf('/');
-    let folder = path.slice(0, Math.max(slash, 0));
+    let folder = folderOf(path);
     append(byFolder, folder, path);
-    append(byName, path.slice(slash + 1), path);
-    for (; !folders.has(folder); folder = folder.slice(0, Math.max(folder.lastIndexOf('/'), 0))) folders.add(folder);
+    append(byName, path.slice(path.lastIndexOf('/') + 1), path);
+    for (; !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
   }
   return { all: new Set(paths), byFolder, byName, folders };
 }
@@ -71,7 +71,7 @@ export function createWorld(project: Project): World {
       if (!units.has(path)) {
         const language = all.has(path) ? parsingOf(path)?.language : undefined;
         const facts = language && project.facts(path);
-        units.set(path, language && facts?.definitions.length ? createUnit(path, language, facts) : undefined);
+        units.set(path, language && facts?.definitions.length ? new Unit(path, language, facts) : undefined);
       }
       return units.get(path);
     },

@@ -1,5 +1,5 @@
 import { isBuiltin } from 'node:module';
-import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
+import { ancestorsOf, firstOf, folderOf, inFolder } from '../folders.ts';
 import type { Files, Location } from '../language.ts';
 import { optionsFor } from './projects.ts';
 import { asObject, asStrings, matchPattern, packageFolder, readJson, readOptions } from './tsconfig.ts';
@@ -7,14 +7,6 @@ import { asObject, asStrings, matchPattern, packageFolder, readJson, readOptions
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.vue', '.svelte', '.d.ts', '.json'];
 const COMPILED = /(?:\.d)?\.([cm]?)[jt]sx?$/;
 const BUILD_FOLDER = /^(?:dist|build|lib|out|esm|cjs)\/(?:(?:esm|cjs|types|es|src)\/)?/;
-
-function firstOf<T>(items: readonly T[], find: (item: T) => string | undefined): string | undefined {
-  for (const item of items) {
-    const found = find(item);
-    if (found !== undefined) return found;
-  }
-  return undefined;
-}
 
 /** The file that a path means, with or without its extension, or by the extension that it has once compiled. */
 function fileAt(path: string, files: Files): string | undefined {
@@ -54,15 +46,11 @@ function targetsOf(entry: unknown): string[] {
   return all.toSorted((a, b) => Number(/\.d\.[cm]?ts$/.test(a)) - Number(/\.d\.[cm]?ts$/.test(b)));
 }
 
+const filled = (pattern: string, star: string) => pattern.replaceAll('*', () => star);
+
 function throughMap(folder: string, map: unknown, specifier: string, files: Files): string | undefined {
   const [entry, star = ''] = matchPattern(asObject(map), specifier) ?? [];
-  return firstOf(targetsOf(entry), (target) =>
-    sourceOf(
-      folder,
-      target.replaceAll('*', () => star),
-      files,
-    ),
-  );
+  return firstOf(targetsOf(entry), (target) => sourceOf(folder, filled(target, star), files));
 }
 
 function entryOf(folder: string, files: Files): string | undefined {
@@ -86,15 +74,7 @@ function throughConfig(specifier: string, from: string, files: Files): string | 
   return firstOf(all, ({ baseUrl, paths }) => {
     const [targets, star = ''] = (paths && matchPattern(paths.patterns, specifier)) ?? [];
     const base = baseUrl ?? paths?.folder ?? '';
-    const mapped = firstOf(asStrings(targets), (target) =>
-      moduleAt(
-        inFolder(
-          base,
-          target.replace('*', () => star),
-        ),
-        files,
-      ),
-    );
+    const mapped = firstOf(asStrings(targets), (target) => moduleAt(inFolder(base, filled(target, star)), files));
     return mapped ?? (baseUrl === undefined ? undefined : moduleAt(inFolder(baseUrl, specifier), files));
   });
 }

@@ -1,5 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
-import { ancestorsOf, folderOf, inFolder, nearestTo } from '../folders.ts';
+import { ancestorsOf, firstOf, folderOf, inFolder, nearestTo } from '../folders.ts';
 import type { Files, Location } from '../language.ts';
 
 type Table = Record<string, unknown>;
@@ -96,13 +96,8 @@ function readPackage(folder: string, files: Files): Package | undefined {
 const packageIn = (folder: string, files: Files) =>
   files.remember(`cargo package ${folder}`, (own) => readPackage(folder, own));
 
-function packageOf(path: string, files: Files): Package | undefined {
-  for (const folder of ancestorsOf(folderOf(path))) {
-    const found = packageIn(folder, files);
-    if (found) return found;
-  }
-  return undefined;
-}
+const packageOf = (path: string, files: Files) =>
+  firstOf(ancestorsOf(folderOf(path)), (folder) => packageIn(folder, files));
 
 /** Whether a file is the root of a crate. `tests/common.rs` is one too, although others take it as a module. */
 function isRoot(path: string, files: Files): boolean {
