@@ -73,6 +73,12 @@ const repository = withCatalog(async ({ catalog }) => {
   return ok(`${name}: ${snapshot.graph.files.length} files, indexed at ${snapshot.manifest.indexedAt}.`);
 });
 
+const AT_FAULT: Record<number, string> = {
+  401: 'ANTHROPIC_API_KEY',
+  403: 'ANTHROPIC_API_KEY',
+  404: 'AFTERSHOCK_MODEL',
+};
+
 const claude: Check = async ({ agent: { anthropic } }) => {
   if (!anthropic)
     return off('Answers come from the graph and history. Set ANTHROPIC_API_KEY to let Claude investigate.');
@@ -89,13 +95,8 @@ const claude: Check = async ({ agent: { anthropic } }) => {
     await client.messages.countTokens({ model: anthropic.model, messages: [{ role: 'user', content: 'Hello' }] });
     return ok(`${anthropic.model} answers.`);
   } catch (error) {
-    const status = error instanceof Anthropic.APIError ? error.status : undefined;
     const setting =
-      status === 401 || status === 403
-        ? 'ANTHROPIC_API_KEY'
-        : status === 404
-          ? 'AFTERSHOCK_MODEL'
-          : 'ANTHROPIC_BASE_URL and the network';
+      (error instanceof Anthropic.APIError && AT_FAULT[error.status]) || 'ANTHROPIC_BASE_URL and the network';
     return failed(`${messageOf(error)} Check ${setting}.`);
   }
 };

@@ -7,7 +7,7 @@ import { AftershockError } from '../model/errors.ts';
 import type { Repository, RunOptions } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
 import { progressLine } from './print/progress.ts';
-import { withParts } from './setup.ts';
+import { roleUnder, withParts } from './setup.ts';
 
 export interface QueryOptions {
   repo?: string;
@@ -61,12 +61,7 @@ function withTarget<App extends Parts, Result>(
   const progress = progressLine();
   return withParts(
     command,
-    (settings) =>
-      create(settings, {
-        lifetime: 'command',
-        role: settings.neo4j ? 'reader' : 'indexer',
-        onProgress: progress.show,
-      }),
+    (settings) => create(settings, { lifetime: 'command', role: roleUnder(settings), onProgress: progress.show }),
     async (app) => {
       const open = async () => {
         const given = command.opts<QueryOptions>().repo;

@@ -20,14 +20,10 @@ export async function withParts<Parts extends { close(): Promise<void> }, Result
 ): Promise<Result> {
   const settings = settingsOf(command);
   const telemetry = await startTelemetry(process.env);
-  try {
-    const parts = await open(settings);
-    try {
-      return await work(parts);
-    } finally {
-      await parts.close();
-    }
-  } finally {
-    await telemetry.shutdown();
-  }
+  return open(settings)
+    .then((parts) => work(parts).finally(() => parts.close()))
+    .finally(() => telemetry.shutdown());
 }
+
+/** On Neo4j, which others share, a command only reads unless it is there to write. */
+export const roleUnder = ({ neo4j }: Settings) => (neo4j ? 'reader' : 'indexer');

@@ -13,6 +13,8 @@ export interface Field {
   fallback?: unknown;
 }
 
+const TYPES: Record<string, Field['type']> = { number: 'number', boolean: 'flag', array: 'list' };
+
 export function fieldsOf(tool: Tool): Field[] {
   return Object.entries<z.ZodType>(tool.input.shape).map(([name, schema]) => {
     const optional = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault;
@@ -21,14 +23,7 @@ export function fieldsOf(tool: Tool): Field[] {
       name,
       description: schema.description ?? '',
       required: !optional,
-      type:
-        inner instanceof z.ZodNumber
-          ? 'number'
-          : inner instanceof z.ZodBoolean
-            ? 'flag'
-            : inner instanceof z.ZodArray
-              ? 'list'
-              : 'text',
+      type: TYPES[inner._zod.def.type] ?? 'text',
       choices: inner instanceof z.ZodEnum ? inner.options.map(String) : undefined,
       fallback: schema instanceof z.ZodDefault ? schema.def.defaultValue : undefined,
     };
@@ -49,21 +44,14 @@ export function addOption(command: Command, { name, description, type, choices, 
   command.addOption(type === 'flag' || fallback === undefined ? option : option.default(fallback));
 }
 
-const READ_FROM_HERE = new Map([
-  ['file', fromRoot],
-  ['files', fromRoot],
-  ['symbol', symbolFromRoot],
-  ['symbols', symbolFromRoot],
-  ['name', symbolFromRoot],
-  ['a', symbolFromRoot],
-  ['b', symbolFromRoot],
-]);
+const PATH_FIELDS = ['file', 'files'];
+const SYMBOL_FIELDS = ['symbol', 'symbols', 'name', 'a', 'b'];
 
 /** The input with each typed path turned into one from the repository's root. */
 export function withRootPaths(input: Record<string, unknown>, root: string | undefined): Record<string, unknown> {
   const entries = Object.entries(input).map(([name, value]) => {
-    const read = (item: unknown) =>
-      typeof item === 'string' ? (READ_FROM_HERE.get(name)?.(item, root) ?? item) : item;
+    const from = PATH_FIELDS.includes(name) ? fromRoot : SYMBOL_FIELDS.includes(name) ? symbolFromRoot : undefined;
+    const read = (item: unknown) => (from && typeof item === 'string' ? from(item, root) : item);
     return [name, Array.isArray(value) ? value.map(read) : read(value)];
   });
   return Object.fromEntries(entries);

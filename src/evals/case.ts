@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { OBJECT_ID } from '../git/refs.ts';
 
@@ -33,15 +33,8 @@ export interface Suite {
 
 /** An order that looks random, and is the same in every run with this salt. */
 export function shuffled<Item>(items: readonly Item[], salt: string, idOf: (item: Item) => string): Item[] {
-  return items
-    .map((item) => ({
-      item,
-      key: createHash('sha256')
-        .update(`${salt}\0${idOf(item)}`)
-        .digest('hex'),
-    }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ item }) => item);
+  const keyed = items.map((item) => ({ item, key: hash('sha256', `${salt}\0${idOf(item)}`) }));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
 }
 
 export function sampleOf(cases: readonly Case[], size: number, seed: number): Case[] {

@@ -7,26 +7,19 @@ import { withParts } from '../setup.ts';
 
 const count = (value: number) => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 
-function reportText({
-  manifest: { name, commit, dirty, counts },
-  work,
-  embeddingTokens,
-  milliseconds,
-}: IndexReport): string {
+function reportText({ manifest, work, embeddingTokens, milliseconds }: IndexReport): string {
+  const { name, commit, dirty, counts } = manifest;
   const uses = counts.resolved + counts.unresolved;
   const state = commit ? ` at ${commit.slice(0, 8)}${dirty ? ' with uncommitted changes' : ''}` : '';
   const idle = Object.values(work).every((amount) => amount === 0);
+  const done = (['parsed', 'resolved', 'removed'] as const).map((step) => `${count(work[step])} ${step}`);
   return [
     `${inert(name)}${state} ${idle ? 'is up to date' : 'indexed'} (${(milliseconds / 1000).toFixed(1)} s)`,
     `  files     ${count(counts.files)}: ${count(counts.parsed)} parsed, ${count(counts.testFiles)} tests, ${count(counts.unparsed)} with syntax errors`,
     `  symbols   ${count(counts.symbols)}`,
     `  uses      ${count(counts.resolved)} resolved${uses > 0 ? `, ${((100 * counts.resolved) / uses).toFixed(1)}% of those that may lead into the repository` : ''}`,
     `  commits   ${count(counts.commits)}`,
-    ...(idle
-      ? []
-      : [
-          `  this run  ${count(work.parsed)} parsed, ${count(work.resolved)} resolved, ${count(work.removed)} removed, ${count(work.commits)} commits read`,
-        ]),
+    ...(idle ? [] : [`  this run  ${done.join(', ')}, ${count(work.commits)} commits read`]),
     ...(embeddingTokens === undefined ? [] : [`  embedded  ${count(embeddingTokens)} tokens`]),
   ].join('\n');
 }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
 import { createApp, type LocalApp } from '../../app.ts';
-import { withParts } from '../setup.ts';
+import { roleUnder, withParts } from '../setup.ts';
 
 /**
  * Some clients start their servers in the home folder or in /, which must not be indexed. And on Neo4j, which
@@ -27,7 +27,7 @@ export function addCommands(program: Command): void {
     .action((repos: string[], _options: unknown, command: Command) =>
       withParts(
         command,
-        (settings) => createApp(settings, { lifetime: 'service', role: settings.neo4j ? 'reader' : 'indexer' }),
+        (settings) => createApp(settings, { lifetime: 'service', role: roleUnder(settings) }),
         async (app) => (await import('../../server/mcp/stdio.ts')).serveStdio(app, await sourcesOf(repos, app)),
       ),
     );

@@ -1,7 +1,13 @@
-import { lstat, mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { createWriteStream } from 'node:fs';
+import { lstat, mkdir, rename, rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import { AftershockError, messageOf } from '../../model/errors.ts';
+import { communitiesOf } from '../../present/report/communities.ts';
+import { graphJson } from '../../present/report/graph-json.ts';
+import { graphReport } from '../../present/report/graph-report.ts';
+import { allLinks } from '../../present/report/graphify-links.ts';
 import { inert, noteWarnings, print, printJson } from '../print/terminal.ts';
 import { type OpenedApp, queryCommand, type QueryOptions, withQuery } from '../query.ts';
 
@@ -9,7 +15,7 @@ import { type OpenedApp, queryCommand, type QueryOptions, withQuery } from '../q
 async function replaceFile(path: string, content: Iterable<string>): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   try {
-    await writeFile(draft, content, { flag: 'wx' });
+    await pipeline(content, createWriteStream(draft, { flags: 'wx', highWaterMark: 2 ** 20 }));
     await rename(draft, path);
   } catch (cause) {
     await rm(draft, { force: true });
@@ -17,48 +23,29 @@ async function replaceFile(path: string, content: Iterable<string>): Promise<voi
   }
 }
 
-/** Pieces joined into writes of a useful size. */
-function* batched(pieces: Iterable<string>): Generator<string> {
-  let batch = '';
-  for (const piece of pieces) {
-    batch += piece;
-    if (batch.length < 1_000_000) continue;
-    yield batch;
-    batch = '';
-  }
-  yield batch;
-}
-
-async function writeReport({ repository, root = process.cwd() }: OpenedApp) {
-  const [{ communitiesOf }, { graphJson }, { graphReport }, { allLinks }] = await Promise.all([
-    import('../../present/report/communities.ts'),
-    import('../../present/report/graph-json.ts'),
-    import('../../present/report/graph-report.ts'),
-    import('../../present/report/graphify-links.ts'),
-  ]);
+async function report({ repository, root = process.cwd() }: OpenedApp, json?: boolean): Promise<void> {
   const folder = join(root, 'graphify-out');
   if ((await lstat(folder).catch(() => undefined))?.isDirectory() === false) {
     throw new AftershockError('invalid_request', `${folder} is a file or a symlink, and must be a folder. Remove it.`);
   }
   await mkdir(folder, { recursive: true });
 
-  const { snapshot } = repository;
+  const { snapshot, warnings } = repository;
   const links = allLinks(snapshot.graph);
   const communities = communitiesOf(snapshot.graph.nodeCount, links);
-  const report = [graphReport(repository, links, communities)];
+  const text = [graphReport(repository, links, communities)];
   const files = new Map<string, Iterable<string>>([
-    [join(root, 'GRAPH_REPORT.md'), report],
+    [join(root, 'GRAPH_REPORT.md'), text],
     // Where Graphify itself puts it.
-    [join(folder, 'GRAPH_REPORT.md'), report],
-    [join(folder, 'graph.json'), batched(graphJson(snapshot, links, communities))],
+    [join(folder, 'GRAPH_REPORT.md'), text],
+    [join(folder, 'graph.json'), graphJson(snapshot, links, communities)],
   ]);
   for (const [path, content] of files) await replaceFile(path, content);
-  return {
-    files: [...files.keys()],
-    nodes: snapshot.graph.nodeCount,
-    links: links.length,
-    communities: communities.length,
-  };
+  const counts = { nodes: snapshot.graph.nodeCount, links: links.length, communities: communities.length };
+  const names = [...files.keys()].map((path) => relative('.', path)).join(', ');
+  if (json) printJson({ files: [...files.keys()], ...counts, warnings });
+  else print(inert(`Wrote ${names}: ${counts.nodes} nodes, ${counts.links} edges, ${counts.communities} communities.`));
+  noteWarnings(warnings);
 }
 
 export function addCommands(program: Command): void {
@@ -67,22 +54,6 @@ export function addCommands(program: Command): void {
     .description('Writes or refreshes GRAPH_REPORT.md and graphify-out/graph.json.')
     .argument('[folder]', 'a folder of the repository', '.')
     .action((folder: string, { json }: QueryOptions, command: Command) =>
-      withQuery(
-        command,
-        async (query) => {
-          const { warnings } = query.repository;
-          const written = await writeReport(query);
-          const files = written.files.map((path) => relative('.', path)).join(', ');
-          if (json) printJson({ ...written, warnings });
-          else
-            print(
-              inert(
-                `Wrote ${files}: ${written.nodes} nodes, ${written.links} edges, ${written.communities} communities.`,
-              ),
-            );
-          noteWarnings(warnings);
-        },
-        folder,
-      ),
+      withQuery(command, (query) => report(query, json), folder),
     );
 }

@@ -10,7 +10,7 @@ import { progressLine } from '../print/progress.ts';
 import { noteWarnings, print, printJson } from '../print/terminal.ts';
 import { toolResultText } from '../print/tool-result.ts';
 import { type QueryOptions, withQuery } from '../query.ts';
-import { withParts } from '../setup.ts';
+import { roleUnder, withParts } from '../setup.ts';
 import { addOption, fieldsOf, withRootPaths } from '../tool-fields.ts';
 
 type Input = Record<string, unknown>;
@@ -32,7 +32,7 @@ function askCatalog(tool: Tool, input: Input, command: Command): Promise<ToolRes
   const progress = progressLine();
   return withParts(
     command,
-    (settings) => createApp(settings, { lifetime: 'command', role: settings.neo4j ? 'reader' : 'indexer' }),
+    (settings) => createApp(settings, { lifetime: 'command', role: roleUnder(settings) }),
     (app) =>
       app.registry
         .invoke(tool.name, input, { caller: LOCAL_CALLER, onProgress: progress.show })
