@@ -1,9 +1,9 @@
+import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { ThreadView } from '../agent/threads.ts';
 import type { Completion, GraphView, Overview, ViewRelation } from '../present/view/shapes.ts';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest } from '../model/impact.ts';
 import type { ToolTypes } from '../tools/all.ts';
-import { readEvents } from './events.ts';
-import { parseReply, problemIn } from './problem.ts';
+import { parseReply, ProblemError, problemIn } from './problem.ts';
 
 export type { Exchange, ThreadView } from '../agent/threads.ts';
 export type { Completion, GraphView, Overview, ViewLink, ViewNode, ViewRelation } from '../present/view/shapes.ts';
@@ -23,6 +23,33 @@ export interface CallOptions {
 }
 
 type UrlParameters = Record<string, string | number | boolean | readonly string[] | undefined>;
+
+const EVENTS: readonly string[] = ['draft', 'tool_call', 'tool_result', 'text'] satisfies ImpactEvent['event'][];
+const isKnown = (event: string | undefined): event is ImpactEvent['event'] => EVENTS.includes(event ?? '');
+
+/** Reads the stream of `/impact` to its result. Events that a later service adds are skipped. */
+async function readEvents(response: Response, onEvent: (event: ImpactEvent) => void): Promise<ImpactAnswer> {
+  const reader = response.body
+    ?.pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
+  try {
+    for (let next = await reader?.read(); next?.value; next = await reader?.read()) {
+      const { event, data } = next.value;
+      if (event === 'result') return parseReply(data);
+      if (event === 'error') throw new ProblemError(parseReply(data));
+      if (isKnown(event)) onEvent({ event, data: parseReply<never>(data) });
+    }
+  } finally {
+    // Hanging up is what stops the run if `onEvent` threw. A stream that failed has given its error already.
+    await Promise.allSettled([reader?.cancel()]);
+  }
+  throw new ProblemError({
+    status: 502,
+    code: 'bad_response',
+    detail: 'The stream ended before its result. Ask again.',
+  });
+}
 
 export function createClient({ baseUrl, apiKey }: ClientOptions) {
   async function send(method: string, path: string, options: CallOptions & { body?: object; accept?: string } = {}) {

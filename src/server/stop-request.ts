@@ -1,13 +1,7 @@
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT'] as const;
 
-export interface StopRequest {
-  signal: AbortSignal;
-  stopped: Promise<unknown>;
-  stop: () => void;
-}
-
 /** A server's wish to stop: by `stop`, SIGTERM or SIGINT. After that, a signal ends the process at once. */
-export function stopRequest(): StopRequest {
+export function stopRequest(): { signal: AbortSignal; stopped: Promise<unknown>; stop: () => void } {
   const controller = new AbortController();
   const { signal } = controller;
   function stop(): void {

@@ -5,7 +5,7 @@ import type { ViewNode } from './shapes.ts';
 /** Files by the id of the folder or file that stands for them. */
 export type Groups = Map<string, string[]>;
 
-export const isFolder = (id: string) => id.endsWith('/');
+export const isFolder = (id: string) => id === '' || id.endsWith('/');
 export const isTest = (graph: Graph, path: string) => graph.file(path)?.test !== undefined;
 
 /** The entry of `folder` that holds `path`. */

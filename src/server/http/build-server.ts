@@ -13,7 +13,6 @@ import { createProblems, refuseClient, refuseUnmatched } from './problems.ts';
 import type { Server } from './request.ts';
 import { healthRoutes } from './routes/health.ts';
 import { impactRoute } from './routes/impact.ts';
-import { mcpRoute } from './routes/mcp.ts';
 import { PAGE_FOLDER, pageRoutes } from './routes/page.ts';
 import { threadRoutes } from './routes/threads.ts';
 import { toolRoutes } from './routes/tools.ts';
@@ -77,7 +76,10 @@ export async function buildServer(app: App, options: ServerOptions = {}): Promis
     toolRoutes(api, app.registry);
     threadRoutes(api, app.threads);
     viewRoutes(api, app);
-    mcpRoute(api, app);
+    // Only POST: no session is kept, so there is none to listen to or to delete, and any replica can take any call.
+    api.post('/mcp', { schema: { hide: true } }, async (request, reply) =>
+      (await import('../mcp/http.ts')).answerOverHttp(app, request, reply),
+    );
   });
   return server;
 }

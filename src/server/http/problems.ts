@@ -46,13 +46,10 @@ function translate(error: unknown): unknown {
     : error;
 }
 
-export interface Problems {
-  /** Notes the failure for the log and the span, and gives what the client may know of it. */
-  report(error: unknown, request: FastifyRequest): Problem;
-  send(error: unknown, request: FastifyRequest, reply: FastifyReply): void;
-}
+export type Problems = ReturnType<typeof createProblems>;
 
-export function createProblems(settings: Settings): Problems {
+export function createProblems(settings: Settings) {
+  /** Notes the failure for the log and the span, and gives what the client may know of it. */
   function report(thrown: unknown, request: FastifyRequest): Problem {
     const error = translate(thrown);
     const problem = problemOf(error, settings);
@@ -66,7 +63,7 @@ export function createProblems(settings: Settings): Problems {
 
   return {
     report,
-    send(error, request, reply) {
+    send(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
       const problem = report(error, request);
       if (problem.status === 401) reply.header('www-authenticate', 'Bearer');
       if ((problem.status === 429 || problem.status === 503) && !reply.hasHeader('retry-after')) {

@@ -1,13 +1,16 @@
+import { PassThrough } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { App } from '../../../app.ts';
 import { decodeDiff } from '../../../model/decode-text.ts';
 import { ImpactAnswer, ImpactRequest } from '../../../model/impact.ts';
 import { untilAborted } from '../connections.ts';
-import { EVENT_STREAM, eventStream } from '../event-stream.ts';
 import { DIFF_TYPES, PROBLEMS } from '../openapi.ts';
 import type { Problems } from '../problems.ts';
 import type { Server } from '../request.ts';
+
+const EVENT_STREAM = 'text/event-stream';
+const UNBUFFERED = { 'cache-control': 'no-store, no-transform', 'x-accel-buffering': 'no' };
 
 const { files, symbols, fileBudget } = ImpactRequest.shape;
 const repeatable = (list: typeof files) =>
@@ -44,17 +47,28 @@ const schema = {
 };
 
 export function impactRoute(server: Server, app: App, options: { problems: Problems; heartbeatMs: number }): void {
+  /** The reply starts with the first event or heartbeat, so an early refusal keeps its HTTP status. */
   async function streamAnswer(question: ImpactRequest, request: FastifyRequest, reply: FastifyReply): Promise<void> {
     const { caller, abandoned: signal } = request;
-    const stream = eventStream(reply, options.heartbeatMs);
+    const body = new PassThrough();
+    let opened = false;
+    function write(frame: string): void {
+      if (!body.writable) return;
+      if (!opened) void reply.type(EVENT_STREAM).headers(UNBUFFERED).send(body);
+      opened = true;
+      body.write(frame);
+    }
+    const send = (event: string, data: unknown) => write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
+    const heartbeat = setInterval(() => write(': heartbeat\n\n'), options.heartbeatMs);
     try {
-      const answer = app.impact(question, { caller, signal, onEvent: ({ event, data }) => stream.send(event, data) });
-      stream.send('result', await untilAborted(signal, answer));
+      const answer = app.impact(question, { caller, signal, onEvent: ({ event, data }) => send(event, data) });
+      send('result', await untilAborted(signal, answer));
     } catch (error) {
-      if (!stream.opened) throw error;
-      stream.send('error', options.problems.report(error, request));
+      if (!opened) throw error;
+      send('error', options.problems.report(error, request));
     } finally {
-      stream.end();
+      clearInterval(heartbeat);
+      body.end();
     }
   }
 

@@ -15,12 +15,13 @@ const CompleteParameters = z.strictObject({
   limit: z.coerce.number().int().min(1).max(100).default(10),
 });
 
-const described = <Reply extends z.ZodType>(operationId: string, summary: string, reply: Reply) => ({
-  operationId,
-  summary,
-  tags: ['views'],
-  params,
-  response: { 200: reply, ...PROBLEMS },
+const described = <Given extends z.ZodType, Reply extends z.ZodType>(
+  operationId: string,
+  summary: string,
+  querystring: Given,
+  reply: Reply,
+) => ({
+  schema: { operationId, summary, tags: ['views'], params, querystring, response: { 200: reply, ...PROBLEMS } },
 });
 
 /** What a front end needs besides answers and tools. */
@@ -30,47 +31,29 @@ export function viewRoutes(server: Server, app: App): void {
 
   server.get(
     '/repos/:repo/overview',
-    { schema: described('overview', 'The mode that answers, the trunk, and example questions.', Overview) },
+    described('overview', 'The mode that answers, the trunk, and example questions.', z.object({}), Overview),
     async (request): Promise<Overview> => {
       const repository = await open(request);
       const mode = app.settings.agent.anthropic ? 'agent' : 'graph';
       return { mode, trunk: await trunkOf(repository), examples: examplesOf(repository) };
     },
   );
-
   server.get(
     '/repos/:repo/complete',
-    {
-      schema: {
-        ...described('complete', 'Folders, files, symbols and refs that hold a text.', Completions),
-        querystring: CompleteParameters,
-      },
-    },
+    described('complete', 'Folders, files, symbols and refs that hold a text.', CompleteParameters, Completions),
     async (request) => ({ completions: await complete(await open(request), request.query.text, request.query.limit) }),
   );
-
   server.get(
     '/repos/:repo/explore',
-    {
-      schema: {
-        ...described('explore', 'One level of the graph: a folder or a file.', GraphView),
-        querystring: ExploreParameters,
-      },
-    },
+    described('explore', 'One level of the graph: a folder or a file.', ExploreParameters, GraphView),
     async (request) => {
       const { at, relations, tests } = request.query;
       return explore((await open(request)).snapshot.graph, at, { relations, tests: tests === 'true' });
     },
   );
-
   server.get(
     '/repos/:repo/reach',
-    {
-      schema: {
-        ...described('reach', 'What a change reaches, by distance, as a graph to draw.', GraphView),
-        querystring: ReachParameters,
-      },
-    },
+    described('reach', 'What a change reaches, by distance, as a graph to draw.', ReachParameters, GraphView),
     async (request) => reach((await open(request)).snapshot, request.query.at, request.query),
   );
 }
