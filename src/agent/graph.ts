@@ -1,9 +1,10 @@
-import { END, START, StateGraph } from '@langchain/langgraph';
+import type { MessageParam } from '@anthropic-ai/sdk/resources/messages';
+import { Annotation, END, START, StateGraph } from '@langchain/langgraph';
+import type { ChangeRequest } from '../model/impact.ts';
 import type { Conclusion } from './conclude.ts';
 import { type Planner, textOf, toolCallsOf } from './planners/planner.ts';
 import { prompt } from './prompts.ts';
 import type { Run } from './run.ts';
-import { AgentState } from './state.ts';
 import { declineToolCalls, runToolCalls } from './tool-calls.ts';
 
 const SWITCHES = [
@@ -21,6 +22,22 @@ const SWITCHES = [
 function keepLangSmithOff(): void {
   for (const name of SWITCHES) delete process.env[name];
 }
+
+const sum = () => Annotation<number>({ reducer: (total, more) => total + more, default: () => 0 });
+
+/** The state of one question. Every question of a thread starts with fresh counters. */
+const AgentState = Annotation.Root({
+  /** Only ever appended to: an edit would spoil the prompt cache and the signatures of thinking blocks. */
+  messages: Annotation<MessageParam[]>({ reducer: (all, more) => [...all, ...more], default: () => [] }),
+  turns: sum(),
+  /** Characters of source shown to the planner. */
+  sourceRead: sum(),
+  /** The last change that the planner put to `impact_of`. */
+  explored: Annotation<ChangeRequest | undefined>(),
+  conclusion: Annotation<Conclusion>(),
+});
+
+type AgentState = typeof AgentState.State;
 
 //   rank → agent ⇄ tools
 //            └──→ finalize

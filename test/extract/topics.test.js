@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { extractFacts, extractTopics } from '../../src/extract/extract-facts.ts';
 import { TOPIC_READERS } from '../../src/extract/topic-readers.ts';
 import { topic, valueIn } from '../../src/model/topics.ts';
-import { buildGraph } from '../../src/store/graph/build-graph.ts';
+import { buildGraph } from '../support/build-graph.js';
 import { file } from '../store/samples.js';
 
 const ROUTES = topic('sample-routes');

@@ -1,4 +1,4 @@
-import { buildGraph } from '../../src/store/graph/build-graph.ts';
+import { buildGraph } from '../support/build-graph.js';
 
 /** A graph from rows `[from, to, relation?, receiver?]` of symbol ids. A capitalised last word is a class. */
 export function sketch(rows) {

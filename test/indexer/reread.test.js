@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { reread } from '../../src/indexer/pipeline/reread.ts';
 import { SIGNATURES } from '../../src/model/outline.ts';
-import { buildGraph } from '../../src/store/graph/build-graph.ts';
+import { buildGraph } from '../support/build-graph.js';
 import { indexed } from '../support/indexed.js';
 import { shopRepo } from '../support/shop.js';
 import { contentsOf } from './index-contents.js';

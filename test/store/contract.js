@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { after, before, test } from 'node:test';
 import fc from 'fast-check';
 import { GRACE_MS } from '../../src/store/backend.ts';
-import { buildGraph } from '../../src/store/graph/build-graph.ts';
+import { buildGraph } from '../support/build-graph.js';
 import { openStore } from '../../src/store/open-store.ts';
 import { api, client, commit, contentsOf, file, update } from './samples.js';
 

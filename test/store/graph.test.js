@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { CONFIDENCES, RELATIONS } from '../../src/model/graph.ts';
-import { buildGraph } from '../../src/store/graph/build-graph.ts';
+import { buildGraph } from '../support/build-graph.js';
 import { api, call, client, file } from './samples.js';
 
 const graph = buildGraph([client, api]);
