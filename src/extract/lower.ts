@@ -11,7 +11,6 @@ import {
   wordOf,
 } from './drafts.ts';
 import { argumentsOf } from './expressions.ts';
-import { guarded } from './guards.ts';
 import { hasMark, MARK, notesOf } from './notes.ts';
 import { enclosing, lookUp, thisOf } from './scopes.ts';
 
@@ -200,4 +199,18 @@ export function lowerNode(extraction: Extraction, tables: Tables, node: SyntaxNo
     default:
       throw new Error(`The query uses the unknown capture @expr.${kind}.`);
   }
+}
+
+/** A variable as it is at `node`, after the checks of its type that lead there. */
+function guarded(extraction: Extraction, tables: Tables, draft: Draft, node: SyntaxNode): ExpressionId {
+  let id = tables.add(['definition', tables.idOf(draft)]);
+  // A variable that is assigned to again may no longer be what was checked.
+  if (!draft.narrowed || draft.values.length > 1 || draft.symbol) return id;
+  for (let outer: SyntaxNode | undefined = node; outer && outer.start >= draft.visibleFrom; outer = outer.parent) {
+    for (const { group, match } of outer.notes?.actions ?? []) {
+      if ((group === 'holds' || group === 'fails') && wordOf(extraction, match, 'name') === draft.name)
+        id = tables.add([group, id, tables.of(match.get('type'))]);
+    }
+  }
+  return id;
 }

@@ -29,9 +29,7 @@ export function createTables(extraction: Extraction): FilledTables {
     if (draft.owner) definition.owner = draft.owner(tables);
     if (draft.expected) definition.expected = draft.expected(tables);
     if (draft.decorated) definition.decorated = draft.decorated(tables);
-    if (draft.values.length > 0) {
-      definition.values = distinct(draft.values);
-    }
+    if (draft.values.length > 0) definition.values = distinct(draft.values);
     if (draft.narrowed) definition.narrowed = distinct(draft.narrowed);
     if (draft.bases) definition.bases = draft.bases.map((term) => term(tables));
     if (draft.opens) definition.opens = draft.opens.map((term) => term(tables));

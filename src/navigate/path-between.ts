@@ -5,7 +5,7 @@ import { type Hops, type Search, searchPath } from './path-search.ts';
 export const PATH_DEPTH = 12;
 export const PATH_VISITS = 5000;
 /** A symbol with more neighbours than this joins everything to everything, so a path through it says nothing. */
-export const HUB_NEIGHBOURS = 50;
+const HUB_NEIGHBOURS = 50;
 
 export type PathResult = Search & { mode: 'calls' | 'related'; direction: 'a_to_b' | 'b_to_a' };
 

@@ -15,15 +15,7 @@ export function siteAt(graph: Graph, from: NodeId, verdict: Verdict, line = grap
   return { from, file: path, symbol: name, line, confidence: 'exact', ...verdict };
 }
 
-export const breakOf = ({ file, symbol, line, uses, why, confidence, misfit }: Site): Break => ({
-  file,
-  symbol,
-  line,
-  uses,
-  why,
-  confidence,
-  misfit,
-});
+export const breakOf = ({ from: _from, ...site }: Site): Break => site;
 
 export const VERBS: Record<Relation, string> = {
   calls: 'calls',

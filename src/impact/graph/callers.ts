@@ -1,4 +1,4 @@
-import type { Edge, Graph, NodeId, Relation } from '../../model/graph.ts';
+import type { Edge, EdgeVisitor, Graph, NodeId, Relation } from '../../model/graph.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { hierarchyOf } from './hierarchy.ts';
 import { guessedUses } from './unresolved.ts';
@@ -31,21 +31,12 @@ export function visitCallers(
   node: NodeId,
   visit: (caller: NodeId, relation: Relation, line: number) => void,
 ): void {
-  let plain = true;
-  graph.visitEdgesTo(node, (caller, relation, _receiver, line) => {
-    if (isUse(relation)) visit(caller, relation, line);
-    else if (relation === 'defines') plain = false;
-  });
-  graph.visitEdgesFrom(node, (_other, relation) => {
-    if (!isUse(relation)) plain = false;
-  });
-  if (plain) return;
   const hierarchy = hierarchyOf(graph);
-  for (const twin of hierarchy.twinsOf(node)) {
-    graph.visitEdgesTo(twin, (caller, relation, _receiver, line) => {
-      if (isUse(relation)) visit(caller, relation, line);
-    });
-  }
+  const visitUse: EdgeVisitor = (caller, relation, _receiver, line) => {
+    if (isUse(relation)) visit(caller, relation, line);
+  };
+  graph.visitEdgesTo(node, visitUse);
+  for (const twin of hierarchy.twinsOf(node)) graph.visitEdgesTo(twin, visitUse);
   for (const base of hierarchy.basesOf(node)) {
     graph.visitEdgesTo(base, (caller, relation, receiver, line) => {
       if (hierarchy.canDispatch(receiver, base, node)) visit(caller, relation, line);

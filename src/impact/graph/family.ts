@@ -1,5 +1,4 @@
 import { conventionsOf, languageOf } from '../../languages/paths.ts';
-import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
 import { folderOf } from '../../model/folder-of.ts';
@@ -20,18 +19,9 @@ function along(graph: Graph, type: NodeId, side: 'visitEdgesFrom' | 'visitEdgesT
 export const ancestorsOf = (graph: Graph, type: NodeId): NodeId[] => along(graph, type, 'visitEdgesFrom');
 export const descendantsOf = (graph: Graph, type: NodeId): NodeId[] => along(graph, type, 'visitEdgesTo');
 
-const openTypesOf = derived((_: Graph) => new Map<NodeId, boolean>());
-
 /** Code that the graph does not hold may call the methods of this type. */
-export function isOpen(graph: Graph, type: NodeId): boolean {
-  const known = openTypesOf(graph);
-  let open = known.get(type);
-  if (open === undefined) {
-    open = [type, ...ancestorsOf(graph, type)].some((node) => graph.symbol(node).extendsOutside);
-    known.set(type, open);
-  }
-  return open;
-}
+export const isOpen = (graph: Graph, type: NodeId): boolean =>
+  [type, ...ancestorsOf(graph, type)].some((node) => graph.symbol(node).extendsOutside);
 
 export function memberOf(graph: Graph, type: NodeId, word: string): NodeId | undefined {
   const { id } = graph.symbol(type);
