@@ -91,7 +91,10 @@ export async function amend(
       wider.companions,
       budget,
     ),
-    tests: [...answer.tests, ...tests.map(({ path, reason }) => ({ path, names: [], reasons: [reason] }))],
+    tests: [
+      ...answer.tests,
+      ...tests.map(({ path, reason }) => ({ path, names: [], reasons: [reason], evidence: 'fallback' as const })),
+    ],
     risk: raises ? { level: risk.level, reasons: [credited(risk.reason), ...answer.risk.reasons] } : answer.risk,
   };
 }

@@ -8,7 +8,9 @@ const KEPT_DIFF_CHARACTERS = 200_000;
 const SHOWN_DIFF_CHARACTERS = 2000;
 
 function keptAnswer(answer: ImpactAnswer): ImpactAnswer {
-  const cut = (['changed', 'breaks', 'tests', 'untested'] as const).filter((list) => answer[list].length > KEPT_ROWS);
+  const cut = (['changed', 'breaks', 'tests', 'untested', 'unseen'] as const).filter(
+    (list) => answer[list].length > KEPT_ROWS,
+  );
   const sizes = cut.map((list) => `${answer[list].length} in "${list}"`).join(', ');
   const message = `A thread keeps ${KEPT_ROWS} rows of a list, and this answer had ${sizes}. Ask again for all of them.`;
   return {
@@ -17,6 +19,7 @@ function keptAnswer(answer: ImpactAnswer): ImpactAnswer {
     breaks: answer.breaks.slice(0, KEPT_ROWS),
     tests: answer.tests.slice(0, KEPT_ROWS).map((test) => ({ ...test, names: test.names.slice(0, KEPT_TEST_NAMES) })),
     untested: answer.untested.slice(0, KEPT_ROWS),
+    unseen: answer.unseen.slice(0, KEPT_ROWS),
     warnings: cut.length > 0 ? [...answer.warnings, { code: 'thread_cut', message }] : answer.warnings,
   };
 }

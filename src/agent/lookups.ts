@@ -51,6 +51,7 @@ export async function emptyAnswer(toolbox: Toolbox): Promise<GraphAnswer> {
     tests: [],
     runAll: false,
     untested: [],
+    unseen: [],
     reviewers: [],
     risk: { level: 'low', reasons: ['No change was named, so none was judged.'] },
     warnings,

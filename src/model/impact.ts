@@ -46,8 +46,18 @@ export const Break = z.object({
   misfit: z.boolean().describe('The use no longer fits: its target is gone, or takes other arguments.'),
 });
 
+// A field with a default is missing from the answers in older threads.
 export const RankedFile = z.object({ path: z.string(), probability: z.number(), reasons });
-export const SelectedTest = z.object({ path: z.string(), names: z.array(z.string()), reasons });
+export const SelectedTest = z.object({
+  path: z.string(),
+  names: z.array(z.string()),
+  reasons,
+  evidence: z
+    .enum(['recorded', 'graph', 'fallback', 'rule'])
+    .default('graph')
+    .describe('A recorded run, a path in the graph, a precaution where the graph cannot see, or aftershock.json.'),
+});
+export const Unseen = z.object({ path: z.string(), symbol: z.string(), why: z.string() });
 export const Reviewer = z.object({ name: z.string(), email: z.string().optional(), reasons });
 export const Risk = z.object({ level: z.enum(RISK_LEVELS), reasons });
 
@@ -64,6 +74,7 @@ export const GraphAnswer = z.object({
   tests: z.array(SelectedTest),
   runAll: z.boolean(),
   untested: z.array(z.string()),
+  unseen: z.array(Unseen).default([]).describe('Parts of the change that could not be followed.'),
   reviewers: z.array(Reviewer),
   risk: Risk,
   warnings: z.array(WarningShape),
@@ -88,6 +99,7 @@ export type ChangeKind = Changed['kind'];
 export type Break = z.infer<typeof Break>;
 export type RankedFile = z.infer<typeof RankedFile>;
 export type SelectedTest = z.infer<typeof SelectedTest>;
+export type Unseen = z.infer<typeof Unseen>;
 export type Reviewer = z.infer<typeof Reviewer>;
 export type Risk = z.infer<typeof Risk>;
 export type GraphAnswer = z.infer<typeof GraphAnswer>;

@@ -19,14 +19,22 @@ export const testCoverage = defineRepositoryTool({
   input: { symbol: symbolField.optional(), file: fileField.optional(), limit: limitField(100) },
   output: {
     subject: z.string(),
-    tests: z.array(SelectedTest.extend({ chain: z.array(z.string()).describe('From the test to the subject.') })),
+    tests: z.array(
+      SelectedTest.pick({ path: true, names: true, reasons: true }).extend({
+        chain: z.array(z.string()).describe('From the test to the subject.'),
+      }),
+    ),
     ...listFields,
   },
   run(input, { graph, root, warn }) {
     const { path, symbol } = placeOf(graph, input, root);
     const blind = blindFile(graph, path);
     if (blind) warn(blind);
-    const [tests, list] = limited(testsReaching(graph, symbol ? [symbol.node] : graph.nodesIn(path)), input.limit);
+    const found = testsReaching(graph, symbol ? [symbol.node] : graph.nodesIn(path));
+    const [tests, list] = limited(
+      found.map(({ distance: _, evidence: _evidence, ...test }) => test),
+      input.limit,
+    );
     return { subject: symbol?.id ?? path, tests, ...list };
   },
   summarize: ({ subject, total }) =>

@@ -100,7 +100,7 @@ describe('the tests of a symbol', () => {
   it('come with their names and the chain', async () => {
     const { tests, reached } = await ask({ symbols: ['stocked'] });
     assert.deepEqual(tests, [
-      { path: 'tests/test_wine.py', names: ['test_it'], reasons: ['test_it → cellar → stocked'] },
+      { path: 'tests/test_wine.py', names: ['test_it'], reasons: ['test_it → cellar → stocked'], evidence: 'graph' },
     ]);
     assert.deepEqual(reached, { production: 0, tests: 2, files: 2 });
   });

@@ -40,8 +40,22 @@ export async function answerImpact(
     blind: blind.map(({ message }) => message),
   });
 
-  const { reached, tests, runAll, untested } = selection;
-  const fields = { changed, breaks, reached, files, companions, tests, runAll, untested, reviewers, risk, warnings };
+  const { reached, runAll, untested, unseen } = selection;
+  const tests = selection.tests.map(({ distance: _, ...test }) => test);
+  const fields = {
+    changed,
+    breaks,
+    reached,
+    files,
+    companions,
+    tests,
+    runAll,
+    untested,
+    unseen,
+    reviewers,
+    risk,
+    warnings,
+  };
   return {
     answer: { repo: manifest.name, commit: manifest.commit ?? null, ...fields },
     change,

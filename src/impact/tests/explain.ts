@@ -17,10 +17,9 @@ export function labelOf(id: SymbolId): string {
 export function explain(graph: Graph, way: Way): { chain: SymbolId[]; reason: string } {
   const chain: SymbolId[] = [];
   const hows = new Set<How | undefined>();
-  let ending: string | undefined;
+  const ending = way.start.note;
   for (let here: Way | undefined = way; here; here = here.rest) {
     hows.add(here.how);
-    ending = here.note;
     const [file, node] = [fileOf(graph, here.vertex), nodeOf(graph, here.vertex)];
     if (file === undefined) continue;
     const id = node === undefined ? symbolId(at(graph.files, file).path, MODULE) : graph.symbol(node).id;

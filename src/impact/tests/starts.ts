@@ -1,9 +1,9 @@
 import { conventionsOf } from '../../languages/paths.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
+import { bindingsOf } from '../../model/outline.ts';
 import { lastWord, symbolId } from '../../model/symbol-id.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
 import type { Site } from '../breaks/site.ts';
-import { bindingsOf } from '../../model/outline.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
 import { ancestorsOf, holderOf, isOpen, memberOf } from '../graph/family.ts';
 import { unresolvedFor } from '../graph/unresolved.ts';

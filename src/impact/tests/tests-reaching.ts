@@ -9,7 +9,9 @@ import { caseAt, casesIn } from './walk/test-cases.ts';
 import { testsRunning } from './walk/test-sets.ts';
 import { fileOf } from './walk/vertices.ts';
 
-export interface ReachingTest extends SelectedTest {
+export interface ReachingTest extends Pick<SelectedTest, 'path' | 'names' | 'reasons' | 'evidence'> {
+  /** The cost of its cheapest way to the change. A call is 2, and a precaution `FAR` or more. */
+  distance: number;
   /** From the test to the symbol asked about, by the likeliest way. */
   chain: SymbolId[];
 }
@@ -64,7 +66,12 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
     );
     const score = PER_DOUBLING * Math.log2(Math.min(weight, MOST_WEIGHT)) + PER_AFFINITY * affinity(file) - way.cost;
     const { chain, reason } = explain(graph, way);
-    return { score, file, test: { path, names: cases.map(({ name }) => name), reasons: [reason], chain } };
+    const evidence = way.start.fallback ? ('fallback' as const) : ('graph' as const);
+    return {
+      score,
+      file,
+      test: { path, names: cases.map(({ name }) => name), reasons: [reason], evidence, distance: way.cost, chain },
+    };
   });
   scored.sort((a, b) => b.score - a.score || a.file - b.file);
   return { tests: scored.map(({ test }) => test), reached: countReached(graph, reach) };

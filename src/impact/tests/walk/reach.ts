@@ -13,6 +13,10 @@ export interface Start {
   line?: number;
   /** Why it is a start, if it is not itself changed. */
   note?: string;
+  /** It is there as a precaution, and not because a path leads to it. */
+  fallback?: boolean;
+  /** The precaution is about a process that a test starts. */
+  launch?: boolean;
 }
 
 /** The cheapest way from a vertex to the change: a step to the rest of the way, or a start. */
@@ -21,7 +25,7 @@ export interface Way {
   cost: number;
   how?: How;
   rest?: Way;
-  note?: string;
+  start: Start;
 }
 
 /** All that is upstream of some starts. */
@@ -46,8 +50,9 @@ export function reachOf(graph: Graph, starts: readonly Start[]): Reach {
     if (test && cost < (reach.cases.get(test) ?? Infinity)) reach.cases.set(test, cost);
   };
 
-  for (const { vertex, cost = 0, line, note } of starts) {
-    if (improves(vertex, cost)) offer({ vertex, cost, note });
+  for (const start of starts) {
+    const { vertex, cost = 0, line } = start;
+    if (improves(vertex, cost)) offer({ vertex, cost, start });
     const file = fileOf(graph, vertex);
     if (line !== undefined && file !== undefined) mark(caseAt(graph, file, line), cost);
   }
@@ -59,7 +64,7 @@ export function reachOf(graph: Graph, starts: readonly Start[]): Reach {
         if (how.firstOnly && way.cost > 0) continue;
         if (how.firstOnly) reach.roots.push(to);
         const cost = way.cost + how.cost;
-        if (improves(to, cost)) offer({ vertex: to, cost, how, rest: way });
+        if (improves(to, cost)) offer({ vertex: to, cost, how, rest: way, start: way.start });
         mark(testCase, cost);
       }
     }
