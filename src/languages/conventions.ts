@@ -1,4 +1,5 @@
 import type { TestRole } from '../model/graph.ts';
+import type { CallRules } from './call-rules.ts';
 
 /** The files for which another is loaded although they do not import it. All are in its family of languages. */
 export interface Audience {
@@ -69,6 +70,7 @@ export interface Conventions extends ProjectFiles {
   protocols?: RegExp;
   /** The compiler turns the files that match `users` into calls of a module that matches `module`. */
   runtime?: { module: RegExp; users: RegExp };
+  calls?: CallRules;
   signs?: readonly SignRule[];
   audienceOf?(path: string, role: TestRole | undefined): Audience | undefined;
 }

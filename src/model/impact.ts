@@ -8,6 +8,12 @@ export const RISK_LEVELS = ['low', 'elevated', 'high'] as const;
 const name = z.string().min(1).max(4096);
 const reasons = z.array(z.string());
 
+export const Supposition = z.strictObject({
+  target: name.describe('A symbol, or for delete and rename also a file or a folder.'),
+  edit: z.enum(['delete', 'rename', 'add_parameter', 'make_async']),
+  to: name.optional().describe('The new name, or that of the new required parameter.'),
+});
+
 /** A change, and what helps to judge it. The parts of a change add up. */
 export const ChangeRequest = z.strictObject({
   files: z.array(name).max(20_000).optional().describe('Paths of the changed files.'),
@@ -15,6 +21,11 @@ export const ChangeRequest = z.strictObject({
   diff: z.string().optional().describe('A unified diff.'),
   base: name.optional().describe('The change runs from the merge base of this ref and head.'),
   head: name.optional().describe('The end of the change. Default: the working tree.'),
+  suppose: z
+    .array(Supposition)
+    .max(100)
+    .optional()
+    .describe('Edits that are only imagined, judged as if they were made.'),
   title: z.string().max(4096).optional().describe('The commit or pull request title, used in ranking.'),
   author: z.string().max(512).optional().describe('Email or name of the author, who is never suggested as reviewer.'),
   fileBudget: z.int().min(1).max(100).optional().describe(`Most files to list. Default ${DEFAULT_FILE_BUDGET}.`),
@@ -92,6 +103,7 @@ export const ImpactAnswer = GraphAnswer.extend({
   thread: z.string(),
 });
 
+export type Supposition = z.infer<typeof Supposition>;
 export type ChangeRequest = z.infer<typeof ChangeRequest>;
 export type ImpactRequest = z.infer<typeof ImpactRequest>;
 export type Changed = z.infer<typeof Changed>;

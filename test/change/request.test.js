@@ -129,7 +129,7 @@ describe('a diff', () => {
     const property = fc.asyncProperty(damage, async (edits) => {
       const damaged = edits.reduce((text, [at, cut, put]) => text.toSpliced(at, cut, ...put), lines).join('\n');
       await ask({ diff: damaged }).then(
-        (answer) => GraphAnswer.parse(answer),
+        (answer) => GraphAnswer.omit({ answer: true }).parse(answer),
         (error) => assert.equal(error.code, 'invalid_diff', error.stack),
       );
     });

@@ -16,6 +16,9 @@ const usesByName = derived(({ uses, imports }: Outline) => {
   });
 });
 
+/** The edits of a file of which both sides are known. */
+export const judgedIn = ({ comparison, supposed, symbols }: FileReading) => (comparison || supposed ? symbols : []);
+
 /** What a change does to the places where symbols are used. Paths and lines are those of the index, unless said. */
 export class Edits {
   readonly graph: Graph;
@@ -30,7 +33,7 @@ export class Edits {
     this.files = files.filter(({ oldPath, newPath }) => (oldPath ?? newPath) !== undefined);
     for (const name of ['oldPath', 'newPath', 'path'] as const)
       for (const file of this.files) this.#byPath.set(file[name], file);
-    const symbols = this.files.flatMap((file) => (file.comparison ? file.symbols : []));
+    const symbols = files.flatMap(judgedIn);
     this.#byWord = Map.groupBy(symbols, ({ name }) => lastWord(name));
   }
 

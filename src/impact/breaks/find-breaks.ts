@@ -6,9 +6,10 @@ import type { FileReading, Reading } from '../change/reading.ts';
 import { withMembers } from '../tests/tests-reaching.ts';
 import { signatureBreaks, untouchedUses } from './altered.ts';
 import { newDutyBreaks } from './duties.ts';
-import { Edits } from './edits.ts';
+import { Edits, judgedIn } from './edits.ts';
 import { goneBreaks } from './gone.ts';
 import type { Site } from './site.ts';
+import { supposedBreaks } from './supposed.ts';
 import { suspectsOf } from './suspects.ts';
 
 /** Resolving this many files twice takes a few seconds. */
@@ -69,7 +70,8 @@ export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<
   const edits = new Edits(snapshot.graph, reading.files);
   const sites = reading.files.flatMap((file) => [
     ...namedBreaks(edits, file),
-    ...(file.comparison ? file.symbols.flatMap((edit) => editBreaks(edits, file, edit)) : []),
+    ...judgedIn(file).flatMap((edit) => editBreaks(edits, file, edit)),
+    ...(file.supposed ? supposedBreaks(edits, file) : []),
     ...goneBreaks(edits, file),
   ]);
   const suspects = suspectsOf(edits);

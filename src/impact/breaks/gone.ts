@@ -15,7 +15,7 @@ import { droppedBy, lostIn } from './suspects.ts';
 export function fateOf({ oldPath, newPath }: FileReading, edit?: SymbolEdit): string | undefined {
   if (edit?.to && edit.name !== MODULE)
     return edit.to.name === edit.name ? `which moved to ${edit.to.path}` : `which is now ${edit.to.name}`;
-  if (edit?.kind === 'removed' && edit.name !== MODULE) return 'which is removed';
+  if (edit && isGone(edit) && edit.name !== MODULE) return `which is ${edit.kind}`;
   if (newPath !== oldPath) return newPath === undefined ? 'which is deleted' : `which moved to ${newPath}`;
   return edit?.before?.exported && !edit.after?.exported ? 'which is no longer exported' : undefined;
 }
@@ -110,9 +110,9 @@ function memberBreaks(edits: Edits, file: FileReading, edit: SymbolEdit): Site[]
 /** What a file's gone names break that no resolver sees. */
 export function goneBreaks(edits: Edits, file: FileReading): Site[] {
   const { comparison, oldPath, newPath } = file;
-  if (!comparison || oldPath === undefined) return [];
   const gone = lostIn(file).filter(isGone);
   const sites = gone.flatMap((edit) => (ownerName(edit.name) === undefined ? [] : memberBreaks(edits, file, edit)));
+  if (!comparison || oldPath === undefined) return sites;
   const { symbols, imports, offered } = comparison.after;
   const bound = new Set(
     [...symbols, ...imports.flatMap(({ names }) => names.map(({ local }) => ({ name: local })))].map(

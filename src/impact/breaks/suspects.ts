@@ -6,11 +6,11 @@ import { bindingsOf } from '../../model/outline.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
 import { holderOf, inheritedAs } from '../graph/family.ts';
-import type { Edits } from './edits.ts';
+import { type Edits, judgedIn } from './edits.ts';
 
 /** The symbols whose name other code can no longer reach at its old place. */
-export const lostIn = ({ comparison, symbols }: FileReading) =>
-  (comparison ? symbols : []).filter(
+export const lostIn = (file: FileReading) =>
+  judgedIn(file).filter(
     (edit) => edit.name !== MODULE && (isGone(edit) || (edit.before?.exported && edit.after?.exported === false)),
   );
 

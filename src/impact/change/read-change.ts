@@ -37,11 +37,11 @@ export async function readChange(repository: Repository, request: ChangeRequest)
   const { graph } = repository.snapshot;
   const root = repository.checkout?.root;
   const diffs = await diffsOf(repository, request);
-  const { files: paths = [], symbols = [] } = request;
-  if (diffs.length + paths.length + symbols.length === 0) {
+  const { files: paths = [], symbols = [], suppose = [] } = request;
+  if (diffs.length + paths.length + symbols.length + suppose.length === 0) {
     throw new AftershockError(
       'invalid_request',
-      'The request holds no change. Give `files`, `symbols`, `diff` or `base`.',
+      'The request holds no change. Give `files`, `symbols`, `diff`, `base` or `suppose`.',
     );
   }
 
@@ -58,9 +58,18 @@ export async function readChange(repository: Repository, request: ChangeRequest)
       });
     for (const file of await (byPaths ? readPathsOf : readDiff)(repository, diff)) files.push(file);
   }
+  const errors: AftershockError[] = [];
+  for (const supposition of suppose) {
+    const { readSupposed } = await import('./suppose.ts');
+    try {
+      for (const file of await readSupposed(repository, supposition)) files.push(file);
+    } catch (error) {
+      if (!(error instanceof AftershockError) || !/^(?:unknown|ambiguous)_/.test(error.code)) throw error;
+      errors.push(error);
+    }
+  }
   const inDiff = new Set(files.flatMap(({ oldPath, newPath }) => [oldPath, newPath]));
 
-  const errors: AftershockError[] = [];
   let unexplained = 0;
   const attempt = <Found>(find: () => Found): Found[] => {
     try {

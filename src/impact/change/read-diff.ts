@@ -107,9 +107,11 @@ async function readEdit(
   };
 }
 
-/** Maps a diff onto symbols, by rebuilding the side that the index lacks and comparing the two. */
-export async function readDiff({ snapshot, checkout }: Repository, diff: string): Promise<FileReading[]> {
-  const edits = groupPatches(snapshot.graph, parseDiff(diff), checkout?.root);
+export const readDiff = (repository: Repository, diff: string): Promise<FileReading[]> =>
+  readEdits(repository, groupPatches(repository.snapshot.graph, parseDiff(diff), repository.checkout?.root));
+
+/** Maps patches onto symbols, by rebuilding the side that the index lacks and comparing the two. */
+export async function readEdits({ snapshot }: Repository, edits: readonly FileEdit[]): Promise<FileReading[]> {
   const files: FileReading[] = [];
   const words = new Map<SymbolEdit, Set<string>>();
   for (let start = 0; start < edits.length; start += BATCH) {

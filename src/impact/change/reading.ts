@@ -40,6 +40,8 @@ export interface FileReading extends ChangedFile {
   whole: boolean;
   /** Its `<module>` changed in import lines alone. */
   onlyImports?: boolean;
+  /** Its `symbols` are only imagined to change, so there is no other text. */
+  supposed?: boolean;
   /** It is in a diff that fits neither side. */
   mismatch?: boolean;
 }

@@ -1,6 +1,7 @@
 import { type Conventions, launches } from '../conventions.ts';
 
 export const conventions: Conventions = {
+  calls: { convertsLiterals: true },
   pastesImports: true,
   splitTypes: true,
   build: /CMakeLists\.txt|[^/]*\.cmake|meson\.build|configure\.ac/,

@@ -1,6 +1,7 @@
 import { type Conventions, launches } from '../conventions.ts';
 
 export const conventions: Conventions = {
+  calls: { convertsLiterals: true },
   importsFolders: true,
   splitTypes: true,
   manifest: /go\.mod/,

@@ -1,6 +1,8 @@
 import { type Conventions, launches } from '../conventions.ts';
+import { calls } from './calls.ts';
 
 export const conventions: Conventions = {
+  calls,
   manifest: /pom\.xml|build\.(?:gradle(?:\.kts)?|sbt)/,
   build: /[^/]*\.gradle(?:\.kts)?|gradle\.properties|[^/]*\.versions\.toml/,
   signs: [

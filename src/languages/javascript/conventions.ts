@@ -1,6 +1,8 @@
 import { audienceOfSetUp, type Conventions, launches } from '../conventions.ts';
+import { uncheckedCalls } from './calls.ts';
 
 export const conventions: Conventions = {
+  calls: uncheckedCalls,
   manifest: /package\.json/,
   lockfile: /npm-shrinkwrap\.json/,
   build:

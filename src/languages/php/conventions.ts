@@ -1,6 +1,7 @@
 import { audienceOfSetUp, type Conventions, launches } from '../conventions.ts';
 
 export const conventions: Conventions = {
+  calls: { tolerates: ['surplus'] },
   forwarders: ['__call', '__get'],
   manifest: /composer\.json/,
   runner: /phpunit\.xml(?:\.dist)?/,

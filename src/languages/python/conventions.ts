@@ -1,6 +1,8 @@
 import { type Conventions, launches } from '../conventions.ts';
+import { calls } from './calls.ts';
 
 export const conventions: Conventions = {
+  calls,
   forwarders: ['__getattr__', '__getattribute__'],
   manifest: /pyproject\.toml|setup\.(?:py|cfg)/,
   build:

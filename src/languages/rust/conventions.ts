@@ -1,6 +1,8 @@
 import { type Conventions, launches } from '../conventions.ts';
+import { calls } from './calls.ts';
 
 export const conventions: Conventions = {
+  calls,
   splitTypes: true,
   forwarders: ['deref'],
   manifest: /Cargo\.toml/,

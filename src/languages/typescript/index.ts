@@ -1,3 +1,4 @@
+import { checkedCalls } from '../javascript/calls.ts';
 import { javascript, SHARED_QUERIES } from '../javascript/index.ts';
 import type { Language } from '../language.ts';
 import { forGrammar } from './for-grammar.ts';
@@ -23,4 +24,5 @@ export const typescript: Language = {
     },
   ],
   dynamic: false,
+  conventions: { ...javascript.conventions, calls: checkedCalls },
 };
