@@ -1,12 +1,20 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { ThreadView } from '../agent/threads.ts';
-import type { Completion, GraphView, Overview, ViewRelation } from '../present/view/shapes.ts';
+import type { Completion, GraphView, IndexState, Overview, ViewRelation } from '../present/view/shapes.ts';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest } from '../model/impact.ts';
 import type { ToolTypes } from '../tools/all.ts';
 import { parseReply, ProblemError, problemIn } from './problem.ts';
 
 export type { Exchange, ThreadView } from '../agent/threads.ts';
-export type { Completion, GraphView, Overview, ViewLink, ViewNode, ViewRelation } from '../present/view/shapes.ts';
+export type {
+  Completion,
+  GraphView,
+  IndexState,
+  Overview,
+  ViewLink,
+  ViewNode,
+  ViewRelation,
+} from '../present/view/shapes.ts';
 export type { ImpactAnswer, ImpactEvent, ImpactRequest } from '../model/impact.ts';
 export type { ToolTypes } from '../tools/all.ts';
 export { ProblemError } from './problem.ts';
@@ -107,6 +115,7 @@ export function createClient({ baseUrl, apiKey }: ClientOptions) {
       await json('GET', 'readyz', options);
     },
     overview: (repo: string, options?: CallOptions): Promise<Overview> => view(repo, 'overview', {}, options),
+    state: (repo: string, options?: CallOptions): Promise<IndexState> => view(repo, 'state', {}, options),
     complete: (
       repo: string,
       query: { text?: string; limit?: number },

@@ -176,42 +176,17 @@ describe('the page', { skip }, () => {
     await listed(page, /^checkout/).waitFor();
     assert.match(
       await textOf(page.locator('.contents')),
-      /directly\s+Cart\.total\s+2 hops away\s+checkout\s+test_cart\.py\s+test/i,
+      /directly 1\s+Cart\.total\s+2 hops away 2\s+checkout\s+test_cart\.py\s+test/i,
     );
 
     await page.getByRole('slider', { name: 'Hops' }).press('ArrowLeft');
     await listed(page, /^checkout/).waitFor({ state: 'detached' });
     await page.getByRole('slider', { name: 'Changed together' }).fill('3');
-    await listed(page, 'cart.py 3 commits').waitFor();
+    await listed(page, 'cart.py reaches it · 3 commits').waitFor();
     await assertAccessible(page);
 
     await page.getByRole('link', { name: 'Chat' }).click();
     await page.getByRole('heading', { name: 'What if price_of changes?' }).waitFor();
-  });
-
-  test('the camera is fitted to what is drawn, and a click on the canvas moves the epicentre', async (t) => {
-    const page = await visit(t, `${url}/#view=impact&at=price_of&hops=1`);
-    /** The middle of the pixels that have the colour of distance 1. */
-    const firstHop = () => {
-      const canvas = document.querySelector('.canvas canvas');
-      const colour = canvas && getComputedStyle(canvas).getPropertyValue('--d1');
-      const data = canvas?.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data ?? new Uint8Array();
-      const view = new DataView(data.buffer);
-      const hits = [];
-      for (let at = 0; at < data.length; at += 4)
-        if (`#${view.getUint32(at).toString(16)}` === `${colour}ff`) hits.push(at / 4);
-      const middle = (values) => values.reduce((sum, value) => sum + value) / values.length;
-      return (
-        hits.length > 40 && {
-          x: middle(hits.map((at) => at % canvas.width)),
-          y: middle(hits.map((at) => at / canvas.width)),
-        }
-      );
-    };
-    const position = await (await page.waitForFunction(firstHop, undefined, { polling: 200 })).jsonValue();
-    await page.locator('.canvas canvas').hover({ position });
-    await page.locator('.canvas .clickable').click({ position });
-    await page.locator('.trail [aria-current]').getByText('total').waitFor();
   });
 
   test('markup in names, source, commits and model text stays text, and loads nothing', async (t) => {

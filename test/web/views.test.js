@@ -5,7 +5,8 @@ import { complete } from '../../src/present/view/complete.ts';
 import { examplesOf } from '../../src/present/view/examples.ts';
 import { explore } from '../../src/present/view/explore.ts';
 import { reach } from '../../src/present/view/reach.ts';
-import { GraphView } from '../../src/present/view/shapes.ts';
+import { Drawing } from '../../src/present/view/shapes.ts';
+import { placeLabels } from '../../web/src/graph/labels.ts';
 import { layOut } from '../../web/src/graph/layout.ts';
 import { indexed } from '../support/indexed.js';
 import { shopRepo } from '../support/shop.js';
@@ -39,7 +40,7 @@ const linksOf = (view) =>
   view.links.map(({ from, to, kind, confidence }) => `${from} > ${to} ${confidence ?? kind}`).sort();
 
 function assertDrawable(view) {
-  const ids = new Set(idsOf(GraphView.parse(view)));
+  const ids = new Set(idsOf(Drawing.parse(view)));
   assert.ok(ids.size === view.nodes.length && ids.size <= 70, `${ids.size} nodes`);
   assert.ok(view.links.every(({ from, to }) => ids.has(from) && ids.has(to)));
 }
@@ -86,7 +87,7 @@ test('no label of a crowded view lies on another, and a map holds still when onl
   assert.deepEqual(places(layOut({ ...map, links: [] }, room, before)), places(before));
 });
 
-test('reach gives each user its distance, gathers tests into files, and marks guesses and history', () => {
+test('reach gives each user its distance, gathers tests into files, and marks guesses', () => {
   const view = reach(shop.snapshot, 'price_of', { hops: 2, minCount: 3 });
   assert.deepEqual(
     Object.fromEntries(view.nodes.map(({ label, distance, commits }) => [label, distance ?? `${commits} commits`])),
@@ -97,11 +98,37 @@ test('reach gives each user its distance, gathers tests into files, and marks gu
       checkout: 2,
       sum_up: 2,
       'test_cart.py': 2,
-      'cart.py': '3 commits',
     },
   );
   assert.ok(linksOf(view).includes('shop/loose.py#sum_up > shop/ledger.py#Ledger.post_entry guessed'));
   assert.equal(reach(shop.snapshot, 'price_of', { hops: 1, minCount: 4 }).nodes.length, 3);
+});
+
+test('a file that uses the symbol is never drawn as if only history joined it, and history lists every file', async () => {
+  const view = reach(shop.snapshot, 'price_of', { hops: 2, minCount: 3 });
+  assert.partialDeepStrictEqual(view.history, {
+    file: 'shop/prices.py',
+    files: [{ id: 'shop/cart.py', commits: 3, distance: 1 }],
+  });
+  assert.ok(!idsOf(view).includes('shop/cart.py'));
+
+  const notes = Array.from({ length: 15 }, (_, at) => [`note${at}.py`, `N = ${at}\n`]);
+  const { snapshot } = await indexed({ ...Object.fromEntries(notes), 'core.py': 'def hub():\n    return 1\n' });
+  const { history, nodes, hidden } = reach(snapshot, 'hub', { hops: 2, minCount: 1 });
+  assert.deepEqual([history.files.length, nodes.length - 1 + hidden.nodes], [15, 15]);
+});
+
+test('on a small screen no label covers another, or a node', () => {
+  const { bodies } = layOut(reach(large.snapshot, 'hub', { hops: 3, minCount: 2 }), { width: 340, height: 420 });
+  const size = 26;
+  const lettering = { size, isStrong: () => false, linesOf: (body) => body.lines, widthOf: (text) => text.length * 14 };
+  const labels = placeLabels(bodies, lettering);
+  const areas = bodies.map(({ x, y, radius }) => ({ x, top: y - radius, width: 2 * radius, height: 2 * radius }));
+  const meet = (a, b) =>
+    Math.abs(a.x - b.x) < (a.width + b.width) / 2 &&
+    Math.max(a.top, b.top) < Math.min(a.top + a.height, b.top + b.height);
+  assert.ok(labels.length > 10, `${labels.length} labels`);
+  assert.ok(labels.every((label) => ![...labels, ...areas].some((other) => other !== label && meet(label, other))));
 });
 
 test('a hub is drawn with its users gathered into folders, and none of them lost', () => {
@@ -109,6 +136,7 @@ test('a hub is drawn with its users gathered into folders, and none of them lost
   assertDrawable(view);
   const files = view.nodes.reduce((sum, { kind, size }) => sum + { package: size, file: 1, symbol: 0 }[kind], 0);
   assert.deepEqual([files, view.hidden.nodes], [USERS, 0]);
+  assert.equal([...view.nodes, ...view.undrawn].filter(({ kind }) => kind === 'file').length, USERS);
 });
 
 test('a crowded view is cut, says so, and keeps the symbol asked for', () => {

@@ -11,3 +11,6 @@ export function placeAndName(id: string): [place: string, name: string] {
   const cut = id.lastIndexOf('/', id.length - 2) + 1;
   return [id.slice(0, cut), id.slice(cut)];
 }
+
+export const isDoubtful = ({ confidence }: { confidence?: string }) =>
+  confidence === 'dispatch' || confidence === 'guessed';

@@ -1,6 +1,8 @@
 import { CONFIDENCES, type Confidence } from '../../model/graph.ts';
 import type { ViewLink } from './shapes.ts';
 
+export const doubtOf = ({ confidence = 'exact' }: { confidence?: Confidence }) => CONFIDENCES.indexOf(confidence);
+
 /** Sums uses into one link for each pair of nodes. */
 export function linkTally() {
   const links = new Map<string, ViewLink & { confidence: Confidence }>();
@@ -10,7 +12,7 @@ export function linkTally() {
       const key = `${from}\0${to}`;
       const link = links.get(key) ?? { from, to, kind: 'uses', weight: 0, confidence };
       link.weight += weight;
-      if (CONFIDENCES.indexOf(confidence) < CONFIDENCES.indexOf(link.confidence)) link.confidence = confidence;
+      if (doubtOf({ confidence }) < doubtOf(link)) link.confidence = confidence;
       links.set(key, link);
     },
     all: (): ViewLink[] => [...links.values()],

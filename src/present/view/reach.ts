@@ -14,8 +14,8 @@ import {
   symbolNode,
   withShortLabels,
 } from './groups.ts';
-import { linkTally } from './link-tally.ts';
-import type { GraphView, ViewLink, ViewNode } from './shapes.ts';
+import { doubtOf, linkTally } from './link-tally.ts';
+import type { Drawing, ViewLink, ViewNode } from './shapes.ts';
 import { type Target, targetOf } from './target.ts';
 
 /** Up to this many production symbols are drawn one by one. More are gathered into files, then into folders. */
@@ -27,6 +27,9 @@ interface Arrival {
   node: NodeId;
   via: NodeId;
   depth: number;
+  /** That of the step from `via`. */
+  link: Confidence;
+  /** That of the least sure step on the whole way. */
   confidence: Confidence;
 }
 
@@ -36,19 +39,16 @@ function arrivalsAt(graph: Graph, target: Target, hops: number): Arrival[] {
   // A change to a class is a change to its members.
   const within = (node: NodeId) => whole || `${graph.symbol(node).name}.`.startsWith(`${symbol.name}.`);
   const starts = new Set(target.paths.flatMap((path) => graph.nodesIn(path)).filter(within));
-  const uses = walk(graph, [...starts], 'callers', hops).map(({ node, via, depth, edge }) => ({
-    node,
-    via,
-    depth,
-    confidence: edge.confidence,
-  }));
+  const uses = walk(graph, [...starts], 'callers', hops).map((step) => ({ ...step, link: step.edge.confidence }));
   const imports = (whole ? target.paths : []).flatMap((path) =>
     graph.importersOf(path).flatMap(({ importer }): Arrival | [] => {
       const [[node], [via]] = [graph.nodesIn(importer), graph.nodesIn(path)];
-      return node === undefined || via === undefined ? [] : { node, via, depth: 1, confidence: 'exact' };
+      return node === undefined || via === undefined ? [] : { node, via, depth: 1, link: 'exact', confidence: 'exact' };
     }),
   );
-  return [...uses, ...imports].filter(({ node }) => !starts.has(node)).sort((a, b) => a.depth - b.depth);
+  return [...uses, ...imports]
+    .filter(({ node }) => !starts.has(node))
+    .sort((a, b) => a.depth - b.depth || doubtOf(a) - doubtOf(b));
 }
 
 /** Every file in at most `room` groups. Room that no whole folder fits goes to the nearest files, which come first. */
@@ -72,18 +72,20 @@ function gather(graph: Graph, paths: readonly string[], room: number) {
   return { groups, left: Math.max(0, entries.size - room) };
 }
 
-function addCoChange(snapshot: Snapshot, target: Target, minCount: number, nodes: Map<string, ViewNode>) {
-  const all = target.kind === 'package' ? [] : coChangeNeighbors(snapshot, target.paths[0]).neighbors;
-  const frequent = all.filter(({ commits }) => commits.length >= minCount);
-  const links = frequent.slice(0, MOST_CO_CHANGED).map(({ path, commits }): ViewLink => {
-    nodes.set(path, { ...(nodes.get(path) ?? groupNode(snapshot.graph, path, [path])), commits: commits.length });
-    return { from: path, to: target.id, kind: 'co_change', weight: commits.length };
-  });
-  return { links, left: frequent.length - links.length };
+/** Every file that changes with the target's own. Those in which the walk arrived say how far they are. */
+function historyOf(snapshot: Snapshot, file: string, minCount: number, reached: ReadonlyMap<string, ViewNode>) {
+  const { commits, neighbors } = coChangeNeighbors(snapshot, file);
+  const files = neighbors
+    .filter((neighbor) => neighbor.commits.length >= minCount)
+    .map(({ path, commits: shared }) => ({
+      ...(reached.get(path) ?? groupNode(snapshot.graph, path, [path])),
+      commits: shared.length,
+    }));
+  return { file, commits, files };
 }
 
 /** What a change to `at` reaches, by distance, and what changes with it in history. */
-export function reach(snapshot: Snapshot, at: string, options: { hops: number; minCount: number }): GraphView {
+export function reach(snapshot: Snapshot, at: string, options: { hops: number; minCount: number }): Drawing {
   const { graph } = snapshot;
   const target = targetOf(graph, at);
   const arrivals = arrivalsAt(graph, target, options.hops);
@@ -103,23 +105,40 @@ export function reach(snapshot: Snapshot, at: string, options: { hops: number; m
   const centre = target.kind === 'symbol' ? symbolNode(graph, target.node) : groupNode(graph, target.id, target.paths);
   const nodes = new Map<string, ViewNode>([[target.id, { ...centre, distance: 0 }]]);
   const tally = linkTally();
-  for (const { node, via, depth, confidence } of arrivals) {
+  const files = new Map<string, ViewNode>();
+  for (const { node, via, depth, link, confidence } of arrivals) {
+    const path = pathOf(node);
+    if (!files.has(path)) files.set(path, { ...groupNode(graph, path, [path]), distance: depth, confidence });
     const [id, nearer] = [idOf(node), idOf(via)];
     if (id === undefined) continue;
     const drawn = nodes.get(id) ?? {
       ...(single.has(node) ? symbolNode(graph, node) : groupNode(graph, id, sure(groups.get(id)))),
       distance: depth,
+      confidence,
     };
     nodes.set(id, drawn);
     // Only the shortest ways are drawn, so that each link explains its node's distance.
-    if (drawn.distance === depth) tally.add(id, nearer, 1, confidence);
+    if (drawn.distance === depth) tally.add(id, nearer, 1, link);
   }
-  const history = addCoChange(snapshot, target, options.minCount, nodes);
+
+  const history = target.kind === 'package' ? undefined : historyOf(snapshot, target.paths[0], options.minCount, files);
+  // A file that is drawn for its uses, under whatever node, is not drawn again as if only history joined it.
+  const unreached = history?.files.filter(({ id }) => !files.has(id)) ?? [];
+  const together = unreached.slice(0, MOST_CO_CHANGED);
+  const dotted = together.map(({ id, commits }): ViewLink => ({
+    from: id,
+    to: target.id,
+    kind: 'co_change',
+    weight: sure(commits),
+  }));
+  const labelled = (all: ViewNode[]) => withShortLabels(all, () => true);
   return {
     at: target.id,
-    nodes: withShortLabels([...nodes.values()], () => true),
-    links: [...tally.all(), ...history.links],
-    hidden: { nodes: left + history.left, links: 0 },
+    nodes: labelled([...nodes.values(), ...together]),
+    links: [...tally.all(), ...dotted],
+    hidden: { nodes: left + unreached.length - together.length, links: 0 },
+    undrawn: labelled([...paths].flatMap((path) => (nodes.has(path) ? [] : sure(files.get(path))))),
+    history: history && { ...history, files: labelled(history.files) },
     ...(target.kind === 'symbol' && { unresolved: possibleUses(graph, target.node).length }),
   };
 }

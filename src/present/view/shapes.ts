@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CONFIDENCES, type FileRecord, RELATIONS } from '../../model/graph.ts';
-import { ImpactRequest } from '../../model/impact.ts';
+import { ImpactRequest, WarningShape } from '../../model/impact.ts';
 
 export const VIEW_RELATIONS = [...RELATIONS, 'imports'] as const;
 
@@ -30,7 +30,9 @@ const ViewNode = z.object({
   members: z.int().optional().describe('How many a class has, when it opens into them.'),
   outside: z.boolean().optional().describe('Lies outside `at`, and is shown for its links.'),
   distance: z.int().optional().describe('Uses between it and `at`. Absent when only history joins them.'),
-  commits: z.int().optional().describe('Commits that changed it together with `at`.'),
+  commits: z.int().optional().describe('Commits that changed it together with the file of `at`.'),
+  confidence: z.enum(CONFIDENCES).optional().describe('How sure the surest of the nearest ways to `at` is.'),
+  lines: z.array(z.int()).optional().describe('Where the uses stand, in the file of the one that uses.'),
 });
 
 const ViewLink = z.object({
@@ -42,13 +44,30 @@ const ViewLink = z.object({
   weak: z.boolean().optional().describe('To be drawn on demand only: all links at once would be a hairball.'),
 });
 
-export const GraphView = z.object({
+/** The picture is cut to what can be read. The lists beside it are whole. */
+export const Drawing = z.object({
   at: z.string(),
   nodes: z.array(ViewNode),
   links: z.array(ViewLink),
   hidden: z.object({ nodes: z.int(), links: z.int() }).describe('What was left out to keep the view readable.'),
-  undrawn: z.array(ViewNode).optional().describe('Up to 500 of the nodes left out that lie inside `at`, to list.'),
+  undrawn: z.array(ViewNode).optional().describe('The nodes left out, and the files gathered into a folder.'),
+  usedBy: z.array(ViewNode).optional().describe('All that uses `at` directly, production code first.'),
+  uses: z.array(ViewNode).optional().describe('All that `at` uses directly, production code first.'),
+  history: z
+    .object({ file: z.string(), commits: z.int(), files: z.array(ViewNode) })
+    .optional()
+    .describe('The file of `at`, its commits, and every file that shares at least `minCount` of them.'),
   unresolved: z.int().optional().describe('Uses that could not be resolved and may be of the symbol `at`.'),
+});
+
+export const IndexState = z.object({
+  version: z.string().describe('Changes whenever the index does.'),
+  warnings: z.array(WarningShape),
+});
+
+export const GraphView = Drawing.extend({
+  ...IndexState.shape,
+  source: z.object({ startLine: z.int(), text: z.string() }).optional().describe('The first lines of the symbol `at`.'),
 });
 
 export const Completions = z.object({
@@ -66,6 +85,8 @@ export const Overview = z.object({
 export type ViewRelation = (typeof VIEW_RELATIONS)[number];
 export type ViewNode = z.infer<typeof ViewNode>;
 export type ViewLink = z.infer<typeof ViewLink>;
+export type Drawing = z.infer<typeof Drawing>;
+export type IndexState = z.infer<typeof IndexState>;
 export type GraphView = z.infer<typeof GraphView>;
 export type Completion = z.infer<typeof Completions>['completions'][number];
 export type Overview = z.infer<typeof Overview>;
@@ -76,4 +97,4 @@ export interface Filter {
 }
 
 /** All that one level of the graph holds, before it is cut to what can be read. */
-export type Level = Pick<GraphView, 'nodes' | 'links'>;
+export type Level = Pick<Drawing, 'nodes' | 'links'>;

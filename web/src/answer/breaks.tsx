@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { ImpactAnswer } from '../../../src/client/client.ts';
 import { MODULE } from '../../../src/model/graph.ts';
 import { lastWord, splitSymbolId, symbolId } from '../../../src/model/symbol-id.ts';
+import { Doubt } from '../controls/doubt.tsx';
 import { Excerpt } from '../controls/excerpt.tsx';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
@@ -9,10 +10,6 @@ import { WithCode } from '../controls/with-code.tsx';
 import { Section } from './section.tsx';
 
 const OPEN_AT_FIRST = 2;
-const DOUBTS: Record<string, string> = {
-  dispatch: 'Through a base type or interface, so it may not happen at run time',
-  guessed: 'Matched by name alone',
-};
 
 function Break({ row, startsOpen }: { row: ImpactAnswer['breaks'][number]; startsOpen: boolean }) {
   const { file, symbol, line, uses, why, confidence } = row;
@@ -24,11 +21,7 @@ function Break({ row, startsOpen }: { row: ImpactAnswer['breaks'][number]; start
           <code>{symbol === MODULE ? 'top level' : symbol}</code>
         </GraphLink>
         {row.misfit && <span className="tag misfit">no longer fits</span>}
-        {confidence in DOUBTS && (
-          <span className={`tag ${confidence}`} title={DOUBTS[confidence]}>
-            {confidence}
-          </span>
-        )}
+        <Doubt confidence={confidence} />
         <span className="reasons">
           <WithCode text={why} />
         </span>

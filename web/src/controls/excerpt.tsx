@@ -1,7 +1,6 @@
 import { useLoad, useService } from '../shell/service.ts';
 
-interface Props {
-  of: { file: string; startLine: number; endLine: number } | { symbol: string; limit: number };
+interface Marks {
   /** The line to mark, and a word in it. */
   line?: number;
   word?: string;
@@ -19,15 +18,17 @@ function marked(text: string, word = '') {
   );
 }
 
-/** Numbered lines of the indexed text. */
-export function Excerpt({ of, line, word }: Props) {
+/** Numbered lines of the indexed text, fetched when shown. */
+export function Excerpt({ of, ...marks }: Marks & { of: { file: string; startLine: number; endLine: number } }) {
   const { client, repo } = useService();
   const { value, problem } = useLoad(
     (signal) => client.tool('read_source', { repo, ...of }, { signal }),
     [JSON.stringify(of)],
   );
-  if (!value) return <p className="excerpt pending">{problem?.message}</p>;
+  return value ? <Source value={value} {...marks} /> : <p className="excerpt pending">{problem?.message}</p>;
+}
 
+export function Source({ value, line, word }: Marks & { value: { startLine: number; text: string } }) {
   const lines = value.text.split('\n').map((text) => text.slice(0, 400));
   const indent = Math.min(...lines.map((text) => (text.trim() ? text.search(/\S/) : Infinity)));
   return (

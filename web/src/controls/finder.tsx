@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useId, useState } from 'react';
+import { type KeyboardEvent, useEffect, useId, useState } from 'react';
 import type { Completion } from '../../../src/client/client.ts';
 import { useLoad, useService } from '../shell/service.ts';
 import { placeAndName } from '../wording.ts';
@@ -23,6 +23,8 @@ export function Finder({ label, accepts = () => true, autoFocus, onPick, onCance
   const [text, setText] = useState('');
   const [open, setOpen] = useState(false);
   const [active, setActive] = useState(0);
+  /** Enter was pressed before the matches of this text came. */
+  const [entered, setEntered] = useState<string>();
   const found = useLoad(
     async (signal) => (open ? { text, ...(await client.complete(repo, { text, limit: 40 }, { signal })) } : undefined),
     [text, open],
@@ -36,15 +38,22 @@ export function Finder({ label, accepts = () => true, autoFocus, onPick, onCance
     onPick(completion);
   }
 
+  useEffect(() => {
+    if (entered === undefined || (entered === text && found.value?.text !== text)) return;
+    setEntered(undefined);
+    const option = options[active];
+    if (option && entered === text) pick(option);
+  }, [entered, text, found.value]);
+
   function onKeyDown(event: KeyboardEvent) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const option = options[active];
     if (step) {
       setOpen(true);
       setActive((active + step + options.length) % options.length || 0);
     } else if (event.key === 'Enter') {
-      if (option && found.value?.text === text) pick(option);
+      if (open) setEntered(text);
     } else if (event.key === 'Escape') {
+      setEntered(undefined);
       setOpen(false);
       onCancel?.(text);
     } else return;

@@ -3,7 +3,7 @@ import type { ViewLink, ViewNode } from '../../../src/client/client.ts';
 
 // Distances are in pixels at zoom 1, where every label fits.
 
-export interface Body extends ViewNode, Pick<SimulationNodeDatum, 'index'> {
+export interface Body extends Omit<ViewNode, 'lines'>, Pick<SimulationNodeDatum, 'index'> {
   x: number;
   y: number;
   vx: number;
@@ -72,4 +72,12 @@ export function boundsOf(bodies: readonly Box[]) {
   const [left, right] = [Math.min(...bodies.map((b) => b.x - b.reach)), Math.max(...bodies.map((b) => b.x + b.reach))];
   const [top, bottom] = [Math.min(...bodies.map((b) => b.y - b.radius)), Math.max(...bodies.map((b) => b.y + b.drop))];
   return { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+}
+
+/** The node nearest to a point that is within `slack` of it, or else the one on whose label the point lies. */
+export function bodyAt(bodies: readonly Body[], { x, y }: { x: number; y: number }, slack: number): Body | undefined {
+  const gap = (body: Body) => Math.hypot(body.x - x, body.y - y) - body.radius;
+  const nearest = bodies.toSorted((a, b) => gap(a) - gap(b));
+  const isOnLabel = (body: Body) => Math.abs(body.x - x) <= body.reach && y >= body.y && y <= body.y + body.drop;
+  return nearest.find((body) => gap(body) <= slack || isOnLabel(body));
 }

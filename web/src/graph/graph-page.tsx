@@ -1,9 +1,11 @@
-import { useState } from 'react';
-import type { Client, GraphView } from '../../../src/client/client.ts';
-import { Excerpt } from '../controls/excerpt.tsx';
+import { useEffect, useRef, useState } from 'react';
+import type { GraphView } from '../../../src/client/client.ts';
+import { MODULE } from '../../../src/model/graph.ts';
+import { Warnings } from '../answer/warnings.tsx';
+import { Source } from '../controls/excerpt.tsx';
 import { Finder } from '../controls/finder.tsx';
-import { hrefOf, navigate, type Route, useRoute } from '../shell/route.ts';
-import { useLoad, useService } from '../shell/service.ts';
+import { hrefOf, navigate, useRoute } from '../shell/route.ts';
+import { useService } from '../shell/service.ts';
 import { ProblemNote } from '../shell/states.tsx';
 import type { Theme } from '../shell/theme.ts';
 import { count } from '../wording.ts';
@@ -12,38 +14,41 @@ import { filtersOf, RelationFilters, Sliders } from './filters.tsx';
 import { Legend } from './legend.tsx';
 import { NodeList } from './node-list.tsx';
 import { Trail } from './trail.tsx';
+import { useView } from './use-view.ts';
 
-const SOURCE_LINES = 9;
-const SLIDING_MS = 40;
-
-/** With nothing chosen, the impact view starts as the map, where a click chooses. */
-function load(client: Client, repo: string, route: Route, signal: AbortSignal): Promise<GraphView> {
-  const { at } = route;
-  const { relations, tests, hops, minCount } = filtersOf(route);
-  if (route.view === 'impact' && at) return client.reach(repo, { at, hops, minCount }, { signal });
-  return client.explore(repo, { at, relations, tests }, { signal });
-}
+const UNUSED = 'The graph shows nothing that uses this. It cannot see every use through strings or reflection.';
 
 function hintFor(view: GraphView, impact: boolean): string {
   if (view.nodes.length === 0) return 'There is no source here that the graph can see.';
+  if (!impact && view.source && view.usedBy?.length === 0 && !view.at.endsWith(MODULE)) return UNUSED;
   if (!impact) return 'Click a package, a file or a class to open it. An arrow points to what is used.';
   if (!view.at) return 'Click a node, or search, to see what a change to it reaches.';
-  if (view.nodes.length === 1)
-    return 'The graph shows nothing that uses this. It cannot see uses through strings or reflection.';
+  if (!view.nodes.some(({ distance }) => distance)) return UNUSED;
   return 'What a change here reaches. Click a node to move the epicentre.';
 }
 
+/** After a move to another place: shows the picture, and gives the keyboard a place if the chosen link is gone. */
+function useArrival(at: string | undefined) {
+  const stage = useRef<HTMLDivElement>(null);
+  const contents = useRef<HTMLDivElement>(null);
+  const before = useRef(at);
+  useEffect(() => {
+    const moved = before.current !== undefined && before.current !== at;
+    before.current = at;
+    if (!moved) return;
+    if (document.activeElement === document.body) contents.current?.focus({ preventScroll: true });
+    contents.current?.scrollTo(0, 0);
+    stage.current?.scrollIntoView({ block: 'nearest' });
+  }, [at]);
+  return { stage, contents };
+}
+
 export function GraphPage({ theme }: { theme: Theme }) {
-  const { client, repo } = useService();
+  const { repo } = useService();
   const route = useRoute();
   const [hovered, setHovered] = useState<{ view?: GraphView; id?: string }>({});
-  const inputs = [route.view, route.at, route.hide, route.hops, route.together];
-  const {
-    value: view,
-    problem,
-    loading,
-    retry,
-  } = useLoad((signal) => load(client, repo, route, signal), inputs, SLIDING_MS);
+  const { value: view, problem, loading, retry } = useView(route);
+  const { stage, contents } = useArrival(problem ? route.at : view?.at);
 
   const impact = route.view === 'impact';
   const at = view?.at ?? route.at ?? '';
@@ -73,7 +78,7 @@ export function GraphPage({ theme }: { theme: Theme }) {
         />
         {impact ? <Sliders filters={filtersOf(route)} /> : <RelationFilters filters={filtersOf(route)} />}
       </div>
-      <div className="stage" aria-busy={loading}>
+      <div className="stage" ref={stage} aria-busy={loading}>
         <div className="bar-above">
           <Trail at={at} />
           {at && view && (
@@ -89,7 +94,8 @@ export function GraphPage({ theme }: { theme: Theme }) {
         {view && <Legend view={view} />}
       </div>
       {view && (
-        <div className="contents">
+        <div className="contents" ref={contents} tabIndex={-1} role="region" aria-label={`About ${at || repo}`}>
+          <Warnings warnings={view.warnings} />
           <p className="faint" role="status">
             {hintFor(view, impact)}
           </p>
@@ -98,7 +104,7 @@ export function GraphPage({ theme }: { theme: Theme }) {
               {count(view.unresolved, 'use')} of this name could not be resolved, so it may reach more than is drawn.
             </p>
           ) : null}
-          {isSymbol && <Excerpt of={{ symbol: at, limit: SOURCE_LINES }} />}
+          {view.source && <Source value={view.source} />}
           <NodeList view={view} onHover={onHover} />
         </div>
       )}

@@ -1,5 +1,5 @@
 import type { GraphView } from '../../../src/client/client.ts';
-import { count } from '../wording.ts';
+import { count, isDoubtful } from '../wording.ts';
 import { FARTHEST, toneAt, toneOf } from './tones.ts';
 
 /** Explains only the marks that this view has. */
@@ -28,12 +28,8 @@ export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) 
     ],
     [nodes.some(({ outside }) => outside), 'dot tone-outside', 'outside'],
     [links.some(({ kind }) => kind === 'co_change'), 'stroke history', 'changes together'],
-    [links.some(({ confidence }) => confidence === 'guessed'), 'stroke guessed', 'guessed by name'],
+    [links.some(isDoubtful), 'stroke guessed', 'by dispatch, or guessed'],
   ];
-  const left = [
-    hidden.nodes > 0 && count(hidden.nodes, 'node'),
-    hidden.links > 0 && count(hidden.links, 'link'),
-  ].filter(Boolean);
   return (
     <ul className="legend" aria-label="Legend">
       {marks.map(
@@ -45,8 +41,9 @@ export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) 
             </li>
           ),
       )}
-      {links.some(({ weak }) => weak) && <li>Point at a node for its weaker links</li>}
-      {left.length > 0 && <li>{left.join(' and ')} not drawn</li>}
+      {links.some(({ weak }) => weak) && <li className="wide-only">Point at a node for its weaker links</li>}
+      {hidden.nodes > 0 && <li>{count(hidden.nodes, 'node')} only in the list</li>}
+      {hidden.links > 0 && <li>{count(hidden.links, 'link')} not drawn</li>}
     </ul>
   );
 }

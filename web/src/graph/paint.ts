@@ -1,6 +1,7 @@
-import { placeAndName } from '../wording.ts';
-import { type Body, LINE_HEIGHT, type Tie } from './bodies.ts';
+import { isDoubtful, placeAndName } from '../wording.ts';
+import { type Body, type Tie } from './bodies.ts';
 import type { Layout } from './layout.ts';
+import { placeLabels } from './labels.ts';
 import { toneAt, toneOf } from './tones.ts';
 
 type Pen = CanvasRenderingContext2D;
@@ -14,6 +15,7 @@ export interface Scene extends Layout {
   colour: (name: string) => string;
 }
 
+const DASHES = { history: [1.5, 4], guessed: [6, 4] };
 const FADED = 0.28;
 const FONT = 'Inter, system-ui, sans-serif';
 const opacity = (scene: Scene, { id }: Body) => (!scene.lit || scene.lit.has(id) ? 1 : FADED);
@@ -69,13 +71,6 @@ export function paintNode(pen: Pen, body: Body, scene: Scene): void {
   pen.globalAlpha = 1;
 }
 
-export function paintHitArea(body: Body, colour: string, pen: Pen): void {
-  pen.fillStyle = colour;
-  outline(pen, body, 4);
-  pen.fill();
-  pen.fillRect(body.x - body.reach, body.y + body.radius, 2 * body.reach, body.drop - body.radius);
-}
-
 export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
   const { source, target, kind, confidence, weight } = tie;
   const lit = tie.from === scene.focus || tie.to === scene.focus;
@@ -87,7 +82,7 @@ export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
       target.y - (target.radius + 3) * Math.sin(angle) - back * Math.sin(angle + turn),
     ] as const;
 
-  const special = kind === 'co_change' ? 'history' : confidence === 'guessed' && 'guessed';
+  const special = kind === 'co_change' ? 'history' : isDoubtful({ confidence }) && 'guessed';
   const width = kind === 'contains' ? 1 : Math.min(2.5, 0.8 + Math.log10(weight) * 0.6);
   pen.strokeStyle = pen.fillStyle = scene.colour(special || (lit ? 'ink' : 'link'));
   // On a map, what leads to tests or out of view is the background of what is inside.
@@ -95,7 +90,7 @@ export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
   const resting = kind === 'contains' ? 0.16 : (special ? 0.6 : 0.45) * (aside ? 0.5 : 1);
   pen.globalAlpha = lit ? 0.75 : resting * (scene.lit ? 0.3 : 1);
   pen.lineWidth = special ? 1.4 : width;
-  pen.setLineDash(special ? (special === 'history' ? [1.5, 4] : [6, 4]) : []);
+  pen.setLineDash(special ? DASHES[special] : []);
   pen.beginPath();
   pen.moveTo(source.x, source.y);
   pen.lineTo(...along(kind === 'uses' ? 5 : 0));
@@ -109,34 +104,36 @@ export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
   pen.globalAlpha = 1;
 }
 
-const fullLabel = ({ id }: Body) => placeAndName(id).toReversed();
-
-/** Labels stay readable at any zoom. Where two would overlap, the more important node keeps its own. */
+/** Labels stay readable at any zoom. */
 export function paintLabels(pen: Pen, zoom: number, scene: Scene): void {
   const size = Math.min(12, 15 / zoom) * Math.max(1, 0.85 / zoom);
-  const leading = (size * LINE_HEIGHT) / 12;
-  const importance = (body: Body) => (body.id === scene.focus ? 1000 : 0) + 100 * opacity(scene, body) + body.radius;
-  const taken: { x: number; y: number; half: number }[] = [];
+  const isStrong = (body: Body) => body.id === scene.focus || body.distance === 0;
+  const fontOf = (body: Body, row: number) =>
+    row > 0 ? `${size * 0.88}px ${FONT}` : `${isStrong(body) ? 650 : 450} ${size}px ${FONT}`;
+  const importance = (body: Body) => 1000 * Number(isStrong(body)) + 100 * opacity(scene, body) + body.radius;
+  const labels = placeLabels(
+    scene.bodies.toSorted((a, b) => importance(b) - importance(a)),
+    {
+      size,
+      isStrong,
+      linesOf: (body) => (body.id === scene.focus ? placeAndName(body.id).toReversed() : body.lines),
+      widthOf: (text, body, row) => Object.assign(pen, { font: fontOf(body, row) }).measureText(text).width,
+    },
+  );
+  const strokeStyle = scene.colour('canvas');
   Object.assign(pen, {
     textAlign: 'center',
     textBaseline: 'top',
     lineJoin: 'round',
     lineWidth: size / 3.5,
-    strokeStyle: scene.colour('canvas'),
+    strokeStyle,
   });
-  for (const body of scene.bodies.toSorted((a, b) => importance(b) - importance(a))) {
-    const strong = body.id === scene.focus || body.distance === 0;
-    const top = body.y + body.radius * (body.test ? 1.2 : 1) + (strong ? 7 : 4);
+  for (const { body, row, text, x, top } of labels) {
     pen.globalAlpha = opacity(scene, body);
-    for (const [at, text] of (body.id === scene.focus ? fullLabel(body) : body.lines).entries()) {
-      pen.font = at > 0 ? `${size * 0.88}px ${FONT}` : `${strong ? 650 : 450} ${size}px ${FONT}`;
-      const box = { x: body.x, y: top + at * leading, half: pen.measureText(text).width / 2 };
-      if (taken.some(({ x, y, half }) => Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < size)) break;
-      taken.push(box);
-      pen.fillStyle = scene.colour(body.outside || at > 0 ? 'faint' : 'ink');
-      pen.strokeText(text, box.x, box.y);
-      pen.fillText(text, box.x, box.y);
-    }
+    pen.font = fontOf(body, row);
+    pen.fillStyle = scene.colour(body.outside || row > 0 ? 'faint' : 'ink');
+    pen.strokeText(text, x, top);
+    pen.fillText(text, x, top);
   }
   pen.globalAlpha = 1;
 }

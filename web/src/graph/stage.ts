@@ -1,17 +1,23 @@
 import ForceGraph from 'force-graph';
-import type { GraphView, ViewNode } from '../../../src/client/client.ts';
-import { type Body, boundsOf, type Tie } from './bodies.ts';
+import type { GraphView } from '../../../src/client/client.ts';
+import { type Body, bodyAt, boundsOf, type Tie } from './bodies.ts';
 import { layOut } from './layout.ts';
-import { paintHitArea, paintLabels, paintNode, paintRings, paintTie, type Scene } from './paint.ts';
+import { paintLabels, paintNode, paintRings, paintTie, type Scene } from './paint.ts';
 
 const MARGIN = 18;
 /** What the legend takes at the bottom. */
 const FOOT = 36;
 const CLOSEST_FIT = 1.25;
+/** How far beside a node a pointer still means it, on the screen. */
+const SLACK = { mouse: 4, finger: 22 };
+/** As in graph.css: below this width the page scrolls, and the canvas must let it. */
+const narrow = matchMedia('(width < 820px)');
 const GLIDE_MS = matchMedia('(prefers-reduced-motion: reduce)').matches ? 0 : 250;
 
+const fingersOf = (event: Event) => ('TouchEvent' in window && event instanceof TouchEvent ? event.touches.length : 0);
+
 export interface StageEvents {
-  onOpen: (node: ViewNode) => void;
+  onOpen: (node: { id: string }) => void;
   onHover: (id: string | undefined) => void;
 }
 
@@ -29,20 +35,36 @@ export function createStage(element: HTMLElement, events: StageEvents) {
     .cooldownTicks(0)
     .minZoom(0.2)
     .maxZoom(4)
-    // The library's tooltips are HTML, which a name must never become.
-    .nodeLabel(() => '')
-    .linkLabel(() => '')
-    .linkPointerAreaPaint(() => {})
-    .nodePointerAreaPaint(paintHitArea)
+    // The library finds a node by where the pointer was a frame ago, which for a finger is the tap before.
+    .enablePointerInteraction(false)
+    .enableNodeDrag(false)
+    .enablePanInteraction((event) => fingersOf(event) !== 1)
+    .enableZoomInteraction((event) => !narrow.matches || event.ctrlKey)
     .onRenderFramePre((pen) => paintRings(pen, scene))
     .linkCanvasObject((tie, pen) => paintTie(pen, tie, scene))
     .onRenderFramePost((pen, zoom) => paintLabels(pen, zoom, scene))
-    .onNodeClick((body) => events.onOpen(body))
-    .onNodeHover((body) => events.onHover(body?.id))
     .onEngineStop(() => {
       if (!fitted) fit(0);
       fitted = true;
     });
+
+  let pointer: keyof typeof SLACK = 'mouse';
+  function bodyUnder({ clientX, clientY }: MouseEvent) {
+    const { left, top } = element.getBoundingClientRect();
+    return bodyAt(scene.bodies, graph.screen2GraphCoords(clientX - left, clientY - top), SLACK[pointer] / graph.zoom());
+  }
+  element.onpointerdown = (event) => (pointer = event.pointerType === 'mouse' ? 'mouse' : 'finger');
+  element.onpointermove = (event) => {
+    if (event.pointerType !== 'mouse' || event.buttons > 0) return;
+    const body = bodyUnder(event);
+    element.classList.toggle('on-node', body !== undefined);
+    events.onHover(body?.id);
+  };
+  element.onclick = (event) => {
+    const body = bodyUnder(event);
+    // The second click of a double click would land on a node of the next level.
+    if (body && event.detail <= 1) events.onOpen(body);
+  };
 
   // Setting a painter is how the library is told to draw again.
   const redraw = () => void graph.nodeCanvasObject((body, pen) => paintNode(pen, body, scene));

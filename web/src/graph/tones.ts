@@ -9,7 +9,7 @@ export const FARTHEST = 4;
 
 export const toneAt = (distance: number): Tone => TONES[Math.min(distance, FARTHEST)] ?? 'd4';
 
-export function toneOf({ distance, commits, outside, test, kind }: ViewNode): Tone {
+export function toneOf({ distance, commits, outside, test, kind }: Omit<ViewNode, 'lines'>): Tone {
   if (distance !== undefined) return toneAt(distance);
   if (commits !== undefined) return 'history';
   if (outside) return 'outside';

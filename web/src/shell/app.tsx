@@ -2,7 +2,7 @@ import { lazy, Suspense, useEffect, useMemo } from 'react';
 import { type Client, createClient } from '../../../src/client/client.ts';
 import { Chat } from '../chat/chat.tsx';
 import { Header } from './header.tsx';
-import { navigate, useRoute } from './route.ts';
+import { isInGraph, navigate, useRoute } from './route.ts';
 import { Service, useLoad } from './service.ts';
 import { Failure, KeyForm, NoRepository, Waiting } from './states.tsx';
 import { useStored } from './stored.ts';
@@ -37,7 +37,7 @@ export function App() {
   );
   const service = overview.value?.repo === repo && overview.value?.client === client ? overview.value : undefined;
   const row = listed.value?.repos.find(({ name }) => name === repo);
-  const inGraph = route.view === 'explore' || route.view === 'impact';
+  const inGraph = isInGraph(route);
 
   useEffect(() => {
     if (repo && !route.repo) navigate({ repo }, { replace: true });

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { Icon, Logo } from '../controls/icon.tsx';
 import { hrefOf, useRoute } from './route.ts';
 import type { RepoRow } from './service.ts';
@@ -20,6 +21,8 @@ interface Props {
 
 export function Header({ repos, mode, inGraph, theme, onSwitchTheme, onForgetKey }: Props) {
   const route = useRoute();
+  const [lastView, setLastView] = useState('explore');
+  if (inGraph && route.view && route.view !== lastView) setLastView(route.view);
   const known = repos.some(({ name }) => name === route.repo);
   const themeLabel = `Switch to the ${theme === 'dark' ? 'light' : 'dark'} theme`;
   return (
@@ -51,10 +54,7 @@ export function Header({ repos, mode, inGraph, theme, onSwitchTheme, onForgetKey
           <a href={hrefOf({ ...route, view: undefined })} aria-current={inGraph ? undefined : 'page'}>
             Chat
           </a>
-          <a
-            href={hrefOf({ ...route, view: inGraph ? route.view : 'explore' })}
-            aria-current={inGraph ? 'page' : undefined}
-          >
+          <a href={hrefOf({ ...route, view: lastView })} aria-current={inGraph ? 'page' : undefined}>
             Graph
           </a>
         </nav>

@@ -32,3 +32,6 @@ export function useRoute(): Route {
   const hash = useSyncExternalStore(subscribe, () => location.hash);
   return useMemo(() => parse(hash), [hash]);
 }
+
+const GRAPH_VIEWS = new Set(['explore', 'impact', 'services']);
+export const isInGraph = ({ view = '' }: Route) => GRAPH_VIEWS.has(view);

@@ -3,8 +3,16 @@ import type { App } from '../../../app.ts';
 import { complete, trunkOf } from '../../../present/view/complete.ts';
 import { examplesOf } from '../../../present/view/examples.ts';
 import { explore } from '../../../present/view/explore.ts';
+import { inContext, stateOf } from '../../../present/view/in-context.ts';
 import { reach } from '../../../present/view/reach.ts';
-import { Completions, ExploreParameters, GraphView, Overview, ReachParameters } from '../../../present/view/shapes.ts';
+import {
+  Completions,
+  ExploreParameters,
+  GraphView,
+  IndexState,
+  Overview,
+  ReachParameters,
+} from '../../../present/view/shapes.ts';
 import type { Caller } from '../../../model/caller.ts';
 import { PROBLEMS } from '../openapi.ts';
 import type { Server } from '../request.ts';
@@ -48,12 +56,25 @@ export function viewRoutes(server: Server, app: App): void {
     described('explore', 'One level of the graph: a folder or a file.', ExploreParameters, GraphView),
     async (request) => {
       const { at, relations, tests } = request.query;
-      return explore((await open(request)).snapshot.graph, at, { relations, tests: tests === 'true' });
+      const repository = await open(request);
+      return inContext(repository, explore(repository.snapshot.graph, at, { relations, tests: tests === 'true' }));
     },
   );
   server.get(
     '/repos/:repo/reach',
     described('reach', 'What a change reaches, by distance, as a graph to draw.', ReachParameters, GraphView),
-    async (request) => reach((await open(request)).snapshot, request.query.at, request.query),
+    async (request) => {
+      const repository = await open(request);
+      return inContext(repository, reach(repository.snapshot, request.query.at, request.query));
+    },
+  );
+  server.get(
+    '/repos/:repo/state',
+    {
+      ...described('state', 'The version of the index, after any refresh that is due.', z.object({}), IndexState),
+      // An open page asks every few seconds.
+      logLevel: 'warn',
+    },
+    async (request) => stateOf(await open(request)),
   );
 }
