@@ -52,6 +52,8 @@ export async function emptyAnswer(toolbox: Toolbox): Promise<GraphAnswer> {
     runAll: false,
     untested: [],
     unseen: [],
+    dependencies: [],
+    downstream: [],
     reviewers: [],
     risk: { level: 'low', reasons: ['No change was named, so none was judged.'] },
     warnings,

@@ -72,6 +72,28 @@ export const Unseen = z.object({ path: z.string(), symbol: z.string(), why: z.st
 export const Reviewer = z.object({ name: z.string(), email: z.string().optional(), reasons });
 export const Risk = z.object({ level: z.enum(RISK_LEVELS), reasons });
 
+export const Bump = z.object({
+  ecosystem: z.string(),
+  package: z.string(),
+  from: z.string().nullable().describe('Null if the package is added.'),
+  to: z.string().nullable().describe('Null if the package is removed.'),
+  major: z.boolean(),
+  file: z.string().describe('The manifest or lockfile that says so.'),
+  via: z.array(z.string()).describe('The declared packages that depend on it.'),
+  importers: z.array(z.string()).describe('The files that import it, or a package that depends on it.'),
+  affects: z
+    .enum(['importers', 'project', 'nothing'])
+    .describe('project: tests may run it with no import, as a runner or a plug-in. nothing: no test can run it.'),
+});
+
+export const Downstream = z.object({
+  repo: z.string(),
+  commit: z.string().nullable(),
+  breaks: z.array(Break).describe('Places in that repository. Each `uses` something of the changed one.'),
+  tests: z.array(SelectedTest),
+  reviewers: z.array(Reviewer),
+});
+
 /** What the graph and history say about a change, with no model involved. */
 export const GraphAnswer = z.object({
   repo: z.string(),
@@ -86,6 +108,8 @@ export const GraphAnswer = z.object({
   runAll: z.boolean(),
   untested: z.array(z.string()),
   unseen: z.array(Unseen).default([]).describe('Parts of the change that could not be followed.'),
+  dependencies: z.array(Bump).default([]).describe('The packages whose version changes, major bumps first.'),
+  downstream: z.array(Downstream).default([]).describe('The other repositories that the change reaches.'),
   reviewers: z.array(Reviewer),
   risk: Risk,
   warnings: z.array(WarningShape),
@@ -113,6 +137,8 @@ export type RankedFile = z.infer<typeof RankedFile>;
 export type SelectedTest = z.infer<typeof SelectedTest>;
 export type Unseen = z.infer<typeof Unseen>;
 export type Reviewer = z.infer<typeof Reviewer>;
+export type Bump = z.infer<typeof Bump>;
+export type Downstream = z.infer<typeof Downstream>;
 export type Risk = z.infer<typeof Risk>;
 export type GraphAnswer = z.infer<typeof GraphAnswer>;
 export type ImpactAnswer = z.infer<typeof ImpactAnswer>;

@@ -52,6 +52,8 @@ export async function answerImpact(
     runAll,
     untested,
     unseen,
+    dependencies: [],
+    downstream: [],
     reviewers,
     risk,
     warnings,
