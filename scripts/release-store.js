@@ -62,7 +62,7 @@ const shared = machine(await neo4jEnv());
 await fill(shared);
 const connection = new Connection(readSettings(shared).neo4j);
 const neo4j = await connection.read(
-  'MATCH (n:Repo|AftershockPart|AftershockThread) RETURN labels(n)[0] AS label, properties(n) AS properties',
+  'MATCH (n:Repo|AftershockPart|AftershockSealedThread) RETURN labels(n)[0] AS label, properties(n) AS properties',
 );
 await connection.close();
 

@@ -53,5 +53,7 @@ export interface Settings {
   access: AccessSettings;
   /** How often a serving indexer fetches the repositories given by URL; 0 is never. */
   fetchIntervalMs: number;
+  /** The room for all threads together. */
+  threadBytes: number;
   logLevel: string;
 }

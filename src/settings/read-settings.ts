@@ -137,6 +137,7 @@ export function readSettings(env: Environment): Settings {
       indexHosts: list('AFTERSHOCK_INDEX_HOSTS').map((host) => host.toLowerCase()),
     },
     fetchIntervalMs: whole('AFTERSHOCK_FETCH_INTERVAL_SECONDS', 300, 0, 7 * 86_400) * SECOND,
+    threadBytes: whole('AFTERSHOCK_THREADS_MB', 200, 1, 1_000_000) * 2 ** 20,
     logLevel,
   };
 }

@@ -1,5 +1,5 @@
 import type { Manifest } from '../model/repository.ts';
-import type { Threads } from '../model/thread.ts';
+import type { ThreadTable } from './sealed-threads.ts';
 import type { Vectors } from './vectors.ts';
 
 /** How long a replaced part is kept, for the questions that began on the version before. */
@@ -35,7 +35,7 @@ export interface Writer extends PartReader {
 /** What a database must do to hold indexes. Their layout is the same in each, and so are the answers. */
 export interface Backend {
   readonly kind: 'sqlite' | 'neo4j';
-  readonly threads: Threads;
+  readonly threads: ThreadTable;
   readonly vectors: Vectors;
   /** A function for each repository, since reading one may fail and the others not. */
   manifests(): Promise<(() => Manifest | undefined)[]>;

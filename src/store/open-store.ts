@@ -1,10 +1,11 @@
 import type { Manifest } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Backend } from './backend.ts';
+import { sealedThreads } from './sealed-threads.ts';
 import { openSnapshot } from './snapshot.ts';
 import type { Store } from './store.ts';
 
-type StoreSettings = Pick<Settings, 'home' | 'neo4j'>;
+type StoreSettings = Pick<Settings, 'home' | 'neo4j'> & { threadBytes?: number };
 
 async function openBackend({ home, neo4j }: StoreSettings): Promise<Backend> {
   if (neo4j) return (await import('./neo4j/backend.ts')).neo4jBackend(neo4j);
@@ -29,9 +30,10 @@ async function list(backend: Backend): Promise<Manifest[]> {
 /** Neo4j if it is set, else SQLite files under `home`. It connects on first use: call `ping` to know sooner. */
 export async function openStore(settings: StoreSettings): Promise<Store> {
   const backend = await openBackend(settings);
+  const threads = sealedThreads(backend.threads, settings.threadBytes);
   return {
     kind: backend.kind,
-    threads: backend.threads,
+    threads,
     vectors: backend.vectors,
     list: () => list(backend),
     manifest: (name) => backend.manifest(name),

@@ -1,6 +1,6 @@
 // The fixture holds three conversations as release 0.1.0 stored them, and as it showed them. Never record it again.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { test } from 'node:test';
@@ -36,6 +36,7 @@ test('every exchange of a released thread opens whole from SQLite', async (t) =>
   for (const row of ROWS) database.prepare('INSERT INTO threads VALUES (:id, :repo, :expiresAt, :json)').run(row);
   database.close();
   await assertWhole(t, { home });
+  assert.ok(!existsSync(join(home, 'threads.sqlite')), 'the plain copy is gone');
 });
 
 test('every exchange of a released thread opens whole from Neo4j', { skip: withoutNeo4j }, async (t) => {
@@ -46,4 +47,6 @@ test('every exchange of a released thread opens whole from Neo4j', { skip: witho
     rows: ROWS,
   });
   await assertWhole(t, { neo4j });
+  const plain = 'MATCH (n:AftershockThread) WHERE n.id IN $ids RETURN n.id';
+  assert.deepEqual(await connection.read(plain, { ids: ROWS.map(({ id }) => id) }), []);
 });

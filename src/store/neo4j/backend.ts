@@ -64,7 +64,7 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
     drop: (repo) =>
       locked(repo, async () => {
         await deleteAll(connection, 'MATCH (n:Repo {name: $repo})', { repo });
-        await deleteAll(connection, 'MATCH (n:AftershockThread {repo: $repo})', { repo });
+        await deleteAll(connection, 'MATCH (n:AftershockThread|AftershockSealedThread {repo: $repo})', { repo });
         await dropVectorIndexes(connection, repo);
         for (const label of ['Commit', 'Person', 'Symbol', 'File', 'AftershockPart', 'AftershockVector'] as const) {
           await deleteAll(connection, allOf(label), { repo });

@@ -10,14 +10,14 @@ const KEYS = {
   AftershockPart: ['repo', 'key'],
   AftershockVector: ['repo', 'id'],
   AftershockLock: ['repo'],
-  AftershockThread: ['id'],
+  AftershockSealedThread: ['key'],
 };
 
 const INDEXES = {
   part_expiry: '(n:AftershockPart) ON (n.repo, n.expiresAt)',
   vector_key: '(n:AftershockVector) ON (n.repo, n.key)',
   vector_expiry: '(n:AftershockVector) ON (n.repo, n.expiresAt)',
-  thread_expiry: '(n:AftershockThread) ON (n.expiresAt)',
+  sealedthread_expiry: '(n:AftershockSealedThread) ON (n.expiresAt)',
   symbol_name: '(n:Symbol) ON (n.name)',
 };
 
