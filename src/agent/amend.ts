@@ -1,16 +1,10 @@
-import {
-  type ChangeRequest,
-  DEFAULT_FILE_BUDGET,
-  type GraphAnswer,
-  type RankedFile,
-  RISK_LEVELS,
-} from '../model/impact.ts';
-import { filesNamed, impactOf, type KnownFile } from './lookups.ts';
+import { DEFAULT_FILE_BUDGET, type GraphAnswer, type RankedFile, RISK_LEVELS } from '../model/impact.ts';
+import { filesNamed, type KnownFile } from './lookups.ts';
+import type { Draft } from './rank.ts';
 import type { Toolbox } from './run.ts';
 import type { Verdict } from './verdict.ts';
 
-const WIDEST_BUDGET = 100;
-/** For a file that the ranker does not place among its first hundred. A model's say-so is no probability. */
+/** For a file that the ranker does not place among its runners-up. A model's say-so is no probability. */
 const UNRANKED_PROBABILITY = 0.01;
 const CITED_PATH = /`([\w@.-]+(?:\/[\w@.-]+)+\.[A-Za-z]\w{0,7})(?:[#:][^`\s]*)?`/g;
 
@@ -47,12 +41,8 @@ function reordered(ranked: RankedFile[], picks: Choice[], wider: RankedFile[], b
 }
 
 /** Applies a verdict. It can reorder and add files within the budget, add tests and raise the risk, and nothing else. */
-export async function amend(
-  toolbox: Toolbox,
-  change: ChangeRequest,
-  answer: GraphAnswer,
-  verdict: Verdict,
-): Promise<GraphAnswer> {
+export async function amend(toolbox: Toolbox, draft: Draft, verdict: Verdict): Promise<GraphAnswer> {
+  const { answer, runnersUp = [], preferences } = draft;
   const known = await filesNamed(
     toolbox,
     [...verdict.files, ...verdict.tests].map(({ path }) => path),
@@ -68,11 +58,7 @@ export async function amend(
   };
 
   const picks = picksOf(verdict.files, answer.changed);
-  const listed = new Set([...answer.files, ...answer.companions].map(({ path }) => path));
-  const wider = picks.every(({ path }) => listed.has(path))
-    ? answer
-    : await impactOf(toolbox, { ...change, fileBudget: WIDEST_BUDGET });
-  const budget = change.fileBudget ?? DEFAULT_FILE_BUDGET;
+  const budget = preferences.fileBudget ?? DEFAULT_FILE_BUDGET;
   const tests = picksOf(verdict.tests, answer.tests).filter(({ test }) => test);
   const { risk } = verdict;
   const raises = risk && RISK_LEVELS.indexOf(risk.level) > RISK_LEVELS.indexOf(answer.risk.level);
@@ -82,13 +68,13 @@ export async function amend(
     files: reordered(
       answer.files,
       picks.filter(({ source }) => source),
-      wider.files,
+      runnersUp,
       budget,
     ),
     companions: reordered(
       answer.companions,
       picks.filter(({ source }) => !source),
-      wider.companions,
+      runnersUp,
       budget,
     ),
     tests: [

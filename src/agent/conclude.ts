@@ -1,13 +1,27 @@
+import type { MessageParam, ToolUseBlockParam } from '@anthropic-ai/sdk/resources/messages';
 import { prose, withoutEmbeds } from '../present/escape.ts';
 import { renderAnswer } from '../present/answer/markdown.ts';
-import type { ChangeRequest, GraphAnswer } from '../model/impact.ts';
+import { ChangeRequest, type GraphAnswer } from '../model/impact.ts';
+import { aboutLine, stillLine, subjectOf } from '../present/reply/subject.ts';
 import { amend, unrecognizedPaths } from './amend.ts';
-import { type Draft, wantsLists } from './draft.ts';
 import { PlannerFailure } from './failure.ts';
-import { impactOf } from './lookups.ts';
+import { answerIn } from './lookups.ts';
 import { FROM_THE_CHANGE } from './question/intents.ts';
-import type { Toolbox } from './run.ts';
+import { type Draft, wantsLists } from './rank.ts';
+import type { Output, Toolbox } from './run.ts';
 import { splitVerdict } from './verdict.ts';
+
+/** A tool call that was answered, with all of its result. */
+export interface Finding {
+  call: ToolUseBlockParam;
+  output: unknown;
+}
+
+export interface Investigation {
+  draft: Draft;
+  messages: MessageParam[];
+  findings: Finding[];
+}
 
 export interface Conclusion {
   change?: ChangeRequest;
@@ -43,29 +57,29 @@ export function fromGraph(draft: Draft, explanation?: string): Conclusion {
   return { change, answer: { ...answer, answer: text }, mode: 'graph', explanation, unrecognized: [] };
 }
 
-/** When the question named no change, the one that the model found takes its place. */
-async function adopt(toolbox: Toolbox, draft: Draft, explored?: ChangeRequest): Promise<Draft> {
+/** When the question named no change, the last that the model put to `impact_of` takes its place. */
+function adopt({ draft, findings }: Investigation): Draft {
+  const explored = findings.findLast(({ call }) => call.name === 'impact_of');
   if (draft.change || !explored) return draft;
-  const change = { ...explored, ...draft.preferences };
-  return { ...draft, change, answer: await impactOf(toolbox, change) };
+  const change = { ...ChangeRequest.strip().parse(explored.call.input), ...draft.preferences };
+  return { ...draft, change, answer: answerIn(explored.output as Output<'impact_of'>) };
+}
+
+function subjectLine({ question, change, answer, kept }: Draft): string | undefined {
+  return question && (change ? aboutLine(subjectOf(change, answer)) : kept && stillLine(kept));
 }
 
 /** Turns a model's closing message into the answer. The budgets and guarantees are enforced here, not in a prompt. */
-export async function fromModel(
-  toolbox: Toolbox,
-  first: Draft,
-  text: string,
-  explored?: ChangeRequest,
-): Promise<Conclusion> {
+export async function fromModel(toolbox: Toolbox, state: Investigation, text: string): Promise<Conclusion> {
   const { words, verdict: read } = splitVerdict(text);
   const verdict = read === 'unreadable' ? undefined : read;
   if (!words && !verdict) throw new PlannerFailure('model_cut_off', 'The model gave an empty reply.');
 
-  const draft = await adopt(toolbox, first, explored);
-  const amended = verdict && draft.change ? await amend(toolbox, draft.change, draft.answer, verdict) : draft.answer;
+  const draft = adopt(state);
+  const amended = verdict && draft.change ? await amend(toolbox, draft, verdict) : draft.answer;
   const answer = read === 'unreadable' ? { ...amended, warnings: [UNREADABLE, ...amended.warnings] } : amended;
   return {
-    ...fromGraph({ ...draft, answer }, withoutEmbeds(words)),
+    ...fromGraph({ ...draft, answer }, [withoutEmbeds(words), subjectLine(draft)].filter(Boolean).join('\n\n')),
     mode: 'agent',
     unrecognized: await unrecognizedPaths(toolbox, answer, words, verdict),
   };

@@ -4,14 +4,14 @@ import { AftershockError, messageOf } from '../model/errors.ts';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest } from '../model/impact.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Threads } from '../model/thread.ts';
+import { subjectOf } from '../present/reply/subject.ts';
 import { recordAnswer } from '../telemetry/metrics.ts';
 import { inSpan, type Span, traceId } from '../telemetry/span.ts';
 import type { Registry } from '../tools/tool.ts';
 import type { Conclusion } from './conclude.ts';
-import { draftAnswer } from './draft.ts';
-import { exchangeOf } from './exchange.ts';
+import { type Draft, rank } from './rank.ts';
 import { openToolbox } from './run.ts';
-import { continueThread, readThread, startThread, startThreadLater, type ThreadView } from './threads.ts';
+import { continueThread, inBackground, readThread, startThread, type ThreadView } from './threads.ts';
 
 export interface ImpactOptions {
   caller: Caller;
@@ -25,6 +25,8 @@ const NO_KEY = {
   code: 'no_model_key',
   message: 'Agent mode needs ANTHROPIC_API_KEY. This answer comes from the graph and history alone.',
 };
+
+const asItIs = ({ change, answer }: Draft): Conclusion => ({ change, answer, mode: 'graph', unrecognized: [] });
 
 export function createImpact(parts: { settings: Settings; registry: Registry; threads: Threads }): Impact {
   const { registry, threads } = parts;
@@ -45,40 +47,67 @@ export function createImpact(parts: { settings: Settings; registry: Registry; th
     const toolbox = openToolbox(registry, await repoOf(request, thread, caller), caller, signal);
     const usage = { turns: 0, inputTokens: 0, outputTokens: 0 };
     const ids = { traceId: traceId(), thread: thread?.id ?? randomUUID() };
-    const complete = ({ answer: graph, mode, explanation, unrecognized }: Conclusion): ImpactAnswer => ({
+    const complete = (
+      draft: Draft,
+      { change, answer: graph, mode, explanation, unrecognized }: Conclusion,
+    ): ImpactAnswer => ({
       ...graph,
       mode,
       ...(explanation && { explanation }),
+      ...((change ?? draft.kept) && { subject: change ? subjectOf(change, graph) : draft.kept }),
+      ...(draft.doubt && mode === 'graph' && { choices: draft.doubt.choices }),
       unrecognized,
       warnings: request.mode === 'agent' && !withModel ? [...graph.warnings, NO_KEY] : graph.warnings,
       usage: { ...usage, latencyMs: Math.round(performance.now() - started) },
       ...ids,
     });
+    function save({ question }: Draft, { change }: Conclusion, result: ImpactAnswer, stopped?: true) {
+      const head = {
+        id: ids.thread,
+        owner: caller.id,
+        repo: toolbox.repo,
+        expiresAt: Date.now() + settings.threadTtlMs,
+      };
+      const reading = question && { text: question.text, intents: question.intents, edit: question.edit?.edit };
+      const exchange = { at: new Date().toISOString(), request, change, reading, stopped, answer: result };
+      return (thread ? continueThread : startThread)(threads, head, exchange);
+    }
 
-    const draft = await draftAnswer(toolbox, request, earlier);
-    let conclusion: Conclusion = { change: draft.change, answer: draft.answer, mode: 'graph', unrecognized: [] };
-    emit({ event: 'draft', data: complete(conclusion) });
+    // A client that has seen the draft may stop the rest, and still follow up on its subject.
+    const ended = new AbortController();
+    let ranking: Promise<Draft> | undefined;
+    const ranked = () =>
+      (ranking ??= inSpan('agent.rank', {}, async () => {
+        const draft = await rank(toolbox, request, earlier, withModel);
+        const early = complete(draft, asItIs(draft));
+        signal?.addEventListener('abort', () => inBackground(save(draft, asItIs(draft), early, true)), {
+          signal: ended.signal,
+        });
+        emit({ event: 'draft', data: early });
+        return draft;
+      }));
 
     // With no question and no model, a planner has nothing to add, and loading LangGraph would take 0.6 s.
-    const plain = !withModel && !draft.question;
-    if (!plain) {
-      const { investigate } = await import('./investigate.ts');
-      conclusion = await investigate({ toolbox, settings, usage, emit, signal }, draft, { withModel, earlier });
-    }
+    const plain = !withModel && !request.question?.trim();
+    const session = { toolbox, settings, usage, emit, signal, rank: ranked };
+    const concluding = plain
+      ? ranked().then(asItIs)
+      : (await import('./investigate.ts')).investigate(session, withModel, earlier);
+    const conclusion = await concluding.finally(() => ended.abort());
     signal?.throwIfAborted();
 
-    const result = complete(conclusion);
+    const draft = await ranked();
+    const result = complete(draft, conclusion);
     span.setAttributes({ repo: toolbox.repo, mode: result.mode, turns: usage.turns });
     if (conclusion.fallback) span.fail(conclusion.fallback);
     recordAnswer(result.mode, conclusion.fallback);
 
-    const head = { id: ids.thread, owner: caller.id, repo: toolbox.repo, expiresAt: Date.now() + settings.threadTtlMs };
-    const exchange = exchangeOf(request, conclusion.change, result);
+    const saving = save(draft, conclusion, result);
     if (plain && !thread) {
-      startThreadLater(threads, head, exchange);
+      inBackground(saving);
       return result;
     }
-    return (thread ? continueThread : startThread)(threads, head, exchange).then(
+    return saving.then(
       () => result,
       (error: unknown) => withUnsavedThread(result, error),
     );
@@ -88,7 +117,7 @@ export function createImpact(parts: { settings: Settings; registry: Registry; th
     inSpan('agent.run', { 'gen_ai.operation.name': 'invoke_agent' }, async (span) => {
       if (!settings.anthropic || request.mode === 'graph') return answer(request, options, false, span);
       if (agentRuns >= settings.concurrency) {
-        const message = `${agentRuns} agent runs are under way, which is the limit. Try again shortly, or send "mode": "graph".`;
+        const message = `${agentRuns} agent runs are under way, which is the limit. Try again shortly, or ask in graph mode.`;
         throw new AftershockError('rate_limited', message);
       }
       agentRuns += 1;

@@ -2,15 +2,22 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import type { Caller } from '../model/caller.ts';
 import { AftershockError, messageOf } from '../model/errors.ts';
-import { ChangeRequest, ImpactAnswer, ImpactRequest } from '../model/impact.ts';
+import { ChangeRequest, ImpactAnswer, ImpactRequest, Supposition } from '../model/impact.ts';
 import type { Thread, Threads } from '../model/thread.ts';
 
 export const KEPT_EXCHANGES = 50;
+/** Every follow-up reads and writes the whole thread, so one of huge answers keeps fewer. */
+const KEPT_CHARACTERS = 20_000_000;
 
 export const Exchange = z.object({
   at: z.iso.datetime(),
   request: ImpactRequest,
   change: ChangeRequest.optional().describe('The change that was judged, which a follow-up continues with.'),
+  reading: z
+    .object({ text: z.string(), intents: z.array(z.string()), edit: Supposition.shape.edit.optional() })
+    .optional()
+    .describe('How the question was understood, for a follow-up that leans on it.'),
+  stopped: z.boolean().optional().describe("The client left before the end, so the answer is the graph's draft."),
   answer: ImpactAnswer,
 });
 
@@ -42,7 +49,7 @@ async function ownThread(threads: Threads, id: string, caller: Caller): Promise<
   // Another key's thread gets the same reply as one that never was.
   throw new AftershockError(
     'unknown_thread',
-    `There is no thread ${JSON.stringify(id)}. It may have expired; leave out "thread" to start a new one.`,
+    `There is no thread ${JSON.stringify(id)}. It may have expired; start a new one.`,
   );
 }
 
@@ -79,18 +86,25 @@ export function startThread(threads: Threads, head: ThreadHead, exchange: Exchan
   });
 }
 
-/** Starts a thread once the answer has gone out. A read in this process waits for the write. */
-export function startThreadLater(threads: Threads, head: ThreadHead, exchange: Exchange): void {
-  startThread(threads, head, exchange).catch((error: unknown) => {
+/** For a write that nobody waits for. A read in this process does. */
+export function inBackground(write: Promise<void>): void {
+  write.catch((error: unknown) => {
     process.emitWarning(`A thread was not saved, so it cannot be continued: ${messageOf(error)}`);
   });
+}
+
+function newest(exchanges: unknown[]): unknown[] {
+  let size = 0;
+  const fits = (exchange: unknown, age: number) =>
+    (size += JSON.stringify(exchange).length) <= KEPT_CHARACTERS || age === 0;
+  return exchanges.slice(-KEPT_EXCHANGES).reverse().filter(fits).reverse();
 }
 
 export function continueThread(threads: Threads, head: ThreadHead, exchange: Exchange): Promise<void> {
   return inTurn(threads, head.id, async () => {
     const thread = await threads.get(head.id);
     if (!thread) throw new AftershockError('unknown_thread', 'It was deleted while the answer was being made.');
-    await threads.put({ ...thread, ...head, exchanges: [...thread.exchanges, exchange].slice(-KEPT_EXCHANGES) });
+    await threads.put({ ...thread, ...head, exchanges: newest([...thread.exchanges, exchange]) });
   });
 }
 

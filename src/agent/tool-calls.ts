@@ -1,8 +1,8 @@
 import type { MessageParam, ToolResultBlockParam, ToolUseBlockParam } from '@anthropic-ai/sdk/resources/messages';
 import { AftershockError } from '../model/errors.ts';
-import { ChangeRequest } from '../model/impact.ts';
 import { inSpan } from '../telemetry/span.ts';
 import { MODEL_RESULT_CHARACTERS } from '../tools/tool.ts';
+import type { Draft } from './rank.ts';
 import type { Run } from './run.ts';
 
 export const CALLS_PER_TURN = 12;
@@ -15,23 +15,38 @@ interface Outcome {
   content: string;
   summary: string;
   isError: boolean;
+  output?: unknown;
 }
 
 const refuse = (message: string) => new AftershockError('invalid_request', message);
 
-async function invoke(run: Run, call: ToolUseBlockParam, position: number, sourceShare: number): Promise<Outcome> {
+async function invoke(
+  run: Run,
+  call: ToolUseBlockParam,
+  position: number,
+  maxCharacters: number,
+  preferences: object,
+): Promise<Outcome> {
   const { toolbox, signal } = run;
-  const names = toolbox.tools.map((tool) => tool.name);
+  const names = (await toolbox.tools()).map((tool) => tool.name);
   if (!names.includes(call.name)) {
     throw new AftershockError('unknown_tool', `There is no such tool. The tools are ${names.join(', ')}.`);
   }
   if (position >= CALLS_PER_TURN) throw refuse(`At most ${CALLS_PER_TURN} tools run in one turn.`);
   if (typeof call.input !== 'object' || !call.input) throw refuse('The arguments must be a JSON object.');
-  const maxCharacters = QUOTES_SOURCE.has(call.name) ? sourceShare : MODEL_RESULT_CHARACTERS;
-  if (maxCharacters < SMALLEST_READ) throw refuse('Too little is left of the budget for reading source.');
+  if (maxCharacters < SMALLEST_READ) {
+    throw refuse(`Too little is left of the budget${QUOTES_SOURCE.has(call.name) ? ' for reading source' : ''}.`);
+  }
 
-  const { output, summary } = await toolbox.invoke(call.name, call.input, { maxCharacters, signal });
-  return { content: JSON.stringify(output).slice(0, maxCharacters).toWellFormed(), summary, isError: false };
+  // Its result may become the answer, which must keep to what the user asked for.
+  const input = call.name === 'impact_of' ? { ...call.input, ...preferences } : call.input;
+  const { output, whole, summary } = await toolbox.invoke(call.name, input, { maxCharacters, signal });
+  return {
+    content: JSON.stringify(output).slice(0, maxCharacters).toWellFormed(),
+    summary,
+    isError: false,
+    output: whole,
+  };
 }
 
 function failed(error: unknown): Outcome {
@@ -41,35 +56,39 @@ function failed(error: unknown): Outcome {
   return { content, summary: error.message, isError: true };
 }
 
-/** Runs the calls of one turn side by side. Those that read source share equally what is left of its budget. */
-export async function runToolCalls(run: Run, calls: readonly ToolUseBlockParam[], sourceRead: number) {
+/** Runs the calls of one turn side by side. They share equally the planner's `room`, and what is left of the source budget. */
+export async function runToolCalls(
+  run: Run,
+  calls: readonly ToolUseBlockParam[],
+  { sourceRead, draft }: { sourceRead: number; draft: Draft },
+  room: number,
+) {
   const readers = calls.slice(0, CALLS_PER_TURN).filter((call) => QUOTES_SOURCE.has(call.name)).length;
-  const share = Math.min(MODEL_RESULT_CHARACTERS, Math.floor((run.settings.sourceBudget - sourceRead) / readers));
+  const share = Math.min(MODEL_RESULT_CHARACTERS, Math.floor(room / calls.length));
+  const sourceShare = Math.min(share, Math.floor((run.settings.sourceBudget - sourceRead) / readers));
+  const tools = await run.toolbox.tools();
 
   const outcomes = await Promise.all(
     calls.map(async (call, position) => {
       const { id, name, input } = call;
       run.emit({ event: 'tool_call', data: { id, name, input } });
       // A name that the model made up is its own text, which stays out of spans.
-      const tool = run.toolbox.tools.some((known) => known.name === name) ? name : 'unknown';
+      const tool = tools.some((known) => known.name === name) ? name : 'unknown';
       const attributes = { tool, 'gen_ai.operation.name': 'execute_tool', 'gen_ai.tool.name': tool };
-      const outcome = await inSpan('agent.tool_call', attributes, () => invoke(run, call, position, share)).catch(
-        failed,
-      );
+      const outcome = await inSpan('agent.tool_call', attributes, () =>
+        invoke(run, call, position, QUOTES_SOURCE.has(name) ? sourceShare : share, draft.preferences),
+      ).catch(failed);
       run.emit({ event: 'tool_result', data: { id, summary: outcome.summary, isError: outcome.isError } });
       return { ...outcome, call };
     }),
   );
 
   const answered = outcomes.filter((outcome) => !outcome.isError);
-  const explored = ChangeRequest.strip().safeParse(
-    answered.findLast(({ call }) => call.name === 'impact_of')?.call.input,
-  );
   const content = outcomes.map((outcome) => result(outcome.call, outcome.content, outcome.isError));
   return {
     messages: [{ role: 'user', content } satisfies MessageParam],
     sourceRead: answered.reduce((sum, each) => sum + (QUOTES_SOURCE.has(each.call.name) ? each.content.length : 0), 0),
-    ...(explored.success && { explored: explored.data }),
+    findings: answered.map(({ call, output }) => ({ call, output })),
   };
 }
 

@@ -112,8 +112,18 @@ export const GraphAnswer = z.object({
   downstream: z.array(Downstream).default([]).describe('The other repositories that the change reaches.'),
   reviewers: z.array(Reviewer),
   risk: Risk,
+  editJudged: z
+    .boolean()
+    .optional()
+    .describe('False if only files or symbols were named. `risk` is then no verdict on an edit.'),
   warnings: z.array(WarningShape),
 });
+
+const Subject = z.object({
+  label: z.string().describe('In Markdown.'),
+  targets: z.array(z.string()).describe('The files and symbols of which an edit can be supposed.'),
+});
+const Choice = z.object({ name: z.string(), question: z.string().describe('What to ask, to pick it.') });
 
 export const ImpactAnswer = GraphAnswer.extend({
   mode: z.enum(['graph', 'agent']).describe('What really ran.'),
@@ -121,6 +131,8 @@ export const ImpactAnswer = GraphAnswer.extend({
     .string()
     .optional()
     .describe('The reply in words, with which `answer` begins. Absent when there was no question and no model.'),
+  subject: Subject.optional().describe('What the thread is about, after this answer.'),
+  choices: z.array(Choice).optional().describe('Given when the answer asks back which code is meant.'),
   unrecognized: z.array(z.string()),
   usage: z.object({ turns: z.int(), inputTokens: z.int(), outputTokens: z.int(), latencyMs: z.number() }),
   traceId: z.string(),
@@ -130,6 +142,8 @@ export const ImpactAnswer = GraphAnswer.extend({
 export type Supposition = z.infer<typeof Supposition>;
 export type ChangeRequest = z.infer<typeof ChangeRequest>;
 export type ImpactRequest = z.infer<typeof ImpactRequest>;
+export type Subject = z.infer<typeof Subject>;
+export type Choice = z.infer<typeof Choice>;
 export type Changed = z.infer<typeof Changed>;
 export type ChangeKind = Changed['kind'];
 export type Break = z.infer<typeof Break>;

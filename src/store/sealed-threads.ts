@@ -42,7 +42,12 @@ async function seal(thread: Thread): Promise<SealedThread> {
   const nonce = randomBytes(NONCE_END - 1);
   const cipher = createCipheriv('aes-256-gcm', derive(id, 'secret'), nonce);
   const body = [cipher.update(await promisify(brotliCompress)(JSON.stringify(thread), BROTLI)), cipher.final()];
-  return { key: keyOf(id), repo, expiresAt, bytes: Buffer.concat([Buffer.of(FORMAT), nonce, cipher.getAuthTag(), ...body]) };
+  return {
+    key: keyOf(id),
+    repo,
+    expiresAt,
+    bytes: Buffer.concat([Buffer.of(FORMAT), nonce, cipher.getAuthTag(), ...body]),
+  };
 }
 
 async function unseal(id: string, bytes: Uint8Array): Promise<Thread> {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { answerImpact } from '../impact/answer/answer-impact.ts';
 import { isProduction } from '../impact/graph/hotspots.ts';
 import { walk } from '../navigate/walk.ts';
-import { ChangeRequest, GraphAnswer } from '../model/impact.ts';
+import { ChangeRequest, GraphAnswer, RankedFile } from '../model/impact.ts';
 import { renderAnswer } from '../present/answer/markdown.ts';
 import { counted, limitField, listFields, repoField } from './repository-tool.ts';
 import { UseRow, useRow } from './rows.ts';
@@ -11,22 +11,24 @@ import { defineTool } from './tool.ts';
 export const impactOf = defineTool({
   name: 'impact_of',
   description:
-    'What a change breaks, which files and tests go with it, and who should review it. Give files, symbols, a diff, or base and head. Also lists the upstream callers, production apart from tests.',
+    'What a change breaks, which files and tests go with it, and who should review it. Give files, symbols, a diff, base and head, or edits to suppose. Also lists the upstream callers, production apart from tests.',
   effect: 'reads',
   input: ChangeRequest.extend({
     repo: repoField,
     depth: z.int().min(0).max(12).default(3).describe('How far upstream to list callers; 0 lists none.'),
+    runnersUp: z.int().min(0).max(100).default(0).describe('Also list this many files that rank below the budget.'),
     limit: limitField(50).describe('Most callers to list, of each kind.'),
   }),
   output: GraphAnswer.extend({
     callers: z.object({ production: z.array(UseRow), tests: z.array(UseRow) }),
+    runnersUp: z.array(RankedFile).optional(),
     ...listFields,
     total: z.int().describe('How many callers there are within `depth`.'),
   }),
   async run({ repo: _repo, depth, limit, ...request }, context) {
     const repository = await context.repository();
     const { graph } = repository.snapshot;
-    const { answer, change } = await answerImpact(repository, request);
+    const { answer, change, runnersUp } = await answerImpact(repository, request);
     const starts =
       depth === 0
         ? []
@@ -41,10 +43,11 @@ export const impactOf = defineTool({
       ...answer,
       answer: renderAnswer(answer),
       callers: { production: rows(production), tests: rows(tests) },
+      ...(request.runnersUp > 0 && { runnersUp }),
       total: steps.length,
       truncated: Math.max(production.length, tests.length) > limit,
     };
   },
-  summarize: ({ risk, breaks, tests }) =>
-    `Risk ${risk.level}; ${counted(breaks.length, 'use')} can break; ${tests.length > 0 ? counted(tests.length, 'test file') : 'no test reaches it'}`,
+  summarize: ({ risk, editJudged, breaks, tests }) =>
+    `${editJudged ? `Risk ${risk.level}; ` : ''}${counted(breaks.length, 'use')} can break; ${tests.length > 0 ? counted(tests.length, 'test file') : 'no test reaches it'}`,
 });

@@ -72,6 +72,7 @@ export function createRegistry(catalog: Catalog, rules: IndexRules): Registry {
         const output = await tool.run(valid, contextOf(scopeOf(catalog, caller, rules), repo, invocation));
         return {
           output: maxCharacters === undefined ? output : capOutput(output, maxCharacters),
+          whole: output,
           summary: tool.summarize(output),
         };
       });

@@ -16,6 +16,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   /** For models and for `--help`; the first sentence stands alone. */
   description: string;
   effect: 'reads' | 'writes' | 'destroys';
+  /** It sees every repository, so it takes a caller who may read them all. */
+  wholeStore?: boolean;
   input: Input;
   output: Output;
   run(input: z.output<Input>, context: ToolContext): Promise<z.output<Output>>;
@@ -38,6 +40,8 @@ export interface Invocation extends RunOptions {
 
 export interface ToolResult {
   output: Record<string, unknown>;
+  /** The same, before any cut. */
+  whole: Record<string, unknown>;
   summary: string;
 }
 

@@ -45,15 +45,30 @@ test('at the turn cap the model concludes with tools off, on the same cached pre
   }
 });
 
-test('past the token budget the model must conclude', async (t) => {
-  const { api, ask } = await scriptedAgent(t, [{ text: 'So far.', calls: [WHO_CALLS] }], {
-    limits: { tokenBudget: 2000 },
-  });
-  await ask(PRICE);
-  assert.deepEqual(
-    api.requests.map((request) => request.tool_choice.type),
-    ['auto', 'auto', 'none'],
-  );
+test('the token budget is never overshot, and the model concludes within it where it can', async (t) => {
+  const calls = [['read_source', { file: 'shop/long.py' }]];
+  const outcomes = [];
+  for (const tokenBudget of [2000, 12_000, 40_000, 90_000]) {
+    const { api, ask } = await scriptedAgent(t, [{ text: 'So far.', calls }], { limits: { tokenBudget } });
+    // What the model wrote comes back as input, at its full length.
+    api.tokensOf = ({ tools, system, messages }) =>
+      api.requests.slice(0, (messages.length - 1) / 2).reduce((sum, { max_tokens: most }) => sum + most, 0) +
+      Math.ceil(JSON.stringify([tools, system, messages]).length / 3);
+    const answer = await ask(PRICE);
+    assert.ok(answer.usage.inputTokens + answer.usage.outputTokens <= tokenBudget, JSON.stringify(answer.usage));
+    outcomes.push([...codesOf(answer), ...api.requests.map((request) => request.tool_choice.type)].join(' '));
+  }
+  assert.match(outcomes.join('; '), /^model_budget; none; auto none; (auto )+none$/);
+});
+
+test("the model's verdict does not make the analysis run again", async (t) => {
+  const names = [];
+  const registry = (real) => ({ ...real, invoke: (name, ...rest) => names.push(name) && real.invoke(name, ...rest) });
+  const { ask } = await scriptedAgent(t, [verdict({ files: ['shop/checkout.py'] })], { registry });
+  const answer = await ask({ ...PRICE, fileBudget: 1 });
+  const wide = await agent()({ ...PRICE, fileBudget: 100 });
+  assert.equal(answer.files[0].probability, wide.files.find(({ path }) => path === 'shop/checkout.py').probability);
+  assert.equal(names.filter((name) => name === 'impact_of').length, 1);
 });
 
 test('the verdict reorders and adds files within the budget, and made-up paths are set apart', async (t) => {
@@ -214,7 +229,7 @@ test('the model is told of a supposed removal, and gets none of its source for f
   const briefings = api.requests.map(({ messages }) => messages.at(-1).content);
   assert.deepEqual([briefings.length, risk.level], [2, 'high']);
   for (const briefing of briefings) {
-    assert.match(briefing, /Supposed by a question: shop\/prices\.py#price_of is removed/);
+    assert.match(briefing, /"suppose":\[{"target":"shop\/prices\.py#price_of","edit":"delete"/);
     assert.doesNotMatch(briefing, /len\(item\)/);
   }
 });

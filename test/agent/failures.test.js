@@ -22,10 +22,10 @@ const FAILURES = {
   'a reply cut off inside a tool call': ['model_cut_off', { calls: [['who_calls', {}]], stop: 'max_tokens' }],
   'an empty reply': ['model_cut_off', {}],
   'a stall': ['model_timeout', { text: 'Half', fault: 'stall' }, { limits: { deadlineMs: 500 } }],
-  'a long wait asked for by the API': [
-    'model_timeout',
+  'a wait beyond the deadline': [
+    'model_rate_limited',
     { status: 429, retryAfter: '50' },
-    { limits: { deadlineMs: 500 } },
+    { limits: { deadlineMs: 40_000 } },
   ],
 };
 
@@ -43,6 +43,13 @@ test("an API that cannot be reached leaves the graph's answer", async () => {
   const api = await startAnthropic([]);
   api.close();
   assertFellBack(await agent({ env: api.env })(PRICE), 'model_unavailable');
+});
+
+test('an empty credit balance is named as the cause', async (t) => {
+  const message = 'Your credit balance is too low to access the Anthropic API.';
+  const answer = await (await scriptedAgent(t, [{ status: 400, message }])).ask(PRICE);
+  assertFellBack(answer, 'model_unauthorized');
+  assert.match(answer.warnings[0].message, /no credit left/);
 });
 
 test('a passing overload is retried', async (t) => {

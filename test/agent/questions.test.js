@@ -8,6 +8,8 @@ import { SHOP } from '../support/shop.js';
 import { agent, codesOf, dataOf, listsOf, PRICE, shop } from './shop-agent.js';
 
 const ask = agent();
+/** The reply after the line that names its subject. */
+const told = ({ answer }) => answer.replace(/^About (?!which).*\n\n/, '');
 
 shop.git('switch', '-qc', 'cents');
 shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('* RATE', '* RATE * 100') });
@@ -62,20 +64,20 @@ const REPLIES = {
   'What methods does Cart have?': /defines 1 symbol[^]*`Cart\.total`/,
   'What is in prices.py?': /`RATE`[^]*`price_of`[^]*`discount`/,
   'Who uses the shop folder?': /2 files outside it[^]*tests\/test_cart\.py/,
-  'Where is the text "RATE is set"?': /1 line[^]*`README\.md:1`/,
+  'Where is the text "RATE is set"?': /These lines match[^]*`README\.md:1`/,
   'Give me the command for price_of': /^```\npytest tests\/test_cart\.py\n```$/,
   'Why does checkout.py depend on Cart?': /It may break in `checkout`/,
-  'Is there any dead code?': /^I cannot list that/,
+  'Is there any dead code?': /^I cannot list dead code/,
   'Which tests?': /^About which code\?/,
   help: /^Without a model I can answer/,
   'What are the most used symbols?': /The most used symbols:/,
-  'Something about the price of an item': /closest to your words[^]*`price_of`/,
+  'Something about the price of an item': /^Which code do you mean[^]*#price_of`/,
 };
 
 for (const [question, reply] of Object.entries(REPLIES)) {
   test(`with no key, “${question}” gets its own reply`, async () => {
     const answer = await ask({ question });
-    assert.match(answer.answer, reply);
+    assert.match(told(answer), reply);
     assert.equal(dataOf(answer, 'text')[0].delta, answer.explanation);
     assert.ok(dataOf(answer, 'tool_result').every(({ isError }) => !isError));
   });
@@ -83,24 +85,21 @@ for (const [question, reply] of Object.entries(REPLIES)) {
 
 test('a removal or a rename in a question is judged as the diff that does it', async () => {
   const removal = await ask({ question: 'Can I safely delete price_of?' });
-  assert.match(removal.answer, /^Removing `shop\/prices\.py#price_of` \*\*breaks 2 uses\*\* in 1 file/);
+  assert.match(removal.answer, /^About deleting `shop\/prices\.py#price_of`\.\s+That \*\*breaks 2 uses\*\* in 1 file/);
   assert.deepEqual([removal.changed.map(({ kind }) => kind), removal.risk.level], [['removed'], 'high']);
 
   const rename = await ask({ question: 'What if I rename Cart.total to grand_total?' });
   assert.deepEqual([rename.changed.map(({ to }) => to), codesOf(rename)], [['shop/cart.py#Cart.grand_total'], []]);
   assert.ok(rename.breaks.length > 0 && rename.breaks.every(({ misfit }) => misfit));
-  assert.match(
-    (await ask({ question: 'What if discount is removed?' })).answer,
-    /^Removing .* breaks no use that the graph/,
-  );
+  assert.match((await ask({ question: 'What if discount is removed?' })).answer, /That breaks no use that the graph/);
 });
 
 test('a follow-up may pick a row, name a new subject for the same question, or leave the topic', async () => {
   const first = await ask({ question: 'Who calls price_off?' });
   const then = (question) => ask({ thread: first.thread, question });
-  assert.match(first.answer, /^Which do you mean\?\s+1\. `shop\/prices\.py#price_of`/);
-  assert.match((await then('1')).answer, /^`shop\/prices\.py#price_of` has 1 use/);
-  assert.match((await then('and Cart.total?')).answer, /^`shop\/cart\.py#Cart\.total` has 2 uses/);
+  assert.match(first.answer, /^Which code do you mean by `price_off`\?\s+1\. `shop\/prices\.py#price_of`/);
+  assert.match(told(await then('1')), /^`shop\/prices\.py#price_of` has 1 use/);
+  assert.match(told(await then('and Cart.total?')), /^`shop\/cart\.py#Cart\.total` has 2 uses/);
   assert.equal((await then('What breaks if I change the first one?')).changed[0].symbol, 'checkout');
   assert.equal((await then('What if I delete it?')).changed[0].kind, 'removed');
   assert.deepEqual((await then('What happens if I change the item amounts?')).changed, []);

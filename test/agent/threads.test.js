@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { exchangeOf } from '../../src/agent/exchange.ts';
-import { deleteThread, Exchange, readThread, ThreadView } from '../../src/agent/threads.ts';
+import { deleteThread, readThread, ThreadView } from '../../src/agent/threads.ts';
 import { LOCAL_CALLER } from '../../src/model/caller.ts';
 import { agent, codesOf, listsOf, PRICE, scriptedAgent, store } from './shop-agent.js';
 
@@ -18,7 +17,7 @@ test('with no key, a follow-up continues with the change before, on another repl
   assert.match(why.answer, /It is a selected test/);
   assert.deepEqual([why.thread, listsOf(why)], [first.thread, listsOf(first)]);
   assert.match((await followUp('Does this affect checkout?')).answer, /call chain[^]*`checkout`[^]*`price_of`/);
-  assert.match((await followUp('Sing me a song')).answer, /^Without a model I can answer/);
+  assert.match((await followUp('Sing me a song')).answer, /subject is still `shop\/prices\.py#price_of`/);
 
   assert.deepEqual(
     listsOf(await followUp('What about Card.charge?')),
@@ -80,10 +79,15 @@ test('an answer whose thread cannot be written is still given, and says so', asy
   assert.deepEqual(codesOf(await agent({ threads })({ question: 'Who calls price_of?' })), ['thread_not_saved']);
 });
 
-test('a thread keeps a bounded part of a huge exchange, and says what it cut', async () => {
-  const answer = await ask(PRICE);
-  const huge = { diff: 'x'.repeat(1_000_000) };
-  const kept = Exchange.parse(exchangeOf(huge, huge, { ...answer, tests: Array(5000).fill(answer.tests[0]) }));
-  assert.deepEqual([kept.change.files, codesOf(kept.answer)], [['shop/prices.py'], ['thread_cut']]);
-  assert.ok(JSON.stringify(kept).length < 100_000);
+test('a stored answer is the same answer, however long its lists', async () => {
+  const registry = (real) => ({
+    ...real,
+    async invoke(...call) {
+      const result = await real.invoke(...call);
+      return { ...result, output: { ...result.output, breaks: Array(500).fill(result.output.breaks[0]) } };
+    },
+  });
+  const { events: _, ...answer } = await agent({ registry })(PRICE);
+  const [kept] = (await read(answer.thread)).exchanges;
+  assert.deepEqual([kept.answer.breaks.length, kept.answer], [500, JSON.parse(JSON.stringify(answer))]);
 });

@@ -32,9 +32,9 @@ function* contentOf({ thinking, text, calls = [] }, turn, toolsOff) {
 
 async function stream(response, reply, body, turn, cacheHit) {
   const send = (data) => response.write(`event: ${data.type}\ndata: ${JSON.stringify(data)}\n\n`);
-  const cached = body.system?.at(-1)?.cache_control ? USAGE.cached : 0;
+  const cached = body.system?.at(-1)?.cache_control ? reply.spent.cached : 0;
   const usage = {
-    input_tokens: USAGE.input + USAGE.cached - cached,
+    input_tokens: reply.spent.input + reply.spent.cached - cached,
     cache_read_input_tokens: cacheHit ? cached : 0,
     cache_creation_input_tokens: cacheHit ? 0 : cached,
     output_tokens: 1,
@@ -56,7 +56,7 @@ async function stream(response, reply, body, turn, cacheHit) {
   if (!reply.fault) {
     const stop = reply.stop ?? (content.some(([block]) => block.type === 'tool_use') ? 'tool_use' : 'end_turn');
     const delta = { stop_reason: stop, stop_sequence: null };
-    send({ type: 'message_delta', delta, usage: { output_tokens: USAGE.output } });
+    send({ type: 'message_delta', delta, usage: { output_tokens: reply.spent.output } });
     send({ type: 'message_stop' });
   }
   response.end();
@@ -65,7 +65,8 @@ async function stream(response, reply, body, turn, cacheHit) {
 /**
  * `script` is a list of replies, whose last repeats, or a function of the request's body. A reply has any of `text`,
  * `thinking`, `calls: [[name, input]]`, `stop`, `until` (a promise that holds back its end) and `fault` (`stall`,
- * `error` or `drop`, after the content); or it is `{ status, retryAfter }`.
+ * `error` or `drop`, after the content); or it is `{ status, retryAfter, message }`. Once `tokensOf(body)` is set on the
+ * result, it counts the input of a request, and every reply takes all the tokens that it may.
  */
 export async function startAnthropic(script) {
   const prefixes = new Set();
@@ -79,6 +80,10 @@ export async function startAnthropic(script) {
         .writeHead(status, { 'content-type': 'application/json', ...headers })
         .end(JSON.stringify(errorBody(status, message)));
     const body = await json(request).catch(() => ({}));
+    if (request.url === '/v1/messages/count_tokens' && api.tokensOf) {
+      response.writeHead(200, { 'content-type': 'application/json' });
+      return response.end(JSON.stringify({ input_tokens: api.tokensOf(body) }));
+    }
     if (request.method !== 'POST' || request.url !== '/v1/messages') return refuse(404, 'Not found');
     const key = request.headers['x-api-key'] ?? request.headers.authorization?.replace(/^Bearer /, '');
     if (key !== API_KEY) return refuse(401, `invalid key ${String(key)}`);
@@ -92,11 +97,13 @@ export async function startAnthropic(script) {
     const turn = api.requests.push(body);
     api.hangUps.push(once(response, 'close'));
     const reply = Array.isArray(api.script) ? (api.script[turn - 1] ?? api.script.at(-1)) : api.script(body);
-    if (reply.status) return refuse(reply.status, 'Refused', { 'retry-after': reply.retryAfter ?? '0.01' });
+    if (reply.status)
+      return refuse(reply.status, reply.message ?? 'Refused', { 'retry-after': reply.retryAfter ?? '0.01' });
     const prefix = JSON.stringify([body.tools, body.system]);
     const cacheHit = prefixes.has(prefix);
     prefixes.add(prefix);
-    return stream(response, reply, body, turn, cacheHit);
+    const spent = api.tokensOf ? { input: api.tokensOf(body), cached: 0, output: body.max_tokens } : USAGE;
+    return stream(response, { ...reply, spent }, body, turn, cacheHit);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 

@@ -1,9 +1,8 @@
 import type { MessageParam } from '@anthropic-ai/sdk/resources/messages';
 import { DEFAULT_FILE_BUDGET, type GraphAnswer } from '../../model/impact.ts';
 import type { AgentSettings } from '../../model/settings.ts';
-import type { Draft } from '../draft.ts';
 import { prompt } from '../prompts.ts';
-import { suppositionOf } from '../question/supposed-edit.ts';
+import type { Draft } from '../rank.ts';
 import type { Exchange } from '../threads.ts';
 
 const DIFF_CHARACTERS = 24_000;
@@ -46,6 +45,7 @@ export function briefing(draft: Draft, earlier: readonly Exchange[], settings: A
     diff,
     files,
     symbols,
+    suppose,
     base,
     head: tip,
     title,
@@ -57,7 +57,8 @@ export function briefing(draft: Draft, earlier: readonly Exchange[], settings: A
     head: tip,
     files: files && head(files),
     symbols: symbols && head(symbols),
-    diff: diff && clip(suppositionOf(diff) ?? diff, DIFF_CHARACTERS),
+    suppose: suppose && head(suppose),
+    diff: diff && clip(diff, DIFF_CHARACTERS),
   };
   const content = prompt('question', {
     change: asData(draft.change ? change : null),

@@ -6,16 +6,15 @@ import { recordTokens } from '../../telemetry/metrics.ts';
 import { inSpan, type Span } from '../../telemetry/span.ts';
 import type { Tool } from '../../tools/tool.ts';
 import { fromModel } from '../conclude.ts';
-import type { Draft } from '../draft.ts';
 import { prompt } from '../prompts.ts';
 import type { Run } from '../run.ts';
 import type { Exchange } from '../threads.ts';
 import { withoutVerdict } from '../verdict.ts';
 import { briefing } from './briefing.ts';
-import { failureOfError, failureOfStop } from './claude-failures.ts';
+import { failureOfError, failureOfStop, fetchWithin } from './claude-failures.ts';
 import { type Planner, textOf } from './planner.ts';
+import { tokenBudget } from './token-budget.ts';
 
-const MAX_OUTPUT_TOKENS = 8192;
 /** The API sends pings while the model thinks, so a silence this long is a dead connection. */
 const SILENCE_MS = 45_000;
 const CACHED = { type: 'ephemeral' } as const;
@@ -29,7 +28,8 @@ function toolParam(tool: Tool): ToolParam {
   };
 }
 
-function account(run: Run, model: string, { usage, stop_reason: stop, id }: Message, span: Span): void {
+/** Adds a reply to the usage, and gives its tokens, which are the size of the conversation so far. */
+function account(run: Run, model: string, { usage, stop_reason: stop, id }: Message, span: Span): number {
   const cacheRead = usage.cache_read_input_tokens ?? 0;
   const cacheWrite = usage.cache_creation_input_tokens ?? 0;
   const input = usage.input_tokens + cacheRead + cacheWrite;
@@ -48,36 +48,46 @@ function account(run: Run, model: string, { usage, stop_reason: stop, id }: Mess
     'gen_ai.response.id': id,
     'gen_ai.response.finish_reasons': stop ? [stop] : [],
   });
+  return input + output;
 }
 
-export function claudePlanner(
+export async function claudePlanner(
   run: Run,
   { apiKey, baseUrl, model }: NonNullable<AgentSettings['anthropic']>,
-  draft: Draft,
   earlier: readonly Exchange[],
-): Planner {
+): Promise<Planner> {
   const client = new Anthropic({
     apiKey,
     baseURL: baseUrl ?? null,
     timeout: SILENCE_MS,
     streamIdleTimeout: SILENCE_MS,
     maxRetries: 1,
+    fetch: fetchWithin(run.deadline),
     // The SDK's own span would count every token a second time, and its log would go to standard output.
     openTelemetry: false,
     logLevel: 'off',
   });
   const prefix = {
     model,
-    max_tokens: MAX_OUTPUT_TOKENS,
-    tools: run.toolbox.tools.map(toolParam),
+    tools: (await run.toolbox.tools()).map(toolParam),
     // This breakpoint caches the tools and rules for every question; the one below follows the growing conversation.
     system: [{ type: 'text' as const, text: prompt('system'), cache_control: CACHED }],
     cache_control: CACHED,
   };
+  const budget = tokenBudget(run, prefix, (messages) =>
+    client.messages.countTokens({ ...prefix, messages }, { signal: run.signal, maxRetries: 0 }),
+  );
   let spoken = false;
 
-  async function ask(messages: MessageParam[], tools: boolean, span: Span): Promise<MessageParam> {
-    const request = { ...prefix, messages, tool_choice: { type: tools ? 'auto' : 'none' } as const };
+  async function ask(messages: MessageParam[], wantsTools: boolean, span: Span): Promise<MessageParam> {
+    const { tools, maxTokens } = await budget.allow(messages, wantsTools);
+    span.setAttributes({ 'gen_ai.request.max_tokens': maxTokens });
+    const request = {
+      ...prefix,
+      messages,
+      max_tokens: maxTokens,
+      tool_choice: { type: tools ? 'auto' : 'none' } as const,
+    };
     const stream = client.messages.stream(request, { signal: run.signal });
     let gap = spoken ? '\n\n' : '';
     const visible = withoutVerdict((delta) => {
@@ -92,7 +102,7 @@ export function claudePlanner(
       throw run.signal.aborted ? error : failureOfError(error);
     });
     visible.end();
-    account(run, model, reply, span);
+    budget.spent(account(run, model, reply, span), messages.length + 1);
     const failure = failureOfStop(reply.stop_reason);
     if (failure) throw failure;
 
@@ -104,12 +114,12 @@ export function claudePlanner(
     'gen_ai.operation.name': 'chat',
     'gen_ai.provider.name': 'anthropic',
     'gen_ai.request.model': model,
-    'gen_ai.request.max_tokens': MAX_OUTPUT_TOKENS,
   };
   return {
-    conclude: (text, explored) => fromModel(run.toolbox, draft, text, explored),
-    open: () => briefing(draft, earlier, run.settings),
-    next: (messages, { tools }) =>
+    conclude: (state, text) => fromModel(run.toolbox, state, text),
+    room: budget.room,
+    open: (draft) => briefing(draft, earlier, run.settings),
+    next: ({ messages }, { tools }) =>
       inSpan('agent.llm_call', attributes, (span) => ask(messages, tools, span), { kind: 'client' }),
   };
 }

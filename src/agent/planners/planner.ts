@@ -1,15 +1,17 @@
 import type { MessageParam, ToolUseBlockParam } from '@anthropic-ai/sdk/resources/messages';
-import type { ChangeRequest } from '../../model/impact.ts';
-import type { Conclusion } from '../conclude.ts';
+import type { Conclusion, Investigation } from '../conclude.ts';
+import type { Draft } from '../rank.ts';
 
 /** Decides the next step. Both planners speak Anthropic's message types, so one graph runs either. */
 export interface Planner {
   /** The conversation up to the planner's first turn, with the graph's answer in it. */
-  open(): MessageParam[];
+  open(draft: Draft): MessageParam[];
   /** The assistant's next message: tool calls, or the closing text. */
-  next(messages: MessageParam[], options: { tools: boolean }): Promise<MessageParam>;
-  /** The answer that the closing text makes. `explored` is the last change that the planner put to `impact_of`. */
-  conclude(text: string, explored?: ChangeRequest): Promise<Conclusion>;
+  next(state: Investigation, options: { tools: boolean }): Promise<MessageParam>;
+  /** How many characters of tool results it can still afford to read. */
+  room(): number;
+  /** The answer that the closing text makes. */
+  conclude(state: Investigation, text: string): Promise<Conclusion>;
 }
 
 export const blocksOf = (message: MessageParam | undefined) =>

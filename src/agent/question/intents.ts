@@ -1,71 +1,61 @@
-const KINDS = '(methods|members|functions|classes|symbols|fields|properties|files)';
+import type { Supposition } from '../../model/impact.ts';
 
-/** What a question asks for, as far as its words tell. The order is that of the reply's sections. */
+// Both tables are matched against a question in lower case, with X in place of each name. They only choose what is
+// said. Which code it is said about never depends on them.
+
+/** What a question asks for. The order is that of the reply's sections. */
 const CUES = {
-  help: /^(help|hi|hello|hey|thanks?( you)?|what can (you do|I ask)|how do I use (this|you))$/i,
-  survey:
-    /\b(dead|unused|unreachable) (code|functions|symbols)\b|^(which|what) (code|files|functions) (ha(s|ve) no tests|(is|are) (untested|unused|not tested))$/i,
-  path: /\b(path|chain|route|connection|relation(ship)?) (from|between)\b|\bhow (does|do|is|are|can)\b.*\b(reach|get to|get from|call|use|lead to|end up|related|connected)\b|^(why )?(does|can)\b.*\b(reach|call|use|depend on)\b/i,
-  why: /\bwhy\b|\b(does|will|would|could) (this|that|it|the change)( change)? (affect|break|reach|touch) (?!any)|\b(is|are) \S+ affected\b/i,
+  help: /^(help|hi|hello|thanks|thank you|what can (you do|i ask))$/,
+  survey: /\b(dead|unused) (code|functions|symbols)\b|\brecent(ly| commits| changes)\b/,
+  hotspots: /\bhot ?spots?\b|\bmost[ -](used|called|connected|important)\b/,
+  modules: /\b(module map|cycles|circular|architecture|overview)\b/,
+  path: /^(?!why).*\b(how|does|path|chain)\b.*X.*\b(reach|call|use|to|and)\b.*X/,
+  why: /\bwhy\b|\b(this|that|it|change) (affect|break|reach|touch|call|use)s? X|X (be )?affected/,
   source:
-    /\bwhere('s| is| are)\b(?!.*\b(used|called|tested|imported|implemented|the tests)\b)|\bdefinition\b|\bdefined$|\b(source|code) (of|for)\b|\bwhat does \S+ (do|look like)\b|^what('s| is) X( for)?$|\bexplain\b|\bhow (does \S+ work|is X implemented)\b|\bshow (me )?(the |its )?(source|code|X$|it$)/i,
-  members: new RegExp(
-    String.raw`\b${KINDS} (does \S+ (have|define|hold)|(are (there |defined )?)?(in|of|on) \S+$)|\bits ${KINDS}\b|\bwhat('s| is) in \S+$`,
-    'i',
-  ),
-  subtypes:
-    /\b(who|what|which \w+|what \w+(?<!does))( else)? (subclass(es)?|implements?|overrides?|extends?|inherits?|derives?)\b|\b(subclasses|subtypes|implementations|implementers|overrides) of\b|\b(its|any) (subclasses|implementations)\b|\bis\b.*\boverridden\b|\bwhere is X implemented\b/i,
-  supertypes:
-    /\bwhat does \S+ (subclass|implement|override|extend|inherit)\b|\b(base|parent|super) ?(class|type)(es|s)?\b/i,
-  callers:
-    /\b(who|what|which (?!tests)\w+|any(one|thing|body))( else| still)* (call(s|ing)?|us(es?|ing)|import(s|ing)?|depends? on|references?)\b|\b(callers?|users|usages?|uses|dependents|references) (of|to)\b|\b(its|their|the) callers\b|^(callers|usages)$|\b(where|is|are)\b.*\b(used|unused|called|imported|dead code)\b/i,
-  callees: /\bwhat (\w+ )?(does|do) \S+ (call|use|import|depend on)\b|\bcallees\b|\bdependencies of\b/i,
-  history: /\b(chang(es?|ed)|edited|modified) (together|along)\b|\b(usually|often|what) changes? with\b|\bco-?change/i,
-  log: /\b(what|when)\b.*\bchanged\b.*\b(recently|lately|last)\b|\b(when was|recent (changes|commits)|history of)\b/i,
-  tests: /\b(tests?|tested|untested|covers?|covered|coverage)\b/i,
-  command: /\bcommand\b(?! line)|\bhow (do|can) I run\b/i,
-  reviewers:
-    /\b(reviewers?|owners?|maintainers?|experts?)\b|\bwho\b.*\b(review(s|ed)?|knows|wrote|owns|maintains|touched|worked|ask|talk to|ping|approve)\b/i,
-  risk: /\b(risk|risky|safe|dangerous)\b/i,
-  hotspots:
-    /\bhot ?spots?\b|\b(most|highly|heavily)[ -](used|called|connected|central|important)\b|\bgod (nodes?|class(es)?|objects?)\b/i,
-  modules: /\b(module map|cycles?|circular)\b|\b(packages|modules)\b.*\bdepend/i,
-  about:
-    /\b(architecture|overview)\b(?! of X)|\b(what (is|does)|explain|describe|how is) th(is|e) (repo|repository|project|codebase)\b|\bwhere (do|should) I (start|begin)$/i,
+    /\b(defined|definition|source)\b|\b(where|what)('s| is) X( for)?$|\b(show( me)?|explain) (X|it|the code)|\bdoes (X|it) (do|work)$/,
+  members: /\b(methods|members|fields)\b|\bwhat('s| is) in (X|it)$/,
+  family: /\b(extends?|subclass\w*|implement\w+|overrid\w+|inherits?|base class)\b/,
+  callees: /\bdoes (X|it|this) (call|use|import|depend on)$|\bcallees\b/,
+  callers: /\b(call(s|ers?|ed|ing)|us(es|ed|ing|ages?)|unused|import(s|ed)|depends)\b/,
+  history: /\b(together|usually|co-?changes?)\b/,
+  files: /\b(forg[eo]t|miss(ed|ing)|docs|documentation|changelog)\b|\bto (add|update|edit)$|\b(which|other) files\b/,
+  tests: /\b(tests?|tested|untested|covers?|covered|coverage)\b/,
+  command: /\bcommand\b|\bhow (do|can) i run\b/,
+  reviewers: /\b(reviewers?|owners?)\b|\bwho\b.*\b(review|knows|wrote|owns|maintains|ask|approve)/,
+  risk: /\b(risk|risky|safe|dangerous|merge|ship)\b/,
   impact:
-    /\bwhat (if|happens|else(?! (usually|often|changes|calls|uses)))\b|\b(breaks?|impact|blast radius)\b|\bif (i|we|you)\b|\b(remove|rename|delete|drop|refactor)\b|\bsafe to (edit|change|modify|touch)\b|\bneed to (update|change)\b/i,
+    /\bwhat (if|happens)\b|\b(breaks?|impact|blast radius|affect(s|ed)?)\b(?! X)|\bsafe to (edit|change|modify|touch)\b/,
 } as const;
 
 export type Intent = keyof typeof CUES;
+export const isIntent = (name: string): name is Intent => name in CUES;
 
-/** These need no change to be answered. */
-export const ABOUT_THE_WHOLE: readonly Intent[] = ['help', 'survey', 'hotspots', 'modules', 'about'];
-
+/** These need no subject. */
+export const ABOUT_THE_WHOLE: readonly Intent[] = ['help', 'survey', 'hotspots', 'modules'];
 /** These are answered from the judged change, and so share its blind spots. */
-export const FROM_THE_CHANGE: readonly Intent[] = ['why', 'tests', 'command', 'risk', 'impact'];
+export const FROM_THE_CHANGE: readonly Intent[] = ['why', 'files', 'tests', 'command', 'risk', 'impact'];
 
-/** Cues come early in a question, and the patterns take more than linear time on a pasted page of text. */
-export const READ_CHARACTERS = 500;
-
-const wholeWord = (name: string) =>
-  new RegExp(String.raw`(?<!\w)${name.replaceAll(/[$()*+.?[\\\]^{|}]/g, '\\$&')}(\(\))?(?!\w)`, 'g');
-
-/** The start of a question with X for each name, so that `tests/test_review.py` asks for neither tests nor reviewers. */
-export const blanked = (question: string, names: readonly string[]): string =>
-  names
-    .toSorted((a, b) => b.length - a.length)
-    .reduce((text, name) => text.replaceAll(wholeWord(name), 'X'), question.replaceAll('`', ''))
-    .slice(0, READ_CHARACTERS)
-    .replaceAll(/\s+/g, ' ')
-    .replace(/[\s?.!]+$/, '');
-
-export function intentsOf(question: string, names: readonly string[]): Intent[] {
-  const words = blanked(question, names);
-  const isIntent = (name: string): name is Intent => name in CUES;
+export function intentsOf(words: string): Intent[] {
   const intents = Object.keys(CUES)
     .filter(isIntent)
     .filter((intent) => CUES[intent].test(words));
-  // "Which functions are the most used?" asks for no callers.
-  const whole = intents.filter((intent) => ABOUT_THE_WHOLE.includes(intent));
-  return whole.length > 0 && names.length === 0 ? whole : intents;
+  const whole = words.includes('X') ? [] : intents.filter((intent) => ABOUT_THE_WHOLE.includes(intent));
+  return whole.length > 0 ? whole : intents.filter((intent) => !ABOUT_THE_WHOLE.includes(intent));
 }
+
+const IT = String.raw`(?:the )?(?:\w+ (?=X))?(?:X|it|them|this|that)(?: function| method| class| file| module| folder)?`;
+/** In "remove X's cache" and "drop X support", X stays. */
+const ENDS = String.raw`(?=$|[,.?!]| (?:in|from|to|and|or|safe\w*|without|entirely|instead|too|breaks?|would|will)\b)`;
+
+const EDITS: Record<Supposition['edit'], string> = {
+  rename: String.raw`\brenam\w+ ${IT}${ENDS}|(X|it) (is|was|were|be) renamed`,
+  delete: String.raw`\b(remov\w+|delet\w+|drop\w*|rid of) ${IT}${ENDS}|(X|it) (is|was|were|be) (removed|deleted)|X safe to (remove|delete)`,
+  add_parameter: String.raw`\badd\w* an? (new )?(required )?(parameter|argument)`,
+  make_async: String.raw`\b(mak\w+|made) ${IT} async|(X|it) (becomes|were|was) async`,
+};
+
+export const editIn = (words: string): Supposition['edit'] | undefined =>
+  (['rename', 'delete', 'add_parameter', 'make_async'] as const).find((edit) => new RegExp(EDITS[edit]).test(words));
+
+/** The new name of a rename is no symbol yet, so it must not be looked up. */
+export const NEW_NAME = /(?<=\brenam\w+ .{0,200}) (?:to|as) `?(?:\w+\.)?([\p{L}_$][\p{L}\p{N}_$]*)(?:\(\))?`?/iu;

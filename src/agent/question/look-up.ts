@@ -1,12 +1,14 @@
 import { lastWord, ownerName } from '../../model/symbol-id.ts';
-import { filesMatching, filesNamed, type KnownSymbol, symbolsNamed } from '../lookups.ts';
-import type { Toolbox } from '../run.ts';
-import type { Name } from './names.ts';
+import { filesNamed } from '../lookups.ts';
+import type { Output, Toolbox } from '../run.ts';
+import type { Word } from './words.ts';
+
+type KnownSymbol = Output<'find_symbol'>['symbols'][number];
 
 /** A name in a question, and the paths or symbol ids that it may mean. A folder's path ends in a slash. */
 export interface Mention {
   kind: 'files' | 'symbols';
-  name: Name;
+  name: Word;
   matches: string[];
   /** What else it may mean: near matches on a miss, or the members that gave way to a top-level namesake. */
   others: string[];
@@ -26,14 +28,14 @@ function preferring<T>(rows: T[], test: (row: T) => boolean): T[] {
 const spoken = (part: string) => part.toLowerCase().replace(/^_+|(?<=.)\.\w+$/g, '');
 
 /** The folders and source files that `src/auth/`, `pkg.auth` or "the auth module" may mean. */
-async function placesNamed(toolbox: Toolbox, text: string): Promise<string[]> {
+export async function placesNamed(toolbox: Toolbox, text: string): Promise<string[]> {
   const wanted = text
     .split(/[\\/]/.test(text) ? /[\\/]/ : '.')
     .filter((part) => part && part !== '.')
     .map(spoken);
   const last = wanted.at(-1);
   if (!last) return [];
-  const files = await filesMatching(toolbox, last);
+  const { files } = await toolbox.call('list_files', { match: last, limit: 5000 });
   const places = files.flatMap(({ path, source, test }) => {
     const parts = path.split('/');
     const end = parts.findIndex((_, at) =>
@@ -52,7 +54,7 @@ async function placesNamed(toolbox: Toolbox, text: string): Promise<string[]> {
 async function qualified(toolbox: Toolbox, text: string): Promise<KnownSymbol[]> {
   const qualifiers = text.replaceAll('::', '.').split('.').slice(0, -1).map(spoken);
   if (qualifiers.length === 0 || !/^[\p{L}\p{N}_$.:]+[\p{L}\p{N}_$]$/u.test(text)) return [];
-  const { symbols } = await symbolsNamed(toolbox, lastWord(text.replaceAll('::', '.')));
+  const { symbols } = await toolbox.call('find_symbol', { name: lastWord(text.replaceAll('::', '.')), limit: 200 });
   const fits = symbols.filter(({ file, symbol }) => {
     const owners = ownerName(symbol)?.split('.').map(spoken) ?? [];
     const homes = new Set([toolbox.repo, ...file.split('/'), ...owners].map(spoken));
@@ -61,12 +63,12 @@ async function qualified(toolbox: Toolbox, text: string): Promise<KnownSymbol[]>
   return preferring(fits, ({ file }) => spoken(file.split('/').at(-1) ?? '') === qualifiers.at(-1));
 }
 
-async function likeliest(toolbox: Toolbox, name: Name, symbols: KnownSymbol[]): Promise<KnownSymbol[]> {
+async function likeliest(toolbox: Toolbox, name: Word, symbols: KnownSymbol[]): Promise<KnownSymbol[]> {
   const homes = await filesNamed(toolbox, [...new Set(symbols.map(({ file }) => file))]);
   const inTests = new Set(homes.flatMap(({ path, test }) => (test ? path : [])));
   const isNested = ({ kind, symbol }: KnownSymbol) => kind === 'function' && symbol.includes('.');
   const possible = symbols.filter(
-    (row) => name.code || (NAMED_BY_WORDS.has(row.kind) && !inTests.has(row.file) && !isNested(row)),
+    (row) => name.spelling === 'code' || (NAMED_BY_WORDS.has(row.kind) && !inTests.has(row.file) && !isNested(row)),
   );
   return preferring(
     preferring(possible, ({ file }) => !inTests.has(file)),
@@ -74,7 +76,7 @@ async function likeliest(toolbox: Toolbox, name: Name, symbols: KnownSymbol[]): 
   );
 }
 
-export async function lookUp(toolbox: Toolbox, name: Name): Promise<Mention> {
+export async function lookUp(toolbox: Toolbox, name: Word): Promise<Mention> {
   const { text } = name;
   const asFiles = (matches: string[]): Mention => ({ kind: 'files', name, matches, others: [] });
   const files = /[./\\]|^\p{Lu}/u.test(text) ? await filesNamed(toolbox, [text]) : [];
@@ -82,10 +84,10 @@ export async function lookUp(toolbox: Toolbox, name: Name): Promise<Mention> {
   const called = name.place ? await placesNamed(toolbox, text) : [];
   if (called.length > 0) return asFiles(called);
 
-  const { symbols, suggestions } = await symbolsNamed(toolbox, text);
+  const { symbols, suggestions = [] } = await toolbox.call('find_symbol', { name: text, limit: 200 });
   const likely = await likeliest(toolbox, name, symbols.length > 0 ? symbols : await qualified(toolbox, text));
   if (likely.length === 0) {
-    const places = name.code ? await placesNamed(toolbox, text) : [];
+    const places = name.spelling === 'code' ? await placesNamed(toolbox, text) : [];
     return places.length > 0 ? asFiles(places) : { kind: 'symbols', name, matches: [], others: suggestions };
   }
   const ids = likely.map(({ id }) => id);

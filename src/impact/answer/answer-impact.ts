@@ -1,5 +1,6 @@
-import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer } from '../../model/impact.ts';
+import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer, type RankedFile } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
+import { inSpan } from '../../telemetry/span.ts';
 import { stricterIn } from '../breaks/altered.ts';
 import { breakOf } from '../breaks/site.ts';
 import type { Change } from '../change/change.ts';
@@ -12,8 +13,8 @@ import { consequencesOf } from './consequences.ts';
 /** What a change breaks, which tests must run and who should review it, from the graph and history alone. */
 export async function answerImpact(
   repository: Repository,
-  request: ChangeRequest,
-): Promise<{ answer: Omit<GraphAnswer, 'answer'>; change: Change }> {
+  { runnersUp: spare = 0, ...request }: ChangeRequest & { runnersUp?: number },
+): Promise<{ answer: Omit<GraphAnswer, 'answer'>; change: Change; runnersUp: RankedFile[] }> {
   const { snapshot } = repository;
   const { graph, manifest } = snapshot;
   const { reading, sites, selection, blind, warnings } = await consequencesOf(repository, request);
@@ -25,10 +26,13 @@ export async function answerImpact(
 
   const isEmpty = change.files.length === 0;
   const budget = request.fileBudget ?? DEFAULT_FILE_BUDGET;
-  const { files, companions } = isEmpty
+  const ranked = isEmpty
     ? { files: [], companions: [] }
-    : rankFiles(snapshot, change, { budget, breaks });
-  const reviewers = isEmpty ? [] : await suggestReviewers(repository, change, { base: request.base });
+    : await inSpan('impact.rank_files', {}, () => rankFiles(snapshot, change, { budget: budget + spare, breaks }));
+  const [files, companions] = [ranked.files.slice(0, budget), ranked.companions.slice(0, budget)];
+  const reviewers = isEmpty
+    ? []
+    : await inSpan('impact.reviewers', {}, () => suggestReviewers(repository, change, { base: request.base }));
   const wholeChange = change.files.every(({ lines }) => lines) && changed.some(({ kind }) => kind !== 'comment');
   const risk = assessRisk({
     graph,
@@ -56,10 +60,12 @@ export async function answerImpact(
     downstream: [],
     reviewers,
     risk,
+    editJudged: [request.diff, request.base, request.head, request.suppose].some((part) => part !== undefined),
     warnings,
   };
   return {
     answer: { repo: manifest.name, commit: manifest.commit ?? null, ...fields },
     change,
+    runnersUp: [...ranked.files.slice(budget), ...ranked.companions.slice(budget)],
   };
 }

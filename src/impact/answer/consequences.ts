@@ -1,5 +1,6 @@
 import type { ChangeRequest } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
+import { inSpan } from '../../telemetry/span.ts';
 import { findBreaks } from '../breaks/find-breaks.ts';
 import { readChange } from '../change/read-change.ts';
 import { selectTests } from '../tests/select-tests.ts';
@@ -8,9 +9,11 @@ import { condensed, unresolvedUses } from './blind-spots.ts';
 /** The part of an answer that the graph alone gives: what breaks, which tests must run, and what limits both. */
 export async function consequencesOf(repository: Repository, request: ChangeRequest) {
   const { snapshot } = repository;
-  const reading = await readChange(repository, request);
-  const sites = await findBreaks(snapshot, reading);
-  const { blindSpots, everything, ...selection } = await selectTests(snapshot, reading.files, sites);
+  const reading = await inSpan('impact.read_change', {}, () => readChange(repository, request));
+  const sites = await inSpan('impact.breaks', {}, () => findBreaks(snapshot, reading));
+  const { blindSpots, everything, ...selection } = await inSpan('impact.select_tests', {}, () =>
+    selectTests(snapshot, reading.files, sites),
+  );
   const unresolved = unresolvedUses(snapshot.graph, reading);
   const blind = condensed([...blindSpots, ...(unresolved?.blind ? [unresolved.warning] : [])]);
   const widened = everything.map((cause) => ({ code: 'run_all', message: `${cause}, so every test is selected.` }));

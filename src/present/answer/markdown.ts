@@ -123,7 +123,9 @@ export function renderAnswer(answer: Fields): string {
       ? ' The graph cannot see all of this change; see the warnings.'
       : '';
   return [
-    section(`**Risk: ${risk.level}.**${pointer}`, bullets(reasons, prose, SHOWN_FEW)),
+    ...(answer.editJudged === false
+      ? []
+      : [section(`**Risk: ${risk.level}.**${pointer}`, bullets(reasons, prose, SHOWN_FEW))]),
     changedLine(answer),
     ...breaksSection(answer),
     ...testsSection(answer),

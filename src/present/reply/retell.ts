@@ -2,12 +2,13 @@ import { codeBlock, inlineCode as code, prose } from '../escape.ts';
 import { testCommands } from '../view/test-commands.ts';
 import type { GraphAnswer } from '../../model/impact.ts';
 import { symbolId } from '../../model/symbol-id.ts';
-import { bulleted, countedOrNo as count, listing, numbered } from '../wording.ts';
-import { HOW_TO_CHOOSE, place } from './steps.ts';
+import { bulleted, countedOrNo as count, listing } from '../wording.ts';
+import { place } from './found.ts';
 
 // Replies that need no tool, since the graph's answer holds them.
 
 const STANDING_ROWS = 8;
+const LIKELY_ROWS = 4;
 
 const because = (reasons: readonly string[]) => reasons.slice(0, 2).map(prose).join('; ');
 
@@ -22,24 +23,45 @@ export const HELP = listing(
   'Without a model I can answer questions such as these, where X is a symbol, a file or a folder',
   QUESTIONS,
 );
-export const NOTHING_FOUND = `Nothing in the code matches these words. ${HELP}`;
 export const NO_SUBJECT = 'About which code? Name a symbol, a file, a folder or a branch, or give a diff.';
 export const NO_SURVEY =
-  'I cannot list that for a whole repository. Name a symbol or a file, and I will say what uses it and which tests reach it.';
-export const NO_LOG =
-  'I do not list commits; `git log` does. I can say who has worked on this code, what usually changes with it, and what a commit breaks.';
+  'I cannot list dead code or commits for a whole repository. Name a symbol or a file, and I will say what uses it and which tests reach it.';
 
-export const choice = (ids: readonly string[]): string =>
-  `Which do you mean?\n\n${numbered(ids.map(code))}\n\n${HOW_TO_CHOOSE}`;
+export const firstOf = (shown: number, all: number): string =>
+  `That covers ${shown} of the ${all} symbols and files in the change. Name any other to ask about it.`;
 
-/** The verdict on a removal or a rename that a question supposes. */
-export function outcome({ breaks }: GraphAnswer, { kind, symbol }: { kind: string; symbol: string }): string {
-  const doing = `${kind === 'removed' ? 'Removing' : 'Renaming'} ${code(symbol)}`;
+export const notFound = (input: object): string =>
+  `The index has nothing on ${code(String(Object.values(input)[0]))}; it may stand on the other side of the change.`;
+
+/** The verdict on an edit that is only supposed. */
+export function outcome({ breaks }: GraphAnswer): string {
   const sure = breaks.filter(({ misfit }) => misfit);
-  const files = new Set(sure.map(({ file }) => file)).size;
-  if (sure.length > 0) return `${doing} **breaks ${count(sure.length, 'use')}** in ${count(files, 'file')}.`;
-  if (breaks.length > 0) return `${doing} breaks no use for certain, but may affect ${count(breaks.length, 'use')}.`;
-  return `${doing} breaks no use that the graph shows. It cannot see other repositories, or uses by a name in a string.`;
+  const places = new Set(sure.map(({ file }) => file)).size;
+  if (sure.length > 0) return `That **breaks ${count(sure.length, 'use')}** in ${count(places, 'file')}.`;
+  if (breaks.length > 0) return `That breaks no use for certain, but may affect ${count(breaks.length, 'use')}.`;
+  return 'That breaks no use that the graph shows. It cannot see a use by a computed name, or in code that is not indexed.';
+}
+
+/** What else may need an edit. */
+export function files(answer: GraphAnswer): string {
+  const broken = [...new Set(answer.breaks.flatMap(({ file, misfit }) => (misfit ? file : [])))];
+  const rows = (ranked: GraphAnswer['files']) =>
+    ranked
+      .filter(({ path }) => !broken.includes(path))
+      .slice(0, LIKELY_ROWS)
+      .map(
+        ({ path, probability, reasons }) =>
+          `${code(path)} (${Math.round(100 * probability)}%): ${because(reasons.slice(0, 1))}`,
+      );
+  const [source, docs] = [rows(answer.files), rows(answer.companions)];
+  return [
+    ...(broken.length > 0 ? [listing('These files have uses that no longer fit', broken.map(code))] : []),
+    listing(source.length > 0 ? 'Other source that may need an edit' : 'No other source file stands out', source),
+    listing(
+      docs.length > 0 ? 'Docs and configuration that may need an edit' : 'No docs or configuration stand out',
+      docs,
+    ),
+  ].join('\n\n');
 }
 
 /** The files outside the change that use it. */
@@ -77,9 +99,12 @@ export function reviewers(answer: GraphAnswer): string {
   );
 }
 
-export function risk({ risk: { level, reasons }, breaks, tests: selected }: GraphAnswer): string {
-  if (reasons.length > 0) return listing(`The risk is **${level}**`, reasons.map(prose));
+export function risk({ risk: { level, reasons }, breaks, tests: selected, editJudged }: GraphAnswer): string {
   const extent = `It has ${count(breaks.length, 'direct use')}, and is reached by ${count(selected.length, 'test file')}.`;
+  if (editJudged === false) {
+    return `That depends on the edit. ${extent} Give the diff, or ask what happens if you delete it, rename it, add a required parameter or make it async.`;
+  }
+  if (reasons.length > 0) return listing(`The risk is **${level}**`, reasons.map(prose));
   return `The risk is **${level}**: no signal fired, such as a use that no longer fits, a much used symbol, untested code or a blind spot. ${extent}`;
 }
 

@@ -24,7 +24,9 @@ async function explained<Result>(file: DatabaseFile, work: () => Result | Promis
   }
 }
 
-export function sqliteThreads(home: string): ThreadTable & { dropRepository(name: string): Promise<void>; close(): void } {
+export function sqliteThreads(
+  home: string,
+): ThreadTable & { dropRepository(name: string): Promise<void>; close(): void } {
   const file = new DatabaseFile(join(home, 'sealed-threads.sqlite'), 'threads', SCHEMA);
   const plain = new DatabaseFile(join(home, 'threads.sqlite'), 'threads', '');
   const change = (where: DatabaseFile, work: (database: DatabaseSync) => unknown) =>
@@ -56,7 +58,8 @@ export function sqliteThreads(home: string): ThreadTable & { dropRepository(name
         const take = database.prepare(
           `DELETE FROM threads WHERE id IN (SELECT id FROM threads LIMIT ${PLAIN_BATCH}) RETURNING json`,
         );
-        for (let rows = take.all(); rows.length > 0; rows = take.all()) await adopt(rows.map(({ json }) => String(json)));
+        for (let rows = take.all(); rows.length > 0; rows = take.all())
+          await adopt(rows.map(({ json }) => String(json)));
       });
       plain.remove();
     },
