@@ -19,6 +19,8 @@ const types = ['--noCheck', '--emitDeclarationOnly', '--outDir', 'dist/types'];
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...types], { stdio: 'inherit' });
 
 for (const query of globSync('**/*.scm', { cwd: 'src' })) copy(join('src', query), join('dist', query));
+const probes = globSync('record/probes/*/*.*', { cwd: 'src' });
+for (const probe of probes) copy(join('src', probe), join('dist', probe));
 for (const grammar of globSync('node_modules/{,@tree-sitter-grammars/}tree-sitter-*/*.wasm')) {
   copy(grammar, join('dist/grammars', basename(grammar)));
   copy(join(dirname(grammar), 'LICENSE'), join('dist/grammars', `${basename(dirname(grammar))}.LICENSE`));

@@ -2,6 +2,7 @@ import { createCatalog, type LocalCatalog } from './indexer/catalog.ts';
 import type { CatalogOptions } from './indexer/upkeep.ts';
 import type { Caller } from './model/caller.ts';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest } from './model/impact.ts';
+import type { Recordings } from './model/recording.ts';
 import type { Catalog } from './model/repository.ts';
 import type { Settings } from './model/settings.ts';
 import type { Threads } from './model/thread.ts';
@@ -15,6 +16,7 @@ export interface App {
   readonly catalog: Catalog;
   readonly registry: Registry;
   readonly threads: Threads;
+  readonly recordings: Recordings;
   impact(
     request: ImpactRequest,
     options: { caller: Caller; signal?: AbortSignal; onEvent?: (event: ImpactEvent) => void },
@@ -69,6 +71,7 @@ export async function createApp(settings: Settings, options: ProcessOptions = { 
     catalog,
     registry,
     threads,
+    recordings: store.recordings,
     impact: createImpact({ settings, registry, threads }),
     ping: () => store.ping(),
     async close() {

@@ -10,6 +10,7 @@ interface CommandModule {
 const COMMANDS = new Map<string, () => Promise<CommandModule>>([
   ['impact', () => import('./commands/impact.ts')],
   ['tests', () => import('./commands/tests.ts')],
+  ['record', () => import('./commands/record.ts')],
   ['ask', () => import('./commands/ask.ts')],
   ['index', () => import('./commands/index.ts')],
   ['serve', () => import('./commands/serve.ts')],

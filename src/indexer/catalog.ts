@@ -69,6 +69,7 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
         snapshot,
         checkout,
         warnings,
+        recording: () => store.recordings.get(name),
         nearest: settings.voyage && nearestIn(settings.voyage, store, name, warnings),
       };
     },

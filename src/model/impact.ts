@@ -67,6 +67,16 @@ export const SelectedTest = z.object({
     .enum(['recorded', 'graph', 'fallback', 'rule'])
     .default('graph')
     .describe('A recorded run, a path in the graph, a precaution where the graph cannot see, or aftershock.json.'),
+  probability: z.number().optional().describe('The chance that this file fails if the change is faulty.'),
+  seconds: z.number().optional().describe('How long it took when it was last recorded.'),
+});
+export const RecordingUsed = z.object({
+  recordedAt: z.string().describe('The oldest run that the recording still draws on.'),
+  commit: z.string().nullable(),
+  commitsAgo: z.int().nullable().describe('Null if that commit is not in the indexed history.'),
+  testFiles: z.int().describe('How many test files it covers.'),
+  changedSince: z.int().describe('How many source files have changed since its newest run.'),
+  leftOut: z.array(z.string()).describe('The test files that the graph alone would have added.'),
 });
 export const Unseen = z.object({ path: z.string(), symbol: z.string(), why: z.string() });
 export const Reviewer = z.object({ name: z.string(), email: z.string().optional(), reasons });
@@ -105,6 +115,7 @@ export const GraphAnswer = z.object({
   files: z.array(RankedFile),
   companions: z.array(RankedFile),
   tests: z.array(SelectedTest),
+  recording: RecordingUsed.optional().describe('Present when a recording helped to choose the tests.'),
   runAll: z.boolean(),
   untested: z.array(z.string()),
   unseen: z.array(Unseen).default([]).describe('Parts of the change that could not be followed.'),
@@ -149,6 +160,7 @@ export type ChangeKind = Changed['kind'];
 export type Break = z.infer<typeof Break>;
 export type RankedFile = z.infer<typeof RankedFile>;
 export type SelectedTest = z.infer<typeof SelectedTest>;
+export type RecordingUsed = z.infer<typeof RecordingUsed>;
 export type Unseen = z.infer<typeof Unseen>;
 export type Reviewer = z.infer<typeof Reviewer>;
 export type Bump = z.infer<typeof Bump>;

@@ -1,6 +1,7 @@
 import type { Warning } from './errors.ts';
 import type { Graph, SymbolId } from './graph.ts';
 import type { Commit } from './history.ts';
+import type { Recording } from './recording.ts';
 
 export interface IndexCounts {
   files: number;
@@ -78,6 +79,8 @@ export interface Repository {
   readonly checkout?: Checkout;
   /** The manifest's warnings, and those of this moment, such as a failed refresh. */
   readonly warnings: readonly Warning[];
+  /** What its tests executed, if that has been recorded. */
+  readonly recording?: () => Promise<Recording | undefined>;
   /** The symbols nearest in meaning; absent without embeddings. */
   readonly nearest?: (text: string, count: number) => Promise<Neighbor[]>;
 }

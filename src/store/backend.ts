@@ -1,5 +1,6 @@
 import type { Manifest } from '../model/repository.ts';
 import type { ThreadTable } from './sealed-threads.ts';
+import type { Recordings } from '../model/recording.ts';
 import type { Vectors } from './vectors.ts';
 
 /** How long a replaced part is kept, for the questions that began on the version before. */
@@ -36,6 +37,7 @@ export interface Writer extends PartReader {
 export interface Backend {
   readonly kind: 'sqlite' | 'neo4j';
   readonly threads: ThreadTable;
+  readonly recordings: Recordings;
   readonly vectors: Vectors;
   /** A function for each repository, since reading one may fail and the others not. */
   manifests(): Promise<(() => Manifest | undefined)[]>;

@@ -34,6 +34,7 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
   return {
     kind: backend.kind,
     threads,
+    recordings: backend.recordings,
     vectors: backend.vectors,
     list: () => list(backend),
     manifest: (name) => backend.manifest(name),

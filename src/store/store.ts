@@ -1,5 +1,6 @@
 import type { Commit } from '../model/history.ts';
 import type { Manifest, Snapshot } from '../model/repository.ts';
+import type { Recordings } from '../model/recording.ts';
 import type { Threads } from '../model/thread.ts';
 import type { PackedFile } from './format/page.ts';
 import type { Vectors } from './vectors.ts';
@@ -27,6 +28,7 @@ export interface Update {
 export interface Store {
   readonly kind: 'sqlite' | 'neo4j';
   readonly threads: Threads;
+  readonly recordings: Recordings;
   readonly vectors: Vectors;
   list(): Promise<Manifest[]>;
   manifest(name: string): Promise<Manifest | undefined>;

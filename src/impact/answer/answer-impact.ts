@@ -44,7 +44,7 @@ export async function answerImpact(
     blind: blind.map(({ message }) => message),
   });
 
-  const { reached, runAll, untested, unseen } = selection;
+  const { reached, runAll, untested, unseen, recording } = selection;
   const tests = selection.tests.map(({ distance: _, ...test }) => test);
   const fields = {
     changed,
@@ -53,6 +53,7 @@ export async function answerImpact(
     files,
     companions,
     tests,
+    recording,
     runAll,
     untested,
     unseen,

@@ -3,7 +3,7 @@ import type { Repository } from '../../model/repository.ts';
 import { inSpan } from '../../telemetry/span.ts';
 import { findBreaks } from '../breaks/find-breaks.ts';
 import { readChange } from '../change/read-change.ts';
-import { selectTests } from '../tests/select-tests.ts';
+import { chooseTests } from '../recorded/choose-tests.ts';
 import { condensed, unresolvedUses } from './blind-spots.ts';
 
 /** The part of an answer that the graph alone gives: what breaks, which tests must run, and what limits both. */
@@ -11,8 +11,8 @@ export async function consequencesOf(repository: Repository, request: ChangeRequ
   const { snapshot } = repository;
   const reading = await inSpan('impact.read_change', {}, () => readChange(repository, request));
   const sites = await inSpan('impact.breaks', {}, () => findBreaks(snapshot, reading));
-  const { blindSpots, everything, ...selection } = await inSpan('impact.select_tests', {}, () =>
-    selectTests(snapshot, reading.files, sites),
+  const { blindSpots, everything, notes, ...selection } = await inSpan('impact.select_tests', {}, () =>
+    chooseTests(repository, reading.files, sites),
   );
   const unresolved = unresolvedUses(snapshot.graph, reading);
   const blind = condensed([...blindSpots, ...(unresolved?.blind ? [unresolved.warning] : [])]);
@@ -21,6 +21,7 @@ export async function consequencesOf(repository: Repository, request: ChangeRequ
   const warnings = [
     ...repository.warnings,
     ...reading.warnings,
+    ...notes,
     ...blind,
     ...(unresolved?.blind === false ? [unresolved.warning] : []),
     ...condensed(widened.filter(({ message }) => !told.has(message))),

@@ -14,6 +14,7 @@ import type { Server } from './request.ts';
 import { healthRoutes } from './routes/health.ts';
 import { impactRoute } from './routes/impact.ts';
 import { PAGE_FOLDER, pageRoutes } from './routes/page.ts';
+import { recordingRoute } from './routes/recording.ts';
 import { threadRoutes } from './routes/threads.ts';
 import { toolRoutes } from './routes/tools.ts';
 import { viewRoutes } from './routes/view.ts';
@@ -73,6 +74,7 @@ export async function buildServer(app: App, options: ServerOptions = {}): Promis
   await server.register(async (api: Server) => {
     await admitCallers(api, settings.access, isLoopback(host));
     await api.register(async (scope: Server) => impactRoute(scope, app, { problems, heartbeatMs: limits.heartbeatMs }));
+    await api.register(async (scope: Server) => recordingRoute(scope, app));
     toolRoutes(api, app.registry);
     threadRoutes(api, app.threads);
     viewRoutes(api, app);

@@ -5,6 +5,7 @@ import { updateBrowsable } from './browsable/update.ts';
 import { Connection, type RunCypher } from './connection.ts';
 import { PartCache } from './part-cache.ts';
 import { readValues, searchTexts, Staging, sweepParts } from './parts.ts';
+import { neo4jRecordings } from './recordings.ts';
 import { checkStoredFormat, readManifest, readManifests, readRoot, writeRoot } from './roots.ts';
 import { allOf, schemaOnce } from './schema.ts';
 import { neo4jThreads } from './threads.ts';
@@ -33,6 +34,7 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
   return {
     kind: 'neo4j',
     threads: neo4jThreads(connection, schema),
+    recordings: neo4jRecordings(connection, locked),
     vectors: neo4jVectors(connection, schema),
     manifests: () => readManifests(connection.read),
     manifest: (repo) => readManifest(connection.read, repo),
@@ -65,6 +67,7 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
       locked(repo, async () => {
         await deleteAll(connection, 'MATCH (n:Repo {name: $repo})', { repo });
         await deleteAll(connection, 'MATCH (n:AftershockThread|AftershockSealedThread {repo: $repo})', { repo });
+        await deleteAll(connection, 'MATCH (n:AftershockRecording {repo: $repo})', { repo });
         await dropVectorIndexes(connection, repo);
         for (const label of ['Commit', 'Person', 'Symbol', 'File', 'AftershockPart', 'AftershockVector'] as const) {
           await deleteAll(connection, allOf(label), { repo });

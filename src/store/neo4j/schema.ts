@@ -11,6 +11,7 @@ const KEYS = {
   AftershockVector: ['repo', 'id'],
   AftershockLock: ['repo'],
   AftershockSealedThread: ['key'],
+  AftershockRecording: ['repo'],
 };
 
 const INDEXES = {

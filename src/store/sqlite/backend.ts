@@ -6,6 +6,7 @@ import { DatabaseFile } from './database-file.ts';
 import { explain, isDamage } from './errors.ts';
 import { knownRoots } from './known-roots.ts';
 import { decode, PARTS_SCHEMA, searchTexts, selectParts, writeVersion } from './parts.ts';
+import { RECORDING_SCHEMA, sqliteRecordings } from './recordings.ts';
 import { sqliteThreads } from './threads.ts';
 import { sqliteVectors, VECTORS_SCHEMA } from './vectors.ts';
 
@@ -28,6 +29,8 @@ export function sqliteBackend(home: string): Backend {
   const threads = sqliteThreads(home);
   const fileOf = (name: string) => new DatabaseFile(join(folder, fileName(name)), name, PARTS_SCHEMA);
   const vectorsOf = (name: string) => new DatabaseFile(join(home, 'vectors', fileName(name)), name, VECTORS_SCHEMA);
+  const recordingOf = (name: string) =>
+    new DatabaseFile(join(home, 'recordings', fileName(name)), name, RECORDING_SCHEMA);
   const rootOf = knownRoots();
   const read = (name: string, keys: readonly string[]) =>
     fileOf(name).read((database) => selectParts(database, name, keys)) ?? new Map<string, Uint8Array>();
@@ -46,6 +49,7 @@ export function sqliteBackend(home: string): Backend {
   return {
     kind: 'sqlite',
     threads,
+    recordings: sqliteRecordings(recordingOf),
     vectors: sqliteVectors(vectorsOf),
     manifests: async () => allFiles().map((file) => () => rootOf(file)?.manifest),
     manifest: async (name) => rootOf(fileOf(name))?.manifest,
@@ -64,6 +68,7 @@ export function sqliteBackend(home: string): Backend {
       if (existsSync(file.path) && isSound(file)) await file.write(() => undefined);
       file.remove();
       vectorsOf(name).remove();
+      recordingOf(name).remove();
       await threads.dropRepository(name);
     },
     ping: async () => void allFiles(),

@@ -1,0 +1,93 @@
+// Asks V8 which of the repository's functions have run, and finds their lines in the source.
+const { readFileSync } = require('node:fs');
+const { Session } = require('node:inspector');
+const { SourceMap } = require('node:module');
+const path = require('node:path');
+const { fileURLToPath } = require('node:url');
+
+const ROOT = path.join(process.env.AFTERSHOCK_ROOT, path.sep);
+const session = new Session();
+const scripts = new Map();
+
+/** A session in the same thread answers at once. */
+function ask(method, parameters) {
+  let answer;
+  session.post(method, parameters, (error, result) => (answer = error ?? result));
+  if (answer instanceof Error) throw answer;
+  return answer;
+}
+
+const pathOf = (url) => (url.startsWith('file:') ? fileURLToPath(url) : url.replace(/\?.*/, ''));
+const isOwn = (file) => file.startsWith(ROOT) && !file.slice(ROOT.length).split(path.sep).includes('node_modules');
+
+function readMap(file, address) {
+  const inline = /^data:[^,]*base64,/.exec(address);
+  const home = inline ? file : path.resolve(path.dirname(file), decodeURIComponent(address));
+  try {
+    const payload = JSON.parse(inline ? Buffer.from(address.slice(inline[0].length), 'base64') : readFileSync(home));
+    const resolve = (source) => path.resolve(path.dirname(home), payload.sourceRoot ?? '', pathOf(source));
+    // Transformers name the one file that they were given from all sorts of folders.
+    const isSame = payload.sources?.length === 1 && path.basename(payload.sources[0]) === path.basename(file) && inline;
+    return { map: new SourceMap(payload), sourceOf: (source) => (isSame ? file : resolve(source)) };
+  } catch {
+    return undefined;
+  }
+}
+
+function readScript(scriptId, file) {
+  const text = ask('Debugger.getScriptSource', { scriptId }).scriptSource;
+  const comment = [...text.matchAll(/^\/\/# sourceMappingURL=(\S+)/gm)].at(-1);
+  const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  return {
+    starts,
+    length: text.length,
+    codeEnd: comment?.index ?? text.length,
+    ...(comment && readMap(file, comment[1])),
+  };
+}
+
+function placeOf({ starts, map, sourceOf }, file, offset) {
+  const line = starts.findLastIndex((start) => start <= offset);
+  if (!map) return [file, line + 1];
+  const { originalSource, originalLine } = map.findEntry(line, offset - starts[line]);
+  return originalSource === undefined ? [file, 0] : [sourceOf(originalSource), originalLine + 1];
+}
+
+/** The script itself, or the function in which a loader has wrapped it. */
+const isTopLevel = ({ length, codeEnd }, { functionName, ranges: [{ startOffset, endOffset }] }) =>
+  endOffset > codeEnd ||
+  functionName === 'Object.<anonymous>' ||
+  (!functionName && startOffset === 0 && endOffset === length);
+
+exports.start = () => {
+  session.connect();
+  ask('Profiler.enable');
+  ask('Profiler.startPreciseCoverage', { callCount: true, detailed: false });
+};
+
+/** By file, the lines of the functions that have run since the last call. */
+exports.take = () => {
+  const ran = {};
+  const own = ask('Profiler.takePreciseCoverage').result.filter(({ url }) => isOwn(pathOf(url)));
+  const unread = own.filter(({ scriptId }) => !scripts.has(scriptId));
+  if (unread.length > 0) {
+    ask('Debugger.enable');
+    for (const { scriptId, url } of unread) scripts.set(scriptId, readScript(scriptId, pathOf(url)));
+    ask('Debugger.disable');
+  }
+  for (const { scriptId, url, functions } of own) {
+    const [script, file] = [scripts.get(scriptId), pathOf(url)];
+    for (const one of functions.filter(({ ranges }) => ranges[0].count > 0)) {
+      const { startOffset, endOffset } = one.ranges[0];
+      // A source map may lack either end of a function.
+      const offsets = script.map ? [startOffset, endOffset - 1] : [startOffset];
+      const places = isTopLevel(script, one)
+        ? [[placeOf(script, file, script.codeEnd - 1)[0], 0]]
+        : offsets.map((offset) => placeOf(script, file, offset));
+      for (const [source, line] of places) (ran[source] ??= []).push(line);
+    }
+  }
+  return ran;
+};
+
+exports.isOwn = isOwn;
