@@ -5,19 +5,17 @@ import type { VoyageSettings } from '../model/settings.ts';
 import { sure } from '../model/sure.ts';
 import type { Store } from '../store/store.ts';
 import type { EmbeddedFile } from '../store/vectors.ts';
-import { inBatches, passagesOf } from './passages.ts';
-import { embedTexts } from './voyage.ts';
+import { pacedEmbedder } from './pace.ts';
+import { passagesOf } from './passages.ts';
 
 /** Vectors are stored after about this many, so a run that is cut off loses little. */
 const GROUP_SYMBOLS = 1000;
-const REQUESTS_AT_ONCE = 4;
 
 interface Run {
   voyage: VoyageSettings;
   store: Store;
   snapshot: Snapshot;
-  signal?: AbortSignal;
-  spend: (tokens: number) => void;
+  embed: ReturnType<typeof pacedEmbedder>;
 }
 
 const stampOf = ({ hash }: FileRecord, model: string) => `${model} ${hash}`;
@@ -36,12 +34,13 @@ export async function embedIndex(
   try {
     const snapshot = await store.open(name);
     const signals = [signal ?? [], patienceMs === undefined ? [] : AbortSignal.timeout(patienceMs)].flat();
-    const spend = (spent: number) => (tokens += spent);
-    if (snapshot) await embedChanges({ voyage, store, snapshot, signal: AbortSignal.any(signals), spend }, onProgress);
+    const embed = pacedEmbedder(voyage, AbortSignal.any(signals), (spent) => (tokens += spent));
+    if (snapshot) await embedChanges({ voyage, store, snapshot, embed }, onProgress);
     return { tokens, warnings: [] };
   } catch (error) {
     signal?.throwIfAborted();
-    const message = `Some symbols were not embedded, so semantic search finds them by their words alone. ${messageOf(error)}. The next "aftershock index" embeds the rest.`;
+    const next = tokens > 0 ? 'goes on from here' : 'tries again';
+    const message = `Some symbols were not embedded, so semantic search finds them by their words alone. ${messageOf(error)}. The next "aftershock index" ${next}.`;
     return { tokens, warnings: [{ code: 'embeddings_incomplete', message }] };
   }
 }
@@ -69,7 +68,7 @@ async function embedChanges(run: Run, onProgress: RunOptions['onProgress']): Pro
   }
 }
 
-async function embedFiles({ voyage, store, snapshot, signal, spend }: Run, records: FileRecord[]): Promise<void> {
+async function embedFiles({ voyage, store, snapshot, embed }: Run, records: FileRecord[]): Promise<void> {
   const { name } = snapshot.manifest;
   const texts = await snapshot.texts(records.map(({ path }) => path));
   const files = records.map((record) => ({
@@ -79,20 +78,7 @@ async function embedFiles({ voyage, store, snapshot, signal, spend }: Run, recor
   const byKey = new Map(files.flatMap(({ passages }) => passages.map((passage) => [passage.key, passage] as const)));
   const known = await store.vectors.find(name, [...byKey.keys()]);
 
-  const batches = inBatches(byKey.values().filter(({ key }) => !known.has(key)));
-  async function work(): Promise<void> {
-    for (let batch; (batch = batches.shift());) {
-      const { vectors, tokens } = await embedTexts(
-        voyage,
-        batch.map(({ text }) => text),
-        'document',
-        signal,
-      );
-      spend(tokens);
-      batch.forEach(({ key }, index) => vectors[index] && known.set(key, vectors[index]));
-    }
-  }
-  const outcomes = await Promise.allSettled(Array.from({ length: REQUESTS_AT_ONCE }, work));
+  const [outcome] = await Promise.allSettled([embed([...byKey.values()], known)]);
 
   // What was paid for is kept even after a failure. An unfinished file gets a stamp that matches no text.
   const embedded = files.map(({ record, passages }): EmbeddedFile => {
@@ -104,5 +90,5 @@ async function embedFiles({ voyage, store, snapshot, signal, spend }: Run, recor
     return { path: record.path, stamp, symbols };
   });
   await store.vectors.put(name, voyage.model, embedded);
-  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+  if (outcome.status === 'rejected') throw outcome.reason;
 }

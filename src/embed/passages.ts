@@ -36,15 +36,15 @@ export function passagesOf(graph: Graph, path: string, source: string, model: st
 
 /** Voyage takes 128 texts and 120,000 tokens at least. Only text at under 1.3 bytes a token could pass that. */
 const BATCH_TEXTS = 128;
-const BATCH_BYTES = 150_000;
+export const BATCH_BYTES = 150_000;
 
-export function inBatches(passages: Iterable<Passage>): Passage[][] {
+export function inBatches(passages: Iterable<Passage>, mostBytes: number): Passage[][] {
   const batches: Passage[][] = [];
   let bytes = 0;
   for (const passage of passages) {
     const size = Buffer.byteLength(passage.text);
     const last = batches.at(-1);
-    if (last && last.length < BATCH_TEXTS && bytes + size <= BATCH_BYTES) {
+    if (last && last.length < BATCH_TEXTS && bytes + size <= mostBytes) {
       last.push(passage);
       bytes += size;
     } else {

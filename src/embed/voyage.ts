@@ -11,6 +11,9 @@ const LONGEST_RETRY_MS = 60_000;
 /** Stands for no reply at all. */
 const UNREACHED = 599;
 
+/** Voyage would not take so many tokens: in one request, or in this minute. */
+export class TooManyTokens extends Error {}
+
 export interface Embedded {
   vectors: Int8Array[];
   tokens: number;
@@ -38,8 +41,8 @@ function retryDelay(error: unknown, attempt: number): number | undefined {
   const status = error.statusCode ?? UNREACHED;
   if (status < 500 && status !== 408 && status !== 429) return undefined;
   const asked = Number(error.rawResponse?.headers.get('retry-after')) * 1000;
-  // Rate limits are counted by the minute, so they need longer waits than faults do.
-  const first = status === 429 ? 16 * FIRST_RETRY_MS : FIRST_RETRY_MS;
+  // Rate limits are counted by the minute, so their waits add up to more than one.
+  const first = status === 429 ? 28 * FIRST_RETRY_MS : FIRST_RETRY_MS;
   return Math.min(asked || first * 3 ** (attempt - 1), LONGEST_RETRY_MS);
 }
 
@@ -48,7 +51,8 @@ function explain(error: unknown): Error {
   const { statusCode: status, body } = error;
   const detail = typeof body === 'object' && body !== null && 'detail' in body ? String(body.detail).slice(0, 200) : '';
   if (status === 401 || status === 403) return new Error('Voyage refused the key: check VOYAGE_API_KEY');
-  return new Error(
+  const tooMany = status === 429 || (status === 400 && /batch/i.test(detail));
+  return new (tooMany ? TooManyTokens : Error)(
     `Voyage ${status === UNREACHED ? 'did not answer' : `answered ${status}`}${detail && ` (${detail})`}`,
   );
 }
@@ -59,6 +63,7 @@ export function embedTexts(
   input: string[],
   inputType: 'document' | 'query',
   signal?: AbortSignal,
+  { waitOutLimit = true } = {},
 ): Promise<Embedded> {
   const client = new VoyageAIClient({ apiKey, baseUrl, maxRetries: 0, fetch: wholeReply });
 
@@ -82,8 +87,9 @@ export function embedTexts(
           span.setAttributes({ 'gen_ai.usage.input_tokens': embedded.tokens });
           return embedded;
         } catch (error) {
-          const delay = retryDelay(error, attempt);
-          if (delay === undefined || !(await sleep(delay, true, { signal }).catch(() => false))) throw explain(error);
+          const failure = explain(error);
+          const delay = failure instanceof TooManyTokens && !waitOutLimit ? undefined : retryDelay(error, attempt);
+          if (delay === undefined || !(await sleep(delay, true, { signal }).catch(() => false))) throw failure;
         }
       }
     },

@@ -62,11 +62,12 @@ for (const [store, skip, envOf] of [
   });
 }
 
-test("many or long symbols go in batches within Voyage's limits", async (t) => {
+for (const tokensAMinute of [Infinity, 10_000]) test(`many or long symbols go in batches within Voyage's limits, at ${tokensAMinute} tokens a minute`, async (t) => {
   const functions = (count, padding) =>
     Array.from({ length: count }, (_, n) => `def f${n}():\n${padding}    return ${n}\n`).join('');
   const files = { 'many.py': functions(300, ''), 'long.py': functions(50, '    # a line of padding\n'.repeat(300)) };
-  const { sent, index } = await setUp(t, { files });
+  const { voyage, sent, index } = await setUp(t, { files });
+  voyage.tokensAMinute = tokensAMinute;
   assert.deepEqual(codes(await index()), []);
   assert.equal(sent().length, 350);
 });
@@ -80,6 +81,7 @@ test('a rate limit, a fault and a reset connection are tried again', async (t) =
 
 for (const [fault, cause] of [
   [500, /answered 500/],
+  [429, /answered 429/],
   [401, /VOYAGE_API_KEY/],
   ['empty', /lacks a vector/],
 ]) {

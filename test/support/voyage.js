@@ -29,7 +29,8 @@ function refusal(body, texts) {
 
 /** Each item pushed on `faults` spoils one request: a status, `reset`, `stall` or `empty`. `always` spoils the rest. */
 export async function startVoyage(embed = wordCounts()) {
-  const voyage = { requests: [], tokens: 0, faults: [], always: undefined };
+  const voyage = { requests: [], tokens: 0, faults: [], always: undefined, tokensAMinute: Infinity };
+  let spent = 0;
   const server = createServer(async (request, response) => {
     const reply = (status, body) =>
       response
@@ -47,6 +48,12 @@ export async function startVoyage(embed = wordCounts()) {
     if (fault) return reply(fault, { detail: 'Try again later' });
     const detail = refusal(body, texts);
     if (detail) return reply(400, { detail });
+    // A minute passes with each refusal.
+    if (spent + tokensIn(texts) > voyage.tokensAMinute) {
+      spent = 0;
+      return reply(429, { detail: 'You have not yet added your payment method, and have reduced rate limits.' });
+    }
+    spent += tokensIn(texts);
     voyage.requests.push(body);
     voyage.tokens += tokensIn(texts);
     const data = (await embed(texts)).map((embedding, index) => ({ object: 'embedding', embedding, index }));
