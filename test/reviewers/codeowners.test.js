@@ -2,9 +2,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import ignore from 'ignore';
-import { parseCodeowners, ruleFor } from '../../src/impact/reviewers/codeowners.ts';
+import { parseCodeowners, rulesFor } from '../../src/impact/reviewers/codeowners.ts';
+import { ownersOf as ownersIn } from '../../src/impact/reviewers/owners.ts';
+import { indexed } from '../support/indexed.js';
 
-const ownersOf = (text, path) => ruleFor(parseCodeowners(text), path)?.owners.join(' ');
+const ownersOf = (text, path) => rulesFor(parseCodeowners(text), path)[0]?.owners.join(' ');
 const matches = (pattern, path) => ownersOf(`${pattern} @owner`, path) !== undefined;
 const joined = (pieces, glue, maxLength) =>
   fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength }).map((parts) => parts.join(glue));
@@ -26,6 +28,39 @@ test('where CODEOWNERS departs from gitignore', () => {
   assert.equal(matches('README', 'readme'), false);
   assert.equal(matches(String.raw`/my\ docs/`, 'my docs/a.md'), true);
   assert.deepEqual(parseCodeowners(`* @all\n#${'x'.repeat(3 * 2 ** 20)}`), []);
+});
+
+test("GitLab's sections each give owners, with defaults, exclusions and paths at any depth", () => {
+  const text = [
+    '\uFEFF* @all',
+    '!*.lock',
+    '[Data Base][2] @dba @@maintainer',
+    'db/models/',
+    'db/models/README.md @writer nobody',
+    '!/db/models/generated/',
+    '/db/models/generated/keep.py @keeper',
+    '^[Docs] @docs',
+    '*.md',
+    '[data base]',
+    '/db/models/user.py @people/team',
+  ].join('\r\n');
+  const owners = (path, file) => rulesFor(parseCodeowners(text, file), path).flatMap((rule) => rule.owners).join(' ');
+  const expected = {
+    'api/db/models/cart.py': '@all @dba @@maintainer',
+    'db/models/README.md': '@all @writer @docs',
+    'db/models/generated/keep.py': '@all',
+    'db/models/user.py': '@all @people/team',
+    'uv.lock': '',
+  };
+  for (const file of ['.gitlab/CODEOWNERS', 'CODEOWNERS'])
+    for (const [path, wanted] of Object.entries(expected)) assert.equal(owners(path, file), wanted, path);
+  assert.equal(owners('uv.lock', '.github/CODEOWNERS'), '@all');
+});
+
+test('reviewers come from .gitlab/CODEOWNERS, in the index and at the base', async () => {
+  const repository = await indexed({ 'db/a.py': 'A = 1\n', '.gitlab/CODEOWNERS': '* @all\n[Data] @dba\ndb/\n' });
+  for (const base of [undefined, 'HEAD'])
+    assert.deepEqual((await ownersIn(repository, ['db/a.py'], base)).map(({ owner }) => owner), ['@all', '@dba']);
 });
 
 test('other patterns match as in gitignore', () => {
@@ -53,7 +88,7 @@ test('any text gives well-formed owners, and no pattern hangs', () => {
   );
   fc.assert(
     fc.property(text, text, (file, path) =>
-      (ruleFor(parseCodeowners(file), path)?.owners ?? []).every((owner) => /^\S*@\S+$/.test(owner)),
+      (rulesFor(parseCodeowners(file), path)[0]?.owners ?? []).every((owner) => /^\S*@\S+$/.test(owner)),
     ),
     { seed: 7, numRuns: 2000 },
   );

@@ -1,7 +1,7 @@
 import { ifGitFailed } from '../../git/failure.ts';
 import { derived } from '../../model/derived.ts';
 import type { Repository, Snapshot } from '../../model/repository.ts';
-import { CODEOWNERS_PATHS, type OwnerRule, parseCodeowners, ruleFor } from './codeowners.ts';
+import { CODEOWNERS_PATHS, type OwnerRule, parseCodeowners, rulesFor } from './codeowners.ts';
 
 export interface Ownership {
   /** As CODEOWNERS writes it. */
@@ -21,8 +21,8 @@ export async function ownersOf(repository: Repository, paths: readonly string[],
   );
   const owned = new Map<string, Ownership>();
   for (const path of paths) {
-    const { owners = [], pattern = '' } = ruleFor(rules, path) ?? {};
-    for (const owner of new Set(owners)) {
+    const patterns = rulesFor(rules, path).flatMap(({ owners, pattern }) => owners.map((owner) => [owner, pattern] as const));
+    for (const [owner, pattern] of new Map(patterns)) {
       const ownership = owned.get(owner.toLowerCase()) ?? { owner, files: [] };
       ownership.files.push({ path, pattern });
       owned.set(owner.toLowerCase(), ownership);
@@ -32,13 +32,15 @@ export async function ownersOf(repository: Repository, paths: readonly string[],
 }
 
 async function rulesAt({ snapshot, checkout }: Repository, base?: string): Promise<OwnerRule[]> {
+  const onGitLab = snapshot.graph.file('.gitlab-ci.yml') !== undefined;
   if (base !== undefined && checkout) {
     const texts = await Promise.all(CODEOWNERS_PATHS.map((path) => checkout.textAt(base, path))).catch(ifGitFailed);
     // A partial clone may lack the base's file. The indexed one is then the best there is.
-    if (texts) return parseCodeowners(texts.find((text) => text !== undefined) ?? '');
+    const first = texts?.findIndex((text) => text !== undefined);
+    if (texts && first !== undefined) return parseCodeowners(texts[first] ?? '', CODEOWNERS_PATHS[first], onGitLab);
   }
   const path = CODEOWNERS_PATHS.find((candidate) => snapshot.graph.file(candidate));
   if (path === undefined) return [];
   // The rules are kept and not the promise, so that a store's passing failure is not kept with them.
-  return (indexedRules(snapshot).rules ??= parseCodeowners((await snapshot.texts([path])).get(path) ?? ''));
+  return (indexedRules(snapshot).rules ??= parseCodeowners((await snapshot.texts([path])).get(path) ?? '', path, onGitLab));
 }
