@@ -26,9 +26,11 @@ services:
     image: neo4j:5.26-community
     ports: ['127.0.0.1:7474:7474', '127.0.0.1:7687:7687']
     environment:
-      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?Choose a password of 8 characters or more}
+      # Not NEO4J_AUTH, which cannot hold a password with a slash.
+      INITIAL_PASSWORD: ${NEO4J_PASSWORD:?Choose a password of 8 characters or more}
+      EXTENSION_SCRIPT: /set-password.sh
       NEO4J_dbms_usage__report_enabled: 'false'
-    volumes: ['neo4j:/data']
+    volumes: ['neo4j:/data', './scripts/neo4j/set-password.sh:/set-password.sh:ro']
     healthcheck:
       test: [CMD, wget, --quiet, --spider, 'http://127.0.0.1:7474']
       interval: 5s
