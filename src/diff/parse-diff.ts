@@ -35,6 +35,7 @@ function readHunk(lines: readonly string[], at: number, header: RegExpExecArray,
   const overruns = /^[+-]/.test(next) && !/^--+ ?$/.test(next) && !next.startsWith('--- ');
   // Equal shortfalls are trailing context that was trimmed away, which loses nothing.
   if (oldLeft !== newLeft || overruns) patch.opaque = true;
+  if (at >= lines.length && oldLeft + newLeft > 0) patch.linesDue = oldLeft === newLeft ? oldLeft : Infinity;
   patch.hunks.push(hunk);
   return at;
 }
@@ -59,13 +60,18 @@ function readGitHeader(lines: readonly string[], at: number, patch: Patch): numb
     patch.opaque = true;
     return at + 1;
   }
-  return startsFile(lines, at) ? readFileHeader(lines, at, patch) : at;
+  if (startsFile(lines, at)) return readFileHeader(lines, at, patch);
+  // Only a file that is added or deleted empty has the ids of its texts and no hunk.
+  const isEdited = patch.blobs && patch.oldPath !== undefined && patch.newPath !== undefined;
+  if (at >= lines.length - 1 && (isEdited || lines[at]?.startsWith('--- '))) patch.linesDue = Infinity;
+  return at;
 }
 
 function readFileHeader(lines: readonly string[], at: number, patch: Patch): number {
   const [oldPath, newPath] = [at, at + 1].map((index) => headerPath((lines[index] ?? '').slice(4)));
   if (oldPath === undefined || !patch.exactPaths) patch.oldPath = oldPath;
   if (newPath === undefined || !patch.exactPaths) patch.newPath = newPath;
+  if (at + 2 >= lines.length) patch.linesDue = Infinity;
   return at + 2;
 }
 
@@ -103,6 +109,7 @@ export function parseDiff(diff: string): Patch[] {
       else if (binary)
         begin({ oldPath: headerPath(binary[0] ?? ''), newPath: headerPath(binary[1] ?? ''), opaque: true });
       else if (current && line.startsWith('@@ ')) current.opaque = true;
+      if (current && line.startsWith('@@ ') && at === lines.length - 1) current.linesDue = Infinity;
       at += 1;
     }
   }

@@ -18,6 +18,8 @@ export interface Patch {
   copy: boolean;
   /** Changed in a way that the hunks do not tell: a binary file, a merge's combined diff, a hunk cut short. */
   opaque: boolean;
+  /** The diff ended while this many lines of the file were still due. Infinity: more than context is missing. */
+  linesDue?: number;
   modeChanged: boolean;
   /** The start of git's id of the text on each side. */
   blobs?: Record<Side, string>;
@@ -64,4 +66,19 @@ export function loosened(patch: Patch): Patch {
     return parts;
   });
   return { ...patch, hunks };
+}
+
+/** Whether the diff broke off in this patch. Blank context lines that were trimmed from its end lose nothing. */
+export function breaksOff({ linesDue, hunks }: Patch, text: string): boolean {
+  const last = hunks.at(-1);
+  if (linesDue === undefined) return false;
+  if (linesDue === Infinity || !last) return true;
+  const blank = new RegExp(String.raw`^(?:[ \t]*\n){${linesDue}}`);
+  const ends = (['before', 'after'] as const).map((side) => `${sideOf(last, side).join('\n')}\n`);
+  return !ends.some((end) =>
+    text
+      .split(end)
+      .slice(1)
+      .some((rest) => blank.test(rest)),
+  );
 }

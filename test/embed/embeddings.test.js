@@ -62,15 +62,16 @@ for (const [store, skip, envOf] of [
   });
 }
 
-for (const tokensAMinute of [Infinity, 10_000]) test(`many or long symbols go in batches within Voyage's limits, at ${tokensAMinute} tokens a minute`, async (t) => {
-  const functions = (count, padding) =>
-    Array.from({ length: count }, (_, n) => `def f${n}():\n${padding}    return ${n}\n`).join('');
-  const files = { 'many.py': functions(300, ''), 'long.py': functions(50, '    # a line of padding\n'.repeat(300)) };
-  const { voyage, sent, index } = await setUp(t, { files });
-  voyage.tokensAMinute = tokensAMinute;
-  assert.deepEqual(codes(await index()), []);
-  assert.equal(sent().length, 350);
-});
+for (const tokensAMinute of [Infinity, 10_000])
+  test(`many or long symbols go in batches within Voyage's limits, at ${tokensAMinute} tokens a minute`, async (t) => {
+    const functions = (count, padding) =>
+      Array.from({ length: count }, (_, n) => `def f${n}():\n${padding}    return ${n}\n`).join('');
+    const files = { 'many.py': functions(300, ''), 'long.py': functions(50, '    # a line of padding\n'.repeat(300)) };
+    const { voyage, sent, index } = await setUp(t, { files });
+    voyage.tokensAMinute = tokensAMinute;
+    assert.deepEqual(codes(await index()), []);
+    assert.equal(sent().length, 350);
+  });
 
 test('a rate limit, a fault and a reset connection are tried again', async (t) => {
   const { voyage, sent, index } = await setUp(t);

@@ -44,7 +44,10 @@ test("GitLab's sections each give owners, with defaults, exclusions and paths at
     '[data base]',
     '/db/models/user.py @people/team',
   ].join('\r\n');
-  const owners = (path, file) => rulesFor(parseCodeowners(text, file), path).flatMap((rule) => rule.owners).join(' ');
+  const owners = (path, file) =>
+    rulesFor(parseCodeowners(text, file), path)
+      .flatMap((rule) => rule.owners)
+      .join(' ');
   const expected = {
     'api/db/models/cart.py': '@all @dba @@maintainer',
     'db/models/README.md': '@all @writer @docs',
@@ -60,7 +63,10 @@ test("GitLab's sections each give owners, with defaults, exclusions and paths at
 test('reviewers come from .gitlab/CODEOWNERS, in the index and at the base', async () => {
   const repository = await indexed({ 'db/a.py': 'A = 1\n', '.gitlab/CODEOWNERS': '* @all\n[Data] @dba\ndb/\n' });
   for (const base of [undefined, 'HEAD'])
-    assert.deepEqual((await ownersIn(repository, ['db/a.py'], base)).map(({ owner }) => owner), ['@all', '@dba']);
+    assert.deepEqual(
+      (await ownersIn(repository, ['db/a.py'], base)).map(({ owner }) => owner),
+      ['@all', '@dba'],
+    );
 });
 
 test('other patterns match as in gitignore', () => {

@@ -3,7 +3,7 @@ import { compareOutlines } from '../../diff/compare-outlines.ts';
 import { headersOf } from '../../diff/diff-size.ts';
 import { locateHunks } from '../../diff/locate-hunks.ts';
 import { parseDiff } from '../../diff/parse-diff.ts';
-import { type FileEdit, linesOf, loosened } from '../../diff/patch.ts';
+import { breaksOff, type FileEdit, linesOf, loosened } from '../../diff/patch.ts';
 import { joinRenames, wordsIn } from '../../diff/renames.ts';
 import { type Versions, versionsOf } from '../../diff/versions.ts';
 import { languageOf } from '../../languages/paths.ts';
@@ -61,6 +61,7 @@ async function readEdit(
   words: Map<SymbolEdit, Set<string>>,
 ): Promise<FileReading> {
   const file = outsideOf(graph, edit);
+  if (edit.patches.some((patch) => breaksOff(patch, texts.get(file.path) ?? ''))) file.truncated = true;
   const status = graph.file(file.path)?.status ?? (languageOf(file.path) ? 'parsed' : 'text');
   const exact = versionsOf(edit, texts);
   const versions = exact ?? versionsOf({ ...edit, patches: edit.patches.map(loosened) }, texts);

@@ -44,6 +44,8 @@ export interface FileReading extends ChangedFile {
   supposed?: boolean;
   /** It is in a diff that fits neither side. */
   mismatch?: boolean;
+  /** The diff breaks off in this file, so it may have held more files. */
+  truncated?: boolean;
 }
 
 /** A request's change, mapped onto the index. A file may appear once for each part of the request. */

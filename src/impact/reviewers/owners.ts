@@ -21,7 +21,9 @@ export async function ownersOf(repository: Repository, paths: readonly string[],
   );
   const owned = new Map<string, Ownership>();
   for (const path of paths) {
-    const patterns = rulesFor(rules, path).flatMap(({ owners, pattern }) => owners.map((owner) => [owner, pattern] as const));
+    const patterns = rulesFor(rules, path).flatMap(({ owners, pattern }) =>
+      owners.map((owner) => [owner, pattern] as const),
+    );
     for (const [owner, pattern] of new Map(patterns)) {
       const ownership = owned.get(owner.toLowerCase()) ?? { owner, files: [] };
       ownership.files.push({ path, pattern });
@@ -42,5 +44,9 @@ async function rulesAt({ snapshot, checkout }: Repository, base?: string): Promi
   const path = CODEOWNERS_PATHS.find((candidate) => snapshot.graph.file(candidate));
   if (path === undefined) return [];
   // The rules are kept and not the promise, so that a store's passing failure is not kept with them.
-  return (indexedRules(snapshot).rules ??= parseCodeowners((await snapshot.texts([path])).get(path) ?? '', path, onGitLab));
+  return (indexedRules(snapshot).rules ??= parseCodeowners(
+    (await snapshot.texts([path])).get(path) ?? '',
+    path,
+    onGitLab,
+  ));
 }

@@ -8,7 +8,7 @@ import { symbolAt } from '../../search/find-symbol.ts';
 import type { Site } from '../breaks/site.ts';
 import type { FileReading } from '../change/reading.ts';
 import { dataFile } from './data-files.ts';
-import type { Effect, FileRule } from './effect.ts';
+import { type Effect, type FileRule, giveUp } from './effect.ts';
 import { projectFile } from './project-files.ts';
 import { sourceFile } from './source-files.ts';
 import { startsOf } from './starts.ts';
@@ -31,6 +31,8 @@ export interface Selection extends Pick<GraphAnswer, 'runAll' | 'untested' | 'un
 const FILE_RULES: readonly FileRule[] = [projectFile, sourceFile, dataFile];
 
 async function effectOf(snapshot: Snapshot, file: FileReading, files: readonly FileReading[]): Promise<Effect> {
+  if (file.truncated)
+    return giveUp('diff_truncated', file.path, `The diff is truncated in ${file.path} and may lack more files`);
   if (!file.whole && file.symbols.every(({ kind }) => kind === 'comment')) return { inert: true };
   for (const rule of FILE_RULES) {
     const effect = await rule(snapshot, file, files);
