@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import ignore from 'ignore';
-import { parseCodeowners, rulesFor } from '../../src/impact/reviewers/codeowners.ts';
+import { parseCodeowners, rulesFor } from '../../src/git/codeowners.ts';
 import { ownersOf as ownersIn } from '../../src/impact/reviewers/owners.ts';
 import { indexed } from '../support/indexed.js';
 

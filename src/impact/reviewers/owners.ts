@@ -1,7 +1,7 @@
 import { ifGitFailed } from '../../git/failure.ts';
 import { derived } from '../../model/derived.ts';
 import type { Repository, Snapshot } from '../../model/repository.ts';
-import { CODEOWNERS_PATHS, type OwnerRule, parseCodeowners, rulesFor } from './codeowners.ts';
+import { CODEOWNERS_PATHS, GITLAB_PIPELINE, type OwnerRule, parseCodeowners, rulesFor } from '../../git/codeowners.ts';
 
 export interface Ownership {
   /** As CODEOWNERS writes it. */
@@ -34,7 +34,7 @@ export async function ownersOf(repository: Repository, paths: readonly string[],
 }
 
 async function rulesAt({ snapshot, checkout }: Repository, base?: string): Promise<OwnerRule[]> {
-  const onGitLab = snapshot.graph.file('.gitlab-ci.yml') !== undefined;
+  const onGitLab = snapshot.graph.file(GITLAB_PIPELINE) !== undefined;
   if (base !== undefined && checkout) {
     const texts = await Promise.all(CODEOWNERS_PATHS.map((path) => checkout.textAt(base, path))).catch(ifGitFailed);
     // A partial clone may lack the base's file. The indexed one is then the best there is.

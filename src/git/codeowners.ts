@@ -16,6 +16,8 @@ export interface OwnerRule {
 
 /** In the order in which they are looked for. */
 export const CODEOWNERS_PATHS = ['.github/CODEOWNERS', 'CODEOWNERS', 'docs/CODEOWNERS', '.gitlab/CODEOWNERS'];
+/** A repository that has this file lives on GitLab. */
+export const GITLAB_PIPELINE = '.gitlab-ci.yml';
 const MAX_BYTES = 3 * 2 ** 20;
 const OWNER = /^(?:@@?[\w.-]+(?:\/[\w.-]+)*|[^@\s]+@[^@\s]+)$/;
 const HEADING = /^\^?\[([^\]]+)\](?:\[\d+\])?(?:\s+|$)(.*)/;
