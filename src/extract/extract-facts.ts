@@ -1,9 +1,18 @@
 import { hash } from 'node:crypto';
 import { dialectOf, languageOf } from '../languages/paths.ts';
-import { type Definition, type Facts, FLAG, IMPORTED_WORDS, type ImportFact, PROVIDES } from '../model/facts.ts';
+import {
+  type Definition,
+  type Facts,
+  FLAG,
+  IMPORTED_WORDS,
+  type ImportFact,
+  IMPORTS,
+  LAMBDA,
+  PROVIDES,
+} from '../model/facts.ts';
 import { SIGNATURES } from '../model/outline.ts';
 import type { TopicValues } from '../model/topics.ts';
-import type { Extraction, Tables } from './drafts.ts';
+import { type Extraction, memberTerm, type Tables } from './drafts.ts';
 import { providedKeys } from './provides.ts';
 import { type ReadFile, readSource } from './read-file.ts';
 import { readTopics, syntaxOf } from './read-topics.ts';
@@ -86,6 +95,26 @@ export async function extractFacts(path: string, text: string): Promise<Facts> {
   const definitions: Definition[] = [{ kind: 'module', name: '', parent: -1, flags: 0, symbol: module.name }];
   const empty = { surface: '', provides: [], expressions: [], references: [], calls: [], imports: [], testCases: [] };
   return { status, failure, symbols: [module], definitions, ...empty, topics: readTopics(path, text, status) };
+}
+
+/**
+ * Facts for judging a change, which are never stored. Every imported name and lambda is a reference too, and no
+ * reference fails in silence.
+ */
+export async function outspokenFacts(path: string, text: string): Promise<Facts | undefined> {
+  const found = await readSource(path, text, true, (file) => {
+    const { references, imports, drafts } = file.extraction;
+    for (const reference of references) reference.quiet = false;
+    for (const { node, term } of [...imports.values()].flatMap(({ names }) => names))
+      references.push({ node, relation: IMPORTS, term });
+    for (const { node, kind, name, expected } of file.extraction.language.conventions?.calls?.lambdasImplement
+      ? drafts
+      : [])
+      if (kind === 'function' && !name && expected)
+        references.push({ node, relation: 'reads', term: memberTerm(expected, LAMBDA) });
+    return factsOf(file);
+  });
+  return found && 'module' in found ? undefined : found;
 }
 
 /** The topics of a text of any type that is not in the index, such as a file's other version. */

@@ -23,6 +23,9 @@ export const MARK = {
   prefixed: 1 << 11,
   /** A block that is the body of a namespace, and so no scope of its own. */
   transparent: 1 << 12,
+  /** A type whose constructor is generated, and each field that it takes. */
+  record: 1 << 13,
+  component: 1 << 14,
 } as const;
 
 export const notesOf = (node: SyntaxNode): Notes => (node.notes ??= new Notes());

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { directivesIn } from '../languages/directives.ts';
 import { FLAG, isVariable } from '../model/facts.ts';
-import { EMPTY_OUTLINE, type Outline, type OutlineUse } from '../model/outline.ts';
+import { EMPTY_OUTLINE, type Outline, type OutlineSymbol, type OutlineUse } from '../model/outline.ts';
 import type { Draft, Extraction, SyntaxNode } from './drafts.ts';
 import { shapeOf, wordUsed } from './expressions.ts';
 import { hasMark, MARK } from './notes.ts';
@@ -30,6 +30,13 @@ function hashesOf({ extraction, text }: ReadFile, drafts: Draft[], apart: Set<Sy
   return { head: digest(head), body: digest(body) };
 }
 
+function accessOf({ text }: ReadFile, drafts: Draft[] = []): Pick<OutlineSymbol, 'access'> {
+  const isProtected = ({ extent, nameNode }: Draft) =>
+    /\bprotected\b/.test(text.slice(extent[0]?.start, nameNode?.start ?? 0));
+  if (drafts.every(({ flags }) => flags & FLAG.private)) return { access: 'private' };
+  return drafts.every(isProtected) ? { access: 'protected' } : {};
+}
+
 function usesOf(extraction: Extraction): OutlineUse[] {
   return extraction.references.flatMap(({ node, term, call, word }) => {
     const role = node.notes?.expression;
@@ -55,6 +62,7 @@ function outlineOf(file: ReadFile): Outline {
   const signatures = signaturesOf(extraction);
   const symbols = records.map((record) => ({
     ...record,
+    ...accessOf(file, drafts.get(record.name)),
     signatures: signatures.get(record.name) ?? [],
     ...hashesOf(file, drafts.get(record.name) ?? [], apart),
   }));

@@ -1,5 +1,5 @@
 import { languageOf } from '../languages/paths.ts';
-import type { QueryMatch, SourceFile, Syntax } from '../languages/topic-reader.ts';
+import type { SourceFile, Syntax } from '../languages/topic-reader.ts';
 import type { Facts } from '../model/facts.ts';
 import { type FileStatus, MODULE } from '../model/graph.ts';
 import type { TopicValues } from '../model/topics.ts';
@@ -15,7 +15,7 @@ const queries = new Map<string, PatternIndex>();
 /** The matches of the query that is running. Each capture reports its match, so they repeat. */
 const found = new Set<Match>();
 
-function matchesOf(source: string, root: SyntaxNode, text: string): QueryMatch[] {
+export function matchesOf(source: string, root: SyntaxNode, text: string): Match[] {
   let query = queries.get(source);
   if (!query) {
     query = indexPatterns(parseQuery(source), (part) => ({ part, note: (_, match) => void found.add(match) }));

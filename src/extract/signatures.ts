@@ -1,17 +1,53 @@
 import { FLAG, isFunction } from '../model/facts.ts';
-import type { Signature } from '../model/outline.ts';
-import type { Draft, Extraction } from './drafts.ts';
+import type { Parameter, Signature } from '../model/outline.ts';
+import { type Draft, type Extraction, type SyntaxNode, wordOf } from './drafts.ts';
+import { hasMark, MARK } from './notes.ts';
+
+const typeOf = (extraction: Extraction, { typeNode }: Draft) =>
+  typeNode && extraction.textOf(typeNode).replace(/^:|\s+/g, '');
+
+/** The keys of a parameter whose type is written in place, or that is taken apart with nothing left over. */
+function keysOf(extraction: Extraction, { nameNode, typeNode }: Draft): string[] | undefined {
+  const inline = typeNode?.children.find(({ named }) => named)?.notes?.draft;
+  if (inline?.kind === 'interface') return inline.members?.map(({ name }) => name);
+  const keyOf = (node: SyntaxNode | undefined): string | undefined => {
+    const pattern = node?.notes?.pattern;
+    return pattern && (wordOf(extraction, pattern.match, 'key') ?? keyOf(pattern.match.get('inner')));
+  };
+  const pattern = nameNode?.notes?.pattern?.match.get('inner') ?? nameNode;
+  const keys = pattern?.notes?.pattern?.kind === 'same' ? pattern.children.filter(({ named }) => named).map(keyOf) : [];
+  return keys.length > 0 && keys.every((key) => key !== undefined) ? keys : undefined;
+}
+
+/** The constructor that a `@record` gets from its fields. One flagged `keyword` takes them by name, and ignores others. */
+function generatedFor(extraction: Extraction, { members = [], flags }: Draft): Signature {
+  const byName = flags & FLAG.keyword;
+  const passing = byName ? 'keyword' : extraction.language.keywordArguments ? 'either' : 'positional';
+  const fields = members.filter((one) => one.kind === 'field' && one.typeNode && hasMark(one.node, MARK.component));
+  const parameters = fields.map((field): Parameter => {
+    const required = field.values.length === 0 && !(field.flags & FLAG.optional);
+    return { name: field.name, required, passing, type: typeOf(extraction, field) };
+  });
+  return byName ? [...parameters, { name: '', required: false, passing: 'keywords' }] : parameters;
+}
 
 function signatureOf(extraction: Extraction, draft: Draft): Signature {
   const { keywordArguments } = extraction.language;
   const parameters = (draft.parameters ?? []).filter(({ flags }) => !(flags & FLAG.receiver));
-  return parameters.map(({ name, flags, typeNode }) => {
+  return parameters.map((parameter) => {
+    const { name, flags } = parameter;
     const byName = keywordArguments && !(flags & FLAG.positional) ? 'either' : 'positional';
     const passing =
       flags & FLAG.keywords ? 'keywords' : flags & FLAG.rest ? 'rest' : flags & FLAG.keyword ? 'keyword' : byName;
-    const type = typeNode && extraction.textOf(typeNode).replace(/^:|\s+/g, '');
+    const [type, keys] = [typeOf(extraction, parameter), keysOf(extraction, parameter)];
     const required = !(flags & (FLAG.optional | FLAG.rest | FLAG.keywords));
-    return { name: keywordArguments ? name.replace(/^\$(?=.)/, '') : name, required, passing, ...(type && { type }) };
+    return {
+      name: keywordArguments ? name.replace(/^\$(?=.)/, '') : name,
+      required,
+      passing,
+      ...(type && { type }),
+      ...(keys && { keys }),
+    };
   });
 }
 
@@ -19,7 +55,10 @@ function signatureOf(extraction: Extraction, draft: Draft): Signature {
 export function signaturesOf(extraction: Extraction): Map<string, Signature[]> {
   const signatures = new Map<string, Signature[]>();
   for (const draft of extraction.drafts) {
-    if (draft.symbol === undefined || !isFunction(draft) || draft.kind === 'property') continue;
+    if (draft.symbol === undefined) continue;
+    if (hasMark(draft.node, MARK.record) && !draft.members?.some(({ kind }) => kind === 'constructor'))
+      signatures.set(draft.symbol, [generatedFor(extraction, draft)]);
+    if (!isFunction(draft) || draft.kind === 'property') continue;
     signatures.set(draft.symbol, [...(signatures.get(draft.symbol) ?? []), signatureOf(extraction, draft)]);
   }
   return signatures;

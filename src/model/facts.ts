@@ -128,6 +128,11 @@ export const NO_CALL = -1;
 /** It is dropped, not reported, when it leads nowhere. */
 export const QUIET = -2;
 
+/** The relation of "imports this name" among outspoken facts. No other reference has it. */
+export const IMPORTS = 'defines';
+/** In outspoken facts, each lambda seeks this member on the type that is expected of it, which shows that type. */
+export const LAMBDA = '<lambda>';
+
 export interface ImportFact {
   /** Absent where the names are paths from the global namespace. */
   module?: ExpressionId;

@@ -55,6 +55,8 @@ export const Break = z.object({
   why: z.string(),
   confidence: z.enum(CONFIDENCES),
   misfit: z.boolean().describe('The use no longer fits: its target is gone, or takes other arguments.'),
+  routine: z.boolean().optional().describe("No news: a field's own accessor, or a test that calls a changed body."),
+  textual: z.boolean().optional().describe('Found by a search for a name or literal that the change takes away.'),
 });
 
 // A field with a default is missing from the answers in older threads.

@@ -1,4 +1,4 @@
-import type { CallShape, SymbolRecord } from './graph.ts';
+import type { CallShape, Graph, GraphSymbol, SymbolRecord } from './graph.ts';
 import { topic } from './topics.ts';
 
 export interface Parameter {
@@ -8,6 +8,8 @@ export interface Parameter {
   passing: 'positional' | 'keyword' | 'either' | 'rest' | 'keywords';
   /** The declared type, without white space. */
   type?: string;
+  /** For an object of options, all the keys that it takes. */
+  keys?: string[];
 }
 
 /** The parameters of one overload, as a caller sees them: without `self`. */
@@ -16,8 +18,12 @@ export type Signature = Parameter[];
 /** The signatures of a file's functions, by the name of their symbol. */
 export const SIGNATURES = topic<[name: string, signatures: Signature[]][]>('signatures');
 
+export const signaturesOf = (graph: Graph, symbol: GraphSymbol): Signature[] =>
+  graph.topicOf(SIGNATURES, symbol.path)?.find(([name]) => name === symbol.name)?.[1] ?? [];
+
 export interface OutlineSymbol extends SymbolRecord {
-  /** Empty for what is not a function. */
+  access?: 'private' | 'protected';
+  /** Those of a function, or of the constructor that a type gets from its fields. */
   signatures: Signature[];
   /** Hash of the tokens before the body, the name apart: decorators, modifiers, parameters, result, base types. */
   head: string;
@@ -51,6 +57,38 @@ export interface Outline {
   imports: OutlineImport[];
   /** The file's own names in a list of exports. Such a line is no use in the graph. */
   offered: { name: string; line: number }[];
+}
+
+export type Literal = 'string' | 'number' | 'boolean';
+
+/** What the text of a call shows of one argument. */
+export interface Argument {
+  keyword?: string;
+  literal?: Literal;
+  /** The variable or member that is passed, and the type that it is declared with. */
+  name?: string;
+  type?: string;
+  /** The keys of an object literal. */
+  keys?: string[];
+}
+
+/** `consumed`: taken as a plain value. `dropped`: thrown away. `handed`: returned, passed on or kept. */
+export type ResultUse = 'awaited' | 'consumed' | 'dropped' | 'handed';
+
+export interface CallSite {
+  /** The callee's last word as it is written, and as the file that it is imported from spells it. */
+  names: string[];
+  line: number;
+  text: string;
+  shape: CallShape;
+  args: Argument[];
+  result: ResultUse;
+}
+
+export interface Calls {
+  sites: CallSite[];
+  /** For each function, the parameters that its body uses without checking that they were given. */
+  needs: ReadonlyMap<string, string[]>;
 }
 
 export const EMPTY_OUTLINE: Outline = { status: 'parsed', symbols: [], uses: [], imports: [], offered: [] };

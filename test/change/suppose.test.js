@@ -51,6 +51,11 @@ describe('a supposed edit', () => {
     assert.partialDeepStrictEqual(breaks, [{ file: 'shop/cart.py', misfit: true, why }]);
   });
 
+  it('that makes a function asynchronous breaks the calls that do not await it', async () => {
+    const answer = await suppose({ target: 'Cart.total', edit: 'make_async' });
+    assert.deepEqual(breaksOf(answer), ['!shop/checkout.py#checkout', '!tests/test_cart.py#test_total']);
+  });
+
   it('that makes no sense is refused, and an unknown target among others is a warning', async () => {
     await assert.rejects(suppose({ target: 'RATE', edit: 'add_parameter' }), /a variable has no parameters/);
     await assert.rejects(suppose({ target: 'Run', edit: 'make_async' }), /no asynchronous function/);

@@ -2,10 +2,14 @@ import type { SymbolEdit } from '../../diff/symbol-edit.ts';
 import { lineBefore, linesAfter } from '../../diff/versions.ts';
 import { derived } from '../../model/derived.ts';
 import { type Graph, MODULE, type NodeId } from '../../model/graph.ts';
-import type { Outline, OutlineUse } from '../../model/outline.ts';
+import type { Calls, CallSite, Outline, OutlineUse } from '../../model/outline.ts';
+import type { Snapshot } from '../../model/repository.ts';
 import { lastWord, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
 import type { Site, Verdict } from './site.ts';
+
+/** Calls in further files are only counted, and listed as uses of a changed signature. */
+const MOST_READ = 300;
 
 /** A file's uses under the name that their target has, which an import may have changed. */
 const usesByName = derived(({ uses, imports }: Outline) => {
@@ -21,15 +25,20 @@ export const judgedIn = ({ comparison, supposed, symbols }: FileReading) => (com
 
 /** What a change does to the places where symbols are used. Paths and lines are those of the index, unless said. */
 export class Edits {
+  readonly snapshot: Snapshot;
   readonly graph: Graph;
   /** The files that come from a diff. */
   readonly files: readonly FileReading[];
   /** By every name that a file has, before the change or after it. */
   readonly #byPath = new Map<string | undefined, FileReading>();
   readonly #byWord: Map<string, SymbolEdit[]>;
+  readonly #supposed: Set<NodeId>;
+  readonly #calls = new Map<string, Promise<Calls | undefined>>();
 
-  constructor(graph: Graph, files: readonly FileReading[]) {
-    this.graph = graph;
+  constructor(snapshot: Snapshot, files: readonly FileReading[]) {
+    this.snapshot = snapshot;
+    this.graph = snapshot.graph;
+    this.#supposed = new Set(files.flatMap(({ supposed, nodes }) => (supposed ? nodes : [])));
     this.files = files.filter(({ oldPath, newPath }) => (oldPath ?? newPath) !== undefined);
     for (const name of ['oldPath', 'newPath', 'path'] as const)
       for (const file of this.files) this.#byPath.set(file[name], file);
@@ -48,6 +57,46 @@ export class Edits {
 
   pathOf(node: NodeId): string {
     return this.graph.symbol(node).path;
+  }
+
+  isSupposed(node: NodeId): boolean {
+    return this.#supposed.has(node);
+  }
+
+  /** Nothing for a file that is deleted. */
+  pathAfter(path: string): string | undefined {
+    const file = this.file(path);
+    return file ? file.newPath : path;
+  }
+
+  async textAfter(path: string): Promise<string | undefined> {
+    const file = this.file(path);
+    return file ? file.texts?.after : (await this.snapshot.texts([path])).get(path);
+  }
+
+  /** The calls in a file as it is after the change. */
+  callsAfter(path: string): Promise<Calls | undefined> {
+    const read = async () => {
+      const [{ readCalls }, text] = [await import('../../extract/read-calls.ts'), await this.textAfter(path)];
+      return text === undefined ? undefined : readCalls(path, text);
+    };
+    if (!this.#calls.has(path) && this.#calls.size < MOST_READ) this.#calls.set(path, read());
+    return this.#calls.get(path) ?? Promise.resolve(undefined);
+  }
+
+  /** The calls of these names that stand, after the change, where this line stood. */
+  async callsAt(path: string, line: number, names: readonly string[]): Promise<CallSite[]> {
+    const texts = this.file(path)?.texts;
+    const [first, last] = texts?.indexed === 'before' ? linesAfter(texts.kept, line) : [line, line];
+    const sites = (await this.callsAfter(path))?.sites ?? [];
+    return sites.filter(
+      (site) => site.line >= first && site.line <= last && site.names.some((name) => names.includes(name)),
+    );
+  }
+
+  /** Whether the change has written this piece of a file's new text. */
+  isNew(path: string, text: string): boolean {
+    return this.file(path)?.texts?.before?.includes(text) === false;
   }
 
   touches(path: string, line: number): boolean {

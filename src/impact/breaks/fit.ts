@@ -1,22 +1,36 @@
 import type { Parameter } from '../../model/outline.ts';
 import type { CallShape } from '../../model/graph.ts';
 
-const byPosition = ({ passing }: Parameter) => passing === 'positional' || passing === 'either';
+/** What is wrong with a call. The text completes "calls NAME but ". Without proof it may still work. */
+export interface Problem {
+  text: string;
+  proven: boolean;
+}
+
+interface Unfit {
+  kind: 'surplus' | 'keyword' | 'missing';
+  text: string;
+  missing?: string[];
+}
+
+export const byPosition = ({ passing }: Parameter) => passing === 'positional' || passing === 'either';
 const byName = ({ passing }: Parameter) => passing === 'keyword' || passing === 'either';
 const count = (many: number) => `${many} ${many === 1 ? 'argument' : 'arguments'}`;
 
-function misfitOf(call: CallShape, parameters: readonly Parameter[]): string | undefined {
+function misfitOf(call: CallShape, parameters: readonly Parameter[]): Unfit | undefined {
   const slots = parameters.filter(byPosition);
   const keywords = call.keywords ?? [];
   const takes = (passing: Parameter['passing']) => parameters.some((parameter) => parameter.passing === passing);
   if (call.positional > slots.length && !takes('rest')) {
-    return `passes ${count(call.positional)}, and it now takes at most ${slots.length}`;
+    return { kind: 'surplus', text: `passes ${count(call.positional)}, and it now takes at most ${slots.length}` };
   }
   const filled = slots.slice(0, call.positional);
   for (const keyword of keywords) {
     const target = parameters.find((parameter) => byName(parameter) && parameter.name === keyword);
-    if (!target && !takes('keywords')) return `passes ${keyword}, which it no longer takes by that name`;
-    if (target && filled.includes(target)) return `now passes ${keyword} twice, by position and by name`;
+    if (!target && !takes('keywords'))
+      return { kind: 'keyword', text: `passes ${keyword}, which it no longer takes by that name` };
+    if (target && filled.includes(target))
+      return { kind: 'keyword', text: `now passes ${keyword} twice, by position and by name` };
   }
   const missing = parameters.filter(
     (parameter) =>
@@ -26,11 +40,13 @@ function misfitOf(call: CallShape, parameters: readonly Parameter[]): string | u
       !(byName(parameter) && keywords.includes(parameter.name)),
   );
   if (missing.length === 0 || call.spread) return undefined;
-  return `does not pass the required ${missing.map(({ name }) => name).join(', ')}`;
+  const names = missing.map(({ name }) => name);
+  const text = `does not pass the required ${names.map((name) => name || 'options').join(', ')}`;
+  return { kind: 'missing', text, missing: names };
 }
 
 /** Why a call fits none of these overloads; nothing if it fits one. */
-export function whyUnfit(call: CallShape, signatures: readonly Parameter[][]): string | undefined {
+export function whyUnfit(call: CallShape, signatures: readonly Parameter[][]): Unfit | undefined {
   const reasons = signatures.map((parameters) => misfitOf(call, parameters));
   return reasons.includes(undefined) ? undefined : reasons[0];
 }
@@ -47,6 +63,8 @@ export interface ParameterChange {
 }
 
 export function compareParameters(before: readonly Parameter[][], after: readonly Parameter[][]): ParameterChange {
+  // One side has no parameters to go by, as when a class gains a generated constructor.
+  if (before.length === 0 || after.length === 0) return { same: true, stricter: false, shifted: false, lost: [] };
   const same = JSON.stringify(before) === JSON.stringify(after);
   const keeps = (was: readonly Parameter[], now: readonly Parameter[]) =>
     was.every((parameter, at) => {
@@ -54,7 +72,9 @@ export function compareParameters(before: readonly Parameter[][], after: readonl
       const heir = byPosition(parameter) ? now[at] : namesake;
       if (!heir) return !namesake;
       const renamed = !namesake && !was.some(({ name }) => name === heir.name);
-      return (heir === namesake || renamed) && heir.type === parameter.type;
+      return (
+        (heir === namesake || renamed) && heir.type === parameter.type && String(heir.keys) === String(parameter.keys)
+      );
     });
   const extremes = (parameters: readonly Parameter[]): CallShape[] => {
     const named = (some: readonly Parameter[]) =>

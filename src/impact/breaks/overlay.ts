@@ -1,26 +1,17 @@
 import { LRUCache } from 'lru-cache';
-import { extractFacts } from '../../extract/extract-facts.ts';
-import { dialectOf, isResolverConfig } from '../../languages/paths.ts';
+import type { Side } from '../../diff/patch.ts';
+import { outspokenFacts } from '../../extract/extract-facts.ts';
+import { isResolverConfig } from '../../languages/paths.ts';
 import { derived } from '../../model/derived.ts';
-import { type Facts, NO_CALL, PROVIDES, QUIET } from '../../model/facts.ts';
-import { type FileGraph, type Relation, RELATIONS } from '../../model/graph.ts';
+import { type Facts, PROVIDES } from '../../model/facts.ts';
+import type { FileGraph } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { createResolver } from '../../resolve/resolver.ts';
-
-/** Stands for "imports this name" among the uses that `Overlay.resolve` gives. No reference in a text has it. */
-export const IMPORTS: Relation = 'defines';
+import type { FileReading } from '../change/reading.ts';
 
 /** Counted in characters of source. Facts take about ten times as many bytes. */
 const CACHED_CHARACTERS = 8_000_000;
 const parsedOf = derived((_: Snapshot) => new LRUCache<string, Facts>({ maxSize: CACHED_CHARACTERS }));
-
-/** The same facts, with every imported name as a reference, and no reference that fails in silence. */
-function outspoken(facts: Facts): Facts {
-  const imported = facts.imports.flatMap(({ names }) =>
-    names.flatMap(([, line, expression]) => [expression, RELATIONS.indexOf(IMPORTS), line, 0, NO_CALL]),
-  );
-  return { ...facts, references: [...facts.references.map((word) => (word === QUIET ? NO_CALL : word)), ...imported] };
-}
 
 /**
  * The indexed repository with some files added, replaced or taken away. It parses only the files that the resolver
@@ -50,7 +41,7 @@ export class Overlay {
 
   async #read(path: string, text: string, parse: boolean): Promise<void> {
     if (isResolverConfig(path)) this.#configs.set(path, text);
-    this.#facts.set(path, parse && dialectOf(path) ? outspoken(await extractFacts(path, text)) : undefined);
+    this.#facts.set(path, parse ? await outspokenFacts(path, text) : undefined);
   }
 
   #isParsed(path: string): boolean {
@@ -88,4 +79,17 @@ export class Overlay {
       if (asked.size === 0) return graphs;
     }
   }
+}
+
+/** The repository on one side of a change. */
+export async function overlayOf(snapshot: Snapshot, files: readonly FileReading[], side: Side): Promise<Overlay> {
+  const overlay = new Overlay(snapshot);
+  const [here, there] = side === 'before' ? (['oldPath', 'newPath'] as const) : (['newPath', 'oldPath'] as const);
+  for (const file of files) if (file[there] !== undefined && file[there] !== file[here]) overlay.remove(file[there]);
+  for (const file of files) {
+    // A syntax error hides symbols, which would look like their removal.
+    const isSound = !file.symbols.some(({ kind }) => kind === 'unknown');
+    if (file[here] !== undefined) await overlay.put(file[here], file.texts?.[isSound ? side : file.texts.indexed]);
+  }
+  return overlay;
 }

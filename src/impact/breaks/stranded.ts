@@ -1,13 +1,13 @@
 import { isGone, type SymbolEdit } from '../../diff/symbol-edit.ts';
 import { conventionsOf, languageOf } from '../../languages/paths.ts';
+import { IMPORTS, LAMBDA } from '../../model/facts.ts';
 import { type FileGraph, MODULE, type Use } from '../../model/graph.ts';
-import type { Snapshot } from '../../model/repository.ts';
 import { lastWord, ownerName, splitSymbolId, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
 import { descendantsOf, holderOf } from '../graph/family.ts';
 import type { Edits } from './edits.ts';
 import { fateOf, memberVerdict } from './gone.ts';
-import { IMPORTS, Overlay } from './overlay.ts';
+import { Overlay, overlayOf } from './overlay.ts';
 import { type Site, VERBS, type Verdict } from './site.ts';
 import { lostIn } from './suspects.ts';
 
@@ -71,7 +71,7 @@ function lostTargets(pair: Pair): Site[] {
     const isMissing =
       deadTargets.has(to) ||
       deadTargets.has(splitSymbolId(to).path) ||
-      missed(line).some(({ name }) => !missedBefore(line).some((old) => old.name === name));
+      missed(line).some(({ name }) => name !== LAMBDA && !missedBefore(line).some((old) => old.name === name));
     const verdict = verdictOn(pair, use, heirs, isMissing);
     return verdict ? edits.siteAfter(path, from, line, { confidence, ...verdict }) : [];
   });
@@ -117,25 +117,17 @@ async function inclusionsIn(overlay: Overlay, { graph, files }: Edits) {
   };
 }
 
-async function sideOf(snapshot: Snapshot, files: readonly FileReading[], side: 'before' | 'after'): Promise<Overlay> {
-  const overlay = new Overlay(snapshot);
-  const [here, there] = side === 'before' ? (['oldPath', 'newPath'] as const) : (['newPath', 'oldPath'] as const);
-  for (const file of files) if (file[there] !== undefined && file[there] !== file[here]) overlay.remove(file[there]);
-  for (const file of files) {
-    // A syntax error hides symbols, which would look like their removal.
-    const isSound = !file.symbols.some(({ kind }) => kind === 'unknown');
-    if (file[here] !== undefined) await overlay.put(file[here], file.texts?.[isSound ? side : file.texts.indexed]);
-  }
-  return overlay;
-}
-
 /**
  * The uses and imports in these files that the change leaves without a target. Each file's new text is resolved among
  * the other files as they were, and again as they will be. So the side on which the index stands cannot matter.
  */
-export async function strandedUses(snapshot: Snapshot, edits: Edits, suspects: readonly string[]): Promise<Site[]> {
-  const [before, after] = [await sideOf(snapshot, edits.files, 'before'), await sideOf(snapshot, edits.files, 'after')];
-  const paths = suspects.flatMap((path) => (edits.file(path) ? (edits.file(path)?.newPath ?? []) : path));
+export async function strandedUses(edits: Edits, suspects: readonly string[]): Promise<Site[]> {
+  const { snapshot } = edits;
+  const [before, after] = [
+    await overlayOf(snapshot, edits.files, 'before'),
+    await overlayOf(snapshot, edits.files, 'after'),
+  ];
+  const paths = suspects.flatMap((path) => edits.pathAfter(path) ?? []);
   const untouched = await before.resolve(paths.filter((path) => !edits.file(path)));
   const [included, includes] = [await inclusionsIn(before, edits), await inclusionsIn(after, edits)];
   const sites: Site[] = [];

@@ -5,8 +5,11 @@ import { MODULE, type NodeId } from '../../model/graph.ts';
 import { bindingsOf } from '../../model/outline.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
-import { holderOf, inheritedAs } from '../graph/family.ts';
+import { descendantsOf, holderOf, inheritedAs, usersAround } from '../graph/family.ts';
 import { type Edits, judgedIn } from './edits.ts';
+
+/** Each reads every text in the store. */
+const MOST_SEARCHES = 30;
 
 /** The symbols whose name other code can no longer reach at its old place. */
 export const lostIn = (file: FileReading) =>
@@ -35,11 +38,12 @@ function takersOf({ graph }: Edits, path: string, words: ReadonlySet<string>): S
 }
 
 /** The files in which the change may have left a name or an import without its target, by their indexed paths. */
-export function suspectsOf(edits: Edits): string[] {
+export async function suspectsOf(edits: Edits): Promise<string[]> {
   const { graph } = edits;
   const suspects = new Set<string>();
   const addUsers = (node: NodeId) => graph.visitEdgesTo(node, (user) => suspects.add(edits.pathOf(user)));
   const [words, imported] = [new Set<string>(), new Set<string>()];
+  let searches = 0;
   for (const file of edits.files) {
     const { path, oldPath, newPath, comparison } = file;
     if (oldPath === undefined) continue;
@@ -52,10 +56,21 @@ export function suspectsOf(edits: Edits): string[] {
       imported.add(moduleWordOf(oldPath));
       suspects.add(path);
     }
-    for (const { name, node } of lost) {
+    for (const { name, node, before } of lost) {
       const holder = holderOf(graph, file, name);
       if (node !== undefined) addUsers(node);
       if (holder !== undefined) for (const heir of inheritedAs(graph, holder, lastWord(name))) addUsers(heir);
+      // A keyword or a key that has lost its field leaves no trace in an index after the change.
+      if (
+        holder !== undefined &&
+        before?.kind === 'field' &&
+        comparison?.indexed === 'after' &&
+        searches++ < MOST_SEARCHES
+      ) {
+        const near = usersAround(graph, [holder, ...descendantsOf(graph, holder)]);
+        for (const other of await edits.snapshot.filesContaining(lastWord(name)))
+          if (near.has(other)) suspects.add(other);
+      }
     }
     const own = new Set([...names.map(lastWord), ...dropped]);
     for (const word of own) words.add(word);

@@ -5,7 +5,7 @@ import { conventionsOf } from '../../languages/paths.ts';
 import { AftershockError } from '../../model/errors.ts';
 import { type Graph, type GraphSymbol, MODULE } from '../../model/graph.ts';
 import type { Supposition } from '../../model/impact.ts';
-import { type OutlineSymbol, type Signature, SIGNATURES } from '../../model/outline.ts';
+import { type OutlineSymbol, type Signature, signaturesOf } from '../../model/outline.ts';
 import type { Repository } from '../../model/repository.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { filesUnder, findFile, normalizePath, requireFile } from '../../search/find-file.ts';
@@ -17,8 +17,7 @@ const refusal = ({ edit }: Supposition, target: string, cause: string) =>
   new AftershockError('invalid_request', `"${edit}" cannot be supposed of ${target}: ${cause}.`);
 
 function outlined(graph: Graph, symbol: GraphSymbol): OutlineSymbol {
-  const signatures = graph.topicOf(SIGNATURES, symbol.path)?.find(([name]) => name === symbol.name)?.[1] ?? [];
-  return { ...symbol, signatures, head: '', body: '' };
+  return { ...symbol, signatures: signaturesOf(graph, symbol), head: '', body: '' };
 }
 
 /** The new parameter is required, so it goes before the first that is not. */
@@ -49,7 +48,12 @@ function editsOf(graph: Graph, symbol: GraphSymbol, supposition: Supposition): S
   const { before } = change;
   if (before.signatures.length === 0) throw refusal(supposition, id, `a ${symbol.kind} has no parameters of its own`);
   if (edit === 'add_parameter')
-    return [{ ...change, after: { ...before, signatures: before.signatures.map((one) => withParameter(one, to)) } }];
+    return [
+      {
+        ...change,
+        after: { ...before, signatures: before.signatures.map((one) => withParameter(one, to)), head: edit },
+      },
+    ];
   if (before.promise) throw refusal(supposition, id, 'it is asynchronous already');
   if (!conventionsOf(graph.file(path)).calls?.promises || !['function', 'method'].includes(symbol.kind))
     throw refusal(supposition, id, `its language has no asynchronous ${symbol.kind}`);

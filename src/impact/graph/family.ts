@@ -32,6 +32,14 @@ export function memberOf(graph: Graph, type: NodeId, word: string): NodeId | und
 export const inheritedAs = (graph: Graph, type: NodeId, word: string): NodeId[] =>
   ancestorsOf(graph, type).flatMap((ancestor) => memberOf(graph, ancestor, word) ?? []);
 
+/** The files that use these types, or use what does: where a value can be of such a type without naming it. */
+export function usersAround(graph: Graph, types: readonly NodeId[]): Set<string> {
+  const users = new Set(types);
+  for (let hop = 0; hop < 2; hop++)
+    for (const node of Array.from(users)) graph.visitEdgesTo(node, (user) => users.add(user));
+  return new Set([...users].map((node) => graph.symbol(node).path));
+}
+
 /** The indexed type or function that holds a symbol of this file, whether or not the index has the symbol. */
 export function holderOf(graph: Graph, file: { path: string }, name: string): NodeId | undefined {
   const owner = ownerName(name);

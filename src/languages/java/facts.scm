@@ -47,6 +47,7 @@
 (enum_constant name: (_) @name !body) @define.field
 (enum_declaration name: (_) @object body: (_ (enum_constant arguments: (_) @arguments @expr.call)) (#set! name "<new>"))
 
+(record_declaration parameters: (_ (formal_parameter) @component)) @record
 ; A record's component is both a field and the method that reads it.
 (record_declaration parameters: (_ (formal_parameter type: (_) @type name: (_) @name) @define.field) (#set! repeated))
 (record_declaration parameters: (_ (formal_parameter type: (_) @type name: (_) @name) @define.function @flag.exported))

@@ -49,6 +49,12 @@
 (yield) @expr.sent
 
 (class_definition name: (_) @name) @define.class
+; Where a base or an option has a say in the constructor, its parameters are left unknown.
+((decorated_definition (decorator (_) @_d (#match? @_d "^(\\w+\\.)?dataclass\\b")) definition: (class_definition !superclasses) @record) @_c
+  (#not-match? @_c "kw_only|KW_ONLY|\\binit\\s*="))
+(class_definition superclasses: (_) @_s (#match? @_s "^\\((\\w+\\.)?NamedTuple\\)$")) @record
+(class_definition superclasses: (_) @_s (#match? @_s "^\\((pydantic\\.)?BaseModel\\)$")) @record @flag.keyword
+(class_definition body: (_ (expression_statement (assignment type: (_) @_t (#not-match? @_t "ClassVar")) @component)))
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript) (call)] @base))
 (class_definition superclasses: (argument_list (_) @_b (#match? @_b "^(\\w+\\.)?Protocol\\b"))) @flag.structural
 type_parameters: (type_parameter
