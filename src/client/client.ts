@@ -23,6 +23,8 @@ export interface ClientOptions {
   /** Where the service is, with any path that a proxy puts before it. */
   baseUrl: string;
   apiKey?: string;
+  /** Called when the service refuses the key. The call still throws. */
+  onUnauthorized?: () => void;
 }
 
 export interface CallOptions {
@@ -59,7 +61,7 @@ async function readEvents(response: Response, onEvent: (event: ImpactEvent) => v
   });
 }
 
-export function createClient({ baseUrl, apiKey }: ClientOptions) {
+export function createClient({ baseUrl, apiKey, onUnauthorized }: ClientOptions) {
   async function send(method: string, path: string, options: CallOptions & { body?: object; accept?: string } = {}) {
     const { body, accept = 'application/json', signal } = options;
     const headers = {
@@ -69,6 +71,7 @@ export function createClient({ baseUrl, apiKey }: ClientOptions) {
     };
     const url = `${baseUrl.replace(/\/$/, '')}/${path}`;
     const response = await fetch(url, { method, headers, signal, ...(body && { body: JSON.stringify(body) }) });
+    if (response.status === 401) onUnauthorized?.();
     if (!response.ok) throw await problemIn(response);
     return response;
   }

@@ -66,6 +66,6 @@ export function blindFile(graph: Graph, path: string): Warning | undefined {
   const cause = status === 'text' ? 'not source' : status === 'partial' ? 'syntax errors' : status?.replace('_', ' ');
   return {
     code: 'blind_spot',
-    message: `The graph cannot see all of ${path} (${cause}). search_text finds mentions of it.`,
+    message: `The graph cannot see all of ${path} (${cause}). A search of the text finds mentions of it.`,
   };
 }

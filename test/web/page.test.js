@@ -40,13 +40,16 @@ describe('the page', { skip }, () => {
     assert.equal(await textOf(turn.locator('.here mark')), 'price_of');
     assert.match(
       await textOf(turn),
-      /risk[^]*Cart\.total[^]*shop\/cart\.py:6[^]*\d+%[^]*tests\/test_cart\.py[^]*Pricing Author/i,
+      /Cart\.total[^]*shop\/cart\.py:6[^]*\d+%[^]*tests\/test_cart\.py[^]*Pricing Author/i,
     );
     assert.equal(
       await copied(page, turn.getByRole('button', { name: 'Copy', exact: true })),
       'pytest tests/test_cart.py',
     );
-    assert.match(await copied(page, turn.getByRole('button', { name: 'Copy as Markdown' })), /^\*\*Risk: /);
+    assert.match(
+      await copied(page, turn.getByRole('button', { name: 'Copy as Markdown' })),
+      /^About `shop\/prices\.py#price_of`\./,
+    );
     await turn.getByText(/Graph mode · /).click();
     assert.match(await textOf(turn.locator('dl')), /Tokens[^]*Trace id\s+[\da-f]{32}/);
     await assertAccessible(page);
@@ -132,7 +135,7 @@ describe('the page', { skip }, () => {
     await send(page, 'What if price_of changes?');
     await page.locator('.prose strong').getByText('cart').waitFor();
     await page.getByText('draft', { exact: true }).waitFor();
-    assert.match(await textOf(page.locator('.turn[aria-busy=true] .calls')), /who_calls\s+1 use of/);
+    assert.match(await textOf(page.locator('.turn[aria-busy=true] .calls')), /1 use of/);
     await assertAccessible(page);
 
     reply.resolve();

@@ -69,7 +69,7 @@ export function wordsIn(question: string): Word[] {
     const opens = at === 0 || /[.?!]\s+$/.test(question.slice(0, start));
     const led = VERBS.has(before) || LEADS.has(before) || tokens.length === 1;
     return {
-      text: text.replace(/^@(?=[^/]*$)/, ''),
+      text: text.replace(/^@/, ''),
       start,
       end,
       spelling: code ? 'code' : /^\p{Lu}/u.test(text) && (!opens || tokens.length === 1) ? 'capital' : 'plain',

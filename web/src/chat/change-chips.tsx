@@ -2,7 +2,14 @@ import type { ImpactRequest } from '../../../src/client/client.ts';
 import { Icon, type IconName } from '../controls/icon.tsx';
 import { count, placeAndName } from '../wording.ts';
 
-export type Change = Pick<ImpactRequest, 'files' | 'symbols' | 'diff' | 'base' | 'head'>;
+export type Change = Pick<ImpactRequest, 'files' | 'symbols' | 'diff' | 'base' | 'head' | 'suppose'>;
+
+export const EDITS = {
+  delete: 'delete it',
+  rename: 'rename it',
+  add_parameter: 'add a required parameter',
+  make_async: 'make it async',
+};
 
 interface Chip {
   icon: IconName;
@@ -13,8 +20,6 @@ interface Chip {
 }
 
 const MOST_CHIPS = 12;
-
-export const isDiff = (text: string) => /^diff --git |^--- .*\r?\n\+\+\+ .*\r?\n@@ /m.test(text);
 
 function diffLabel(diff: string): string {
   const paths = [...diff.matchAll(/^--- (?:a\/)?([^\t\r\n]*).*\r?\n\+\+\+ (?:b\/)?([^\t\r\n]*)/gm)].map(
@@ -45,6 +50,12 @@ function chipsOf(change: Change): Chip[] {
     ...single('base', 'ref', (ref) => `${change.head ? '' : 'working tree '}against ${ref}`),
     ...listed('files', 'file'),
     ...listed('symbols', 'symbol'),
+    ...(change.suppose ?? []).map(({ target }): Chip => ({
+      icon: target.includes('#') ? 'symbol' : 'file',
+      text: placeAndName(target)[1] || target,
+      title: target,
+      without: change,
+    })),
   ];
 }
 

@@ -1,5 +1,6 @@
-import { useEffect, useRef } from 'react';
-import type { Overview } from '../../../src/client/client.ts';
+import { useEffect, useRef, useState } from 'react';
+import type { ImpactRequest, Overview } from '../../../src/client/client.ts';
+import { useRoute } from '../shell/route.ts';
 import { type RepoRow, useService } from '../shell/service.ts';
 import { ProblemNote, Waiting } from '../shell/states.tsx';
 import { Composer } from './composer.tsx';
@@ -9,24 +10,28 @@ import { TurnView } from './turn.tsx';
 import { Examples, Welcome } from './welcome.tsx';
 
 export function Chat({ hidden, overview, row }: { hidden: boolean; overview: Overview; row?: RepoRow }) {
-  const { turns, restoring, lost, running, ask, stop, reset } = useConversation();
+  const { turns, restoring, lost, running, stop, reset, ...conversation } = useConversation();
+  const [useModel, setUseModel] = useState(true);
+  const ask = (request: ImpactRequest) => conversation.ask({ ...request, mode: useModel ? undefined : 'graph' });
+  const { turn: linked } = useRoute();
   const list = useRef<HTMLDivElement>(null);
   const empty = turns.length === 0 && !restoring;
 
   const { repo } = useService();
-  const linkOf = ({ key, status, answer }: Turn) => {
-    const asked = turns.filter((each) => each.key === key || (each.key < key && each.status === 'done'));
+  const linkOf = ({ key, answer }: Turn) => {
+    const asked = turns.filter((each) => each.key === key || (each.key < key && each.answer));
     return linkTo(
       repo,
-      status === 'done' ? answer?.thread : undefined,
+      answer,
       asked.map(({ request }) => request),
     );
   };
 
-  // An answer is read from its top, so the newest question is brought there and the page then holds still.
+  // An answer is read from its top, so the linked question, or else the newest, is brought there. The page then holds still.
   useEffect(() => {
-    list.current?.lastElementChild?.scrollIntoView({ block: 'start' });
-  }, [turns.at(-1)?.key]);
+    const position = linked ? turns.findIndex(({ answer }) => answer?.traceId === linked) : -1;
+    [...(list.current?.querySelectorAll('.turn') ?? [])].at(position)?.scrollIntoView({ block: 'start' });
+  }, [turns.at(-1)?.key, linked]);
 
   return (
     <div className={empty ? 'chat empty' : 'chat'} hidden={hidden}>
@@ -35,8 +40,14 @@ export function Chat({ hidden, overview, row }: { hidden: boolean; overview: Ove
       ) : (
         <div className="turns" ref={list}>
           {restoring ? <Waiting title="Loading" /> : <h1 className="unseen">Conversation</h1>}
-          {turns.map((turn) => (
-            <TurnView key={turn.key} turn={turn} link={linkOf(turn)} onAsk={running ? undefined : ask} />
+          {turns.map((turn, position) => (
+            <TurnView
+              key={turn.key}
+              turn={turn}
+              link={linkOf(turn)}
+              isLast={position === turns.length - 1}
+              onAsk={running ? undefined : ask}
+            />
           ))}
         </div>
       )}
@@ -44,7 +55,8 @@ export function Chat({ hidden, overview, row }: { hidden: boolean; overview: Ove
       <Composer
         running={running}
         following={!empty}
-        canUseModel={overview.mode === 'agent'}
+        subject={turns.findLast(({ answer }) => answer?.subject)?.answer?.subject}
+        model={overview.mode === 'agent' ? { on: useModel, toggle: () => setUseModel(!useModel) } : undefined}
         trunk={overview.trunk}
         onAsk={ask}
         onStop={stop}

@@ -1,8 +1,10 @@
 import { type ClipboardEvent, type KeyboardEvent, useRef, useState } from 'react';
-import type { Completion, ImpactRequest } from '../../../src/client/client.ts';
+import type { Completion, ImpactAnswer, ImpactRequest } from '../../../src/client/client.ts';
+import { hasFileHeader, splitPasted } from '../../../src/model/pasted-diff.ts';
 import { Finder } from '../controls/finder.tsx';
 import { Icon } from '../controls/icon.tsx';
-import { type Change, ChangeChips, isDiff, isEmpty } from './change-chips.tsx';
+import { type Change, ChangeChips, isEmpty } from './change-chips.tsx';
+import { SubjectBar } from './subject-bar.tsx';
 
 /** A branch is judged against the trunk, until a second ref is picked as its base. */
 function withPick(change: Change, { kind, value }: Completion, trunk: string | undefined): Change {
@@ -18,24 +20,25 @@ interface Props {
   running: boolean;
   /** There is a conversation to follow up on. */
   following: boolean;
-  canUseModel: boolean;
+  subject?: ImpactAnswer['subject'];
+  /** Absent where the service has no model. */
+  model?: { on: boolean; toggle: () => void };
   trunk?: string;
   onAsk: (request: ImpactRequest) => void;
   onStop: () => void;
   onReset: () => void;
 }
 
-export function Composer({ running, following, canUseModel, trunk, onAsk, onStop, onReset }: Props) {
+export function Composer({ running, following, subject, model, trunk, onAsk, onStop, onReset }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [text, setText] = useState('');
   const [change, setChange] = useState<Change>({});
   const [finding, setFinding] = useState<'button' | '@'>();
-  const [useModel, setUseModel] = useState(true);
   const ready = text.trim() !== '' || !isEmpty(change);
 
   function submit() {
     if (!ready || running) return;
-    onAsk({ ...change, question: text.trim() || undefined, mode: useModel ? undefined : 'graph' });
+    onAsk({ ...change, question: text.trim() || undefined });
     setText('');
     setChange({});
     closeFinder();
@@ -44,6 +47,20 @@ export function Composer({ running, following, canUseModel, trunk, onAsk, onStop
   function closeFinder() {
     setFinding(undefined);
     box.current?.focus();
+  }
+
+  function insert(words: string) {
+    const area = box.current;
+    area?.setRangeText(words, area.selectionStart, area.selectionEnd, 'end');
+    if (area) setText(area.value);
+  }
+
+  /** Typing on past a name leaves it in the question, where `@` marks it as code. */
+  function onFinderKeyDown(event: KeyboardEvent) {
+    if (finding !== '@' || !(event.target instanceof HTMLInputElement) || !/^[ ?,!]$/.test(event.key)) return;
+    event.preventDefault();
+    insert(`@${event.target.value}${event.key}`);
+    closeFinder();
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>) {
@@ -56,10 +73,12 @@ export function Composer({ running, following, canUseModel, trunk, onAsk, onStop
   }
 
   function onPaste(event: ClipboardEvent) {
-    const pasted = event.clipboardData.getData('text/plain');
-    if (!isDiff(pasted)) return;
+    const { words, diff } = splitPasted(event.clipboardData.getData('text/plain'));
+    // A bare hunk stays in the question, and the service finds its file.
+    if (!diff || !hasFileHeader(diff)) return;
     event.preventDefault();
-    setChange({ ...change, diff: (change.diff ?? '') + (pasted.endsWith('\n') ? pasted : `${pasted}\n`) });
+    if (!change.diff?.includes(diff)) setChange({ ...change, diff: (change.diff ?? '') + diff });
+    insert(words);
   }
 
   return (
@@ -70,6 +89,9 @@ export function Composer({ running, following, canUseModel, trunk, onAsk, onStop
         submit();
       }}
     >
+      {subject && isEmpty(change) && (
+        <SubjectBar subject={subject} onChange={() => setFinding('button')} onAsk={running ? undefined : onAsk} />
+      )}
       <ChangeChips change={change} onChange={setChange} />
       <textarea
         ref={box}
@@ -83,17 +105,19 @@ export function Composer({ running, following, canUseModel, trunk, onAsk, onStop
         onKeyDown={onKeyDown}
         onPaste={onPaste}
       />
-      <div className="actions">
+      <div className="actions" onKeyDown={onFinderKeyDown}>
         {finding ? (
           <Finder
             label="File, symbol or branch"
             autoFocus
             onPick={(completion) => {
-              setChange(withPick(change, completion, trunk));
+              const inSentence = finding === '@' && completion.kind !== 'ref' && text.trim() !== '';
+              if (inSentence) insert(`\`${completion.value}\``);
+              else setChange(withPick(change, completion, trunk));
               closeFinder();
             }}
             onCancel={(typed) => {
-              if (finding === '@') setText(`${text}@${typed}`);
+              if (finding === '@') insert(`@${typed}`);
               closeFinder();
             }}
           />
@@ -104,9 +128,9 @@ export function Composer({ running, following, canUseModel, trunk, onAsk, onStop
           </button>
         )}
         <span className="spacer" />
-        {canUseModel && (
+        {model && (
           <label className="check">
-            <input type="checkbox" checked={useModel} onChange={() => setUseModel(!useModel)} />
+            <input type="checkbox" checked={model.on} onChange={model.toggle} />
             Use Claude
           </label>
         )}

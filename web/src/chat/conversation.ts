@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest, ProblemError } from '../../../src/client/client.ts';
 import { navigate, useRoute } from '../shell/route.ts';
 import { asProblem, useService } from '../shell/service.ts';
+import { isEmpty } from './change-chips.tsx';
 import { requestsIn } from './links.ts';
 
 export interface ToolCall {
@@ -24,10 +25,10 @@ export interface Turn {
 }
 
 let turnsMade = 0;
-const newTurn = (request: ImpactRequest, answer?: ImpactAnswer): Turn => ({
+const newTurn = (request: ImpactRequest, answer?: ImpactAnswer, stopped?: boolean): Turn => ({
   key: turnsMade++,
   request,
-  status: answer ? 'done' : 'running',
+  status: stopped ? 'stopped' : answer ? 'done' : 'running',
   answer,
   calls: [],
   text: '',
@@ -64,19 +65,29 @@ export function useConversation() {
     const update = (change: (before: Turn) => Turn) =>
       setTurns((all) => all.map((each) => (each.key === turn.key ? change(each) : each)));
     setTurns((all) => [...all.filter(({ status }) => status !== 'failed'), turn]);
-    try {
-      const onEvent = (event: ImpactEvent) => update((before) => withEvent(before, event));
-      const answer = await client.impact({ ...request, repo, thread: thread.current }, { signal, onEvent });
-      update((before) => ({ ...before, status: 'done', answer }));
+    if (route.turn) navigate({ turn: undefined }, { replace: true });
+    function enter({ thread: id }: ImpactAnswer) {
       const isNew = thread.current === undefined;
-      thread.current = answer.thread;
+      thread.current = id;
       navigate(
-        { thread: answer.thread, ask: undefined },
+        { thread: id, ask: undefined },
         { replace: !isNew || route.thread !== undefined || route.ask !== undefined },
       );
+    }
+    let draft: ImpactAnswer | undefined;
+    try {
+      const onEvent = (event: ImpactEvent) => {
+        if (event.event === 'draft') draft = event.data;
+        update((before) => withEvent(before, event));
+      };
+      const answer = await client.impact({ ...request, repo, thread: thread.current }, { signal, onEvent });
+      update((before) => ({ ...before, status: 'done', answer }));
+      enter(answer);
       return true;
     } catch (error) {
       const problem = signal.aborted ? undefined : asProblem(error);
+      // The service keeps a turn that was stopped after its draft.
+      if (draft && signal.aborted && work.current?.signal === signal) enter(draft);
       if (problem?.code === 'unknown_thread') thread.current = undefined;
       update((before) => ({ ...before, status: problem ? 'failed' : 'stopped', problem }));
       return false;
@@ -93,7 +104,7 @@ export function useConversation() {
       if (id !== undefined) {
         const { exchanges } = await client.thread(id, { signal });
         thread.current = id;
-        return setTurns(exchanges.map(({ request, answer }) => newTurn(request, answer)));
+        return setTurns(exchanges.map(({ request, answer, stopped }) => newTurn(request, answer, stopped)));
       }
     } catch (error) {
       if (signal.aborted) return;
@@ -108,18 +119,24 @@ export function useConversation() {
     if (route.thread !== thread.current || (route.ask && !route.thread))
       void restore(route.thread, requestsIn(route.ask));
   }, [route.thread, route.ask]);
-  useEffect(() => () => work.current?.abort(), []);
+  useEffect(() => () => void begin(), []);
 
   return {
     turns,
     restoring,
     lost,
     running: turns.at(-1)?.status === 'running',
-    ask: (request: ImpactRequest) => void run(request),
+    ask(request: ImpactRequest) {
+      // The service has not kept a change that was stopped before its draft, so a follow-up brings it again.
+      const last = turns.at(-1);
+      const { files, symbols, diff, base, head, suppose } =
+        last?.status === 'stopped' && !last.answer && isEmpty(request) ? last.request : request;
+      void run({ ...request, files, symbols, diff, base, head, suppose });
+    },
     stop: () => work.current?.abort(),
     reset: () => {
       void restore(undefined, []);
-      navigate({ thread: undefined, ask: undefined });
+      navigate({ thread: undefined, turn: undefined, ask: undefined });
     },
   };
 }

@@ -6,7 +6,7 @@ import { Icon } from '../controls/icon.tsx';
 import { WithCode } from '../controls/with-code.tsx';
 import { ProblemNote } from '../shell/states.tsx';
 import { count } from '../wording.ts';
-import { ChangeChips } from './change-chips.tsx';
+import { ChangeChips, EDITS } from './change-chips.tsx';
 import type { ToolCall, Turn } from './conversation.ts';
 
 function argumentsOf(input: unknown): string {
@@ -20,17 +20,18 @@ function argumentsOf(input: unknown): string {
 function ToolCalls({ calls, running }: { calls: ToolCall[]; running: boolean }) {
   return (
     <details className="calls" open={running}>
-      <summary>{count(calls.length, 'tool call')}</summary>
+      <summary>{count(calls.length, 'lookup')}</summary>
       <ul>
-        {calls.map(({ id, name, input, summary, isError }) => (
+        {calls.map(({ id, input, summary, isError }) => (
           <li key={id} className={isError ? 'failed' : undefined}>
             {summary === undefined && running ? (
               <span className="spinner" />
             ) : (
               <Icon name={isError || summary === undefined ? 'close' : 'check'} />
             )}
-            <code>{name}</code>
-            <span>{summary ?? argumentsOf(input)}</span>
+            <span>
+              {isError ? `Nothing found for ${argumentsOf(input) || 'this'}` : (summary ?? argumentsOf(input))}
+            </span>
           </li>
         ))}
       </ul>
@@ -42,14 +43,16 @@ interface Props {
   turn: Turn;
   /** Brings back the conversation up to this turn. */
   link: string;
+  isLast: boolean;
   onAsk?: (request: ImpactRequest) => void;
 }
 
-export function TurnView({ turn, link, onAsk }: Props) {
+export function TurnView({ turn, link, isLast, onAsk }: Props) {
   const { request, status, answer, calls, problem } = turn;
   const running = status === 'running';
   const words = status === 'done' ? answer?.explanation : turn.text;
-  const asked = request.question ?? request.title;
+  const asked =
+    request.question ?? request.title ?? (request.suppose?.[0] && `What if I ${EDITS[request.suppose[0].edit]}?`);
   return (
     <article className="turn" aria-busy={running}>
       <div className="asked">
@@ -64,12 +67,27 @@ export function TurnView({ turn, link, onAsk }: Props) {
       </div>
       {calls.length > 0 && <ToolCalls calls={calls} running={running} />}
       {words && <Prose text={words} />}
+      {isLast && onAsk && status === 'done' && answer?.choices && (
+        <div className="choices" role="group" aria-label="Choices">
+          {answer.choices.map(({ name, question }) => (
+            <button key={name} onClick={() => onAsk({ question })}>
+              <code>{name}</code>
+            </button>
+          ))}
+          {answer.subject && <button onClick={() => onAsk({ question: 'No' })}>Keep the subject</button>}
+        </div>
+      )}
       <p className={running || status === 'stopped' ? 'progress' : 'unseen'} role="status">
         {running && <span className="spinner" />}
         {running && (answer ? "Investigating. The graph's draft is below." : 'Reading the graph')}
         {status === 'stopped' && `Stopped.${answer ? " The graph's draft is below." : ''}`}
         {status === 'done' && 'Answered.'}
       </p>
+      {status === 'stopped' && onAsk && (
+        <div className="choices">
+          <button onClick={() => onAsk(request)}>Ask again</button>
+        </div>
+      )}
       {problem && <ProblemNote problem={problem} onRetry={onAsk && (() => onAsk(request))} />}
       {answer && <Answer answer={answer} draft={status !== 'done'} />}
       {answer && !running && <AnswerFooter answer={answer} link={link} saved={status === 'done'} />}

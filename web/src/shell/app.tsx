@@ -1,4 +1,4 @@
-import { lazy, Suspense, useEffect, useMemo } from 'react';
+import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
 import { type Client, createClient } from '../../../src/client/client.ts';
 import { Chat } from '../chat/chat.tsx';
 import { Header } from './header.tsx';
@@ -24,12 +24,21 @@ export function App() {
   const route = useRoute();
   const [theme, switchTheme] = useTheme();
   const [apiKey, setApiKey] = useStored('key');
-  const client = useMemo(() => createClient({ baseUrl: new URL('.', location.href).href, apiKey }), [apiKey]);
+  // A key may be revoked at any time. Asking for the repositories again then brings the form.
+  const [refused, setRefused] = useState<{ apiKey?: string }>();
+  const client = useMemo(
+    () =>
+      createClient({ baseUrl: new URL('.', location.href).href, apiKey, onUnauthorized: () => setRefused({ apiKey }) }),
+    [apiKey],
+  );
 
   // Other routes hold a request while an index is built. This one tells its progress at once, and when all are done.
   const readiness = useLoad((signal) => client.ready({ signal }), []);
   const indexing = readiness.problem?.code === 'indexing' ? readiness.problem : undefined;
-  const listed = useLoad((signal) => list(client, signal), [client, indexing === undefined]);
+  const listed = useLoad(
+    (signal) => list(client, signal),
+    [client, indexing === undefined, refused !== undefined && refused.apiKey === apiKey],
+  );
   const repo = route.repo ?? listed.value?.repos[0]?.name;
   const overview = useLoad(
     async (signal) => (repo ? { repo, client, ...(await client.overview(repo, { signal })) } : undefined),

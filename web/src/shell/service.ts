@@ -12,8 +12,20 @@ export function useService() {
   return service;
 }
 
+/** The service words these for programs, with its headers, fields and tools. */
+const ON_THE_PAGE: Record<string, string | undefined> = {
+  unauthorized: 'The key is no longer accepted.',
+  unknown_repo: 'No repository of that name is indexed.',
+  checkout_required: 'This service has no checkout, so it cannot compare branches. Paste the diff.',
+  too_large: 'That is too large to judge at once. Pick the branch, or paste a part of the diff.',
+};
+
 export function asProblem(error: unknown): ProblemError {
-  if (error instanceof ProblemError) return error;
+  if (error instanceof ProblemError) {
+    const { status, code, suggestions } = error;
+    const detail = ON_THE_PAGE[code];
+    return detail ? new ProblemError({ status, code, detail, suggestions }) : error;
+  }
   return new ProblemError({
     status: 0,
     code: 'unreachable',
