@@ -19,6 +19,10 @@ const ERROR_SYMBOL = 0xffff;
 const MAX_DEPTH = 600;
 /** The same for this pass, which also descends through the nodes that the grammar hides. */
 const MAX_FRAMES = 3000;
+/** Below this depth, a long chain of `else if`, operators or calls is cut, and goes on as a child of its first link. */
+const CUT_DEPTH = 300;
+const SHORTEST_CUT = 100;
+const OPENS_SCOPE = /block|body|compound|function|lambda|closure|class/;
 const NO_CHILDREN: SyntaxNode[] = [];
 
 /** A third of all nodes, and of no interest to most queries. */
@@ -30,6 +34,17 @@ export type CopyTree = (
   address: number,
   lean: boolean,
 ) => { root: SyntaxNode; whole: boolean };
+
+/** The first link of the chain of like nodes that ends in this one, and how many levels above it that is. */
+function chainAbove(node: SyntaxNode): { first: SyntaxNode; levels: number } {
+  const chain = { first: node, levels: 0 };
+  let outer = OPENS_SCOPE.test(node.type) ? undefined : node.parent;
+  for (let levels = 1; outer && levels - chain.levels <= 2 && !OPENS_SCOPE.test(outer.type); levels++) {
+    if (outer.type === node.type) Object.assign(chain, { first: outer, levels });
+    outer = outer.parent;
+  }
+  return chain;
+}
 
 export function treeCopier(grammar: Grammar): CopyTree {
   const types = Array.from({ length: grammar.nodeTypeCount }, (_, id) => interned(grammar.nodeTypeForId(id) ?? ''));
@@ -44,6 +59,7 @@ export function treeCopier(grammar: Grammar): CopyTree {
   /** The children of the nodes that are being copied, so that each gets an array of just its size. */
   const pending: SyntaxNode[] = [];
   let top = 0;
+  const cuts: { node: SyntaxNode; first: SyntaxNode; branch: number; start: number; depth: number }[] = [];
 
   const u16 = (address: number) => view.getUint16(address, true);
   const u32 = (address: number) => view.getInt32(address, true);
@@ -116,8 +132,13 @@ export function treeCopier(grammar: Grammar): CopyTree {
         const id = publicId(alias || (small ? view.getUint8(child + LEAF.symbol) : u16(head + BRANCH.symbol)));
         if (id === ERROR_SYMBOL || !(comment[id] || (isLean && field === null && punctuation[id]))) {
           const node = createNode(id, field, start, size, parent);
-          if (hasChildren && node.named) fill(node, head, start, depth + 1, frames + 2);
-          pending[top++] = node;
+          const chain = depth > CUT_DEPTH && hasChildren ? chainAbove(node) : undefined;
+          if (chain && chain.levels >= SHORTEST_CUT) {
+            cuts.push({ node, first: chain.first, branch: head, start, depth: depth + 2 - chain.levels });
+          } else {
+            if (hasChildren && node.named) fill(node, head, start, depth + 1, frames + 2);
+            pending[top++] = node;
+          }
         }
       } else if (hasChildren) gather(parent, head, start, field, depth, frames + 1);
       start += size;
@@ -138,6 +159,12 @@ export function treeCopier(grammar: Grammar): CopyTree {
     const start = u32(branch + BRANCH.padding);
     const root = createNode(publicId(u16(branch + BRANCH.symbol)), null, start, u32(branch + BRANCH.size));
     fill(root, branch, start, 0, 0);
+    for (let cut = cuts.shift(); cut; cut = cuts.shift()) {
+      const { node, first } = cut;
+      Object.assign(node, { parent: first, field: null });
+      first.children = [...first.children, node];
+      fill(node, cut.branch, cut.start, cut.depth, 0);
+    }
     pending.length = 0;
     return { root, whole };
   };

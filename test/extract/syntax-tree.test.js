@@ -57,7 +57,7 @@ for (const name of new Set(LANGUAGES.flatMap(({ dialects }) => dialects.map(({ g
 
 test('a text that is nested too deeply is read in part, and says so', async () => {
   const parse = createParser(await loadGrammar('javascript'));
-  const { root, complete } = parse(`first();\nx = ${'['.repeat(5000)}${']'.repeat(5000)};\nlast();`);
+  const { root, complete } = parse(`first();\n${'{'.repeat(5000)}${'}'.repeat(5000)}\nlast();`);
   assert.equal(complete, false);
   assert.equal(root.children.length, 3);
 });

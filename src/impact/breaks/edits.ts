@@ -96,7 +96,8 @@ export class Edits {
 
   /** Whether the change has written this piece of a file's new text. */
   isNew(path: string, text: string): boolean {
-    return this.file(path)?.texts?.before?.includes(text) === false;
+    const texts = this.file(path)?.texts;
+    return texts !== undefined && !texts.before?.includes(text);
   }
 
   touches(path: string, line: number): boolean {

@@ -3,6 +3,7 @@ import { type Confidence, type Graph, MODULE, type NodeId } from '../../model/gr
 import type { Snapshot } from '../../model/repository.ts';
 import { ownerName } from '../../model/symbol-id.ts';
 import type { FileReading, Reading } from '../change/reading.ts';
+import { plainNet } from '../net/plain-net.ts';
 import { withMembers } from '../tests/tests-reaching.ts';
 import { BODY_CHANGED, signatureBreaks, untouchedUses } from './altered.ts';
 import { newDutyBreaks } from './duties.ts';
@@ -94,7 +95,7 @@ function ranked(graph: Graph, sites: readonly Site[]): Site[] {
  */
 export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<Site[]> {
   const edits = new Edits(snapshot, reading.files);
-  const sites = reading.files.flatMap((file) => [
+  let sites = reading.files.flatMap((file) => [
     ...namedBreaks(edits, file),
     ...(file.supposed ? supposedBreaks(edits, file) : []),
     ...goneBreaks(edits, file),
@@ -106,7 +107,9 @@ export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<
     const message = `${suspects.length} files may use what the change removes or moves, and only ${MOST_SUSPECTS} were checked for breaks.`;
     reading.warnings.push({ code: 'breaks_cut', message });
   }
-  if (suspects.length === 0) return ranked(edits.graph, sites);
-  const { strandedUses } = await import('./stranded.ts');
-  return ranked(edits.graph, [...(await strandedUses(edits, suspects.slice(0, MOST_SUSPECTS))), ...sites]);
+  if (suspects.length > 0) {
+    const { strandedUses } = await import('./stranded.ts');
+    sites = [...(await strandedUses(edits, suspects.slice(0, MOST_SUSPECTS))), ...sites];
+  }
+  return ranked(edits.graph, [...sites, ...(await plainNet(edits, reading.files, sites))]);
 }

@@ -5,7 +5,6 @@ import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { FileReading } from '../change/reading.ts';
 import { ancestorsOf, descendantsOf, holderOf, inheritedAs, isOpen, memberOf } from '../graph/family.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
-import { DISTINCTIVE, unresolvedFor } from '../graph/unresolved.ts';
 import { untouchedUses } from './altered.ts';
 import type { Edits } from './edits.ts';
 import { type Site, siteAt, VERBS, type Verdict } from './site.ts';
@@ -65,7 +64,7 @@ function interfacesMet({ graph }: Edits, type: NodeId, word: string): NodeId[] {
   });
 }
 
-/** What a gone member breaks besides its resolved uses: its type's duties, its overrides, and uses known by name. */
+/** What a gone member breaks besides its resolved uses: its type's duties and its overrides. */
 function memberBreaks(edits: Edits, file: FileReading, edit: SymbolEdit): Site[] {
   const { graph } = edits;
   const type = holderOf(graph, file, edit.name);
@@ -86,8 +85,8 @@ function memberBreaks(edits: Edits, file: FileReading, edit: SymbolEdit): Site[]
   if (inherited.some((member) => !graph.symbol(member).abstract)) return [];
 
   const sites: Site[] = [];
-  const add = (from: NodeId, why: string, verdict: Partial<Verdict> = {}, line?: number) =>
-    sites.push(siteAt(graph, from, { uses, why, misfit: false, ...verdict }, line));
+  const add = (from: NodeId, why: string, verdict: Partial<Verdict> = {}) =>
+    sites.push(siteAt(graph, from, { uses, why, misfit: false, ...verdict }));
   const [duty] = inherited;
   if (duty !== undefined && isConcrete(edits, type))
     add(type, `must implement ${graph.symbol(duty).name}, but had it from ${lost}`, { misfit: true });
@@ -98,12 +97,6 @@ function memberBreaks(edits: Edits, file: FileReading, edit: SymbolEdit): Site[]
   }
   for (const member of descendantsOf(graph, type).flatMap((heir) => memberOf(graph, heir, word) ?? []))
     if (stays(member)) add(member, `overrides ${lost}`);
-  const isUnique = DISTINCTIVE.test(word) && !graph.named(word).some(stays);
-  for (const { from, line, relation, member, owner } of isUnique ? unresolvedFor(graph, file.path, word) : []) {
-    const isMended = edits.usesAfter(edits.pathOf(from), line, [word])?.length === 0;
-    if (member && owner === undefined && !isMended)
-      add(from, `${VERBS[relation]} ${lost}`, { confidence: 'guessed' }, line);
-  }
   return sites;
 }
 

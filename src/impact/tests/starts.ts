@@ -104,8 +104,10 @@ function startsIn(graph: Graph, file: FileReading): Start[] {
 
 /** Where the walk to the tests begins: the changed symbols, and the uses that the change leaves broken. */
 export function startsOf(graph: Graph, files: readonly FileReading[], sites: readonly Site[]): Start[] {
-  const broken = sites.flatMap(({ from, line, uses, misfit }) =>
-    misfit && from !== undefined ? { vertex: from, line, cost: 1, note: `has a broken use of ${labelOf(uses)}` } : [],
+  const broken = sites.flatMap(({ from, line, uses, misfit, textual }) =>
+    (misfit || textual) && from !== undefined
+      ? { vertex: from, line, cost: 1, note: `has a broken use of ${labelOf(uses)}` }
+      : [],
   );
   return [...files.flatMap((file) => startsIn(graph, file)), ...broken];
 }
