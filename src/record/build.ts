@@ -1,6 +1,7 @@
-import type { Graph, TestCase } from '../model/graph.ts';
+import { type Graph, MODULE, type TestCase } from '../model/graph.ts';
 import type { Recording } from '../model/recording.ts';
 import type { Snapshot } from '../model/repository.ts';
+import { symbolId } from '../model/symbol-id.ts';
 import { creditCaches, creditProcesses } from './credit.ts';
 import { type Keys, pack, type RecordedTest, type Result, type Run } from './open-recording.ts';
 import { placesIn } from './places.ts';
@@ -99,6 +100,8 @@ export async function buildRecording(
   creditProcesses(processes);
   const loads = new Map<string, Keys>();
   for (const process of processes) {
+    // One test file does not depend on another that was merely loaded beside it.
+    for (const { path } of isShared(process) ? process.units : []) process.loose.keys.delete(symbolId(path, MODULE));
     if (isShared(process)) creditCaches(graph, process, process.loads.size > 0);
     for (const [path, keys] of process.loads) loads.set(path, keys.union(loads.get(path) ?? keys));
   }

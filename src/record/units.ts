@@ -1,4 +1,5 @@
-import { type Graph } from '../model/graph.ts';
+import { packageWideKind } from '../languages/file-kinds.ts';
+import type { Graph } from '../model/graph.ts';
 import { readKey } from '../model/recording.ts';
 import type { Keys } from './open-recording.ts';
 import type { Places } from './places.ts';
@@ -65,8 +66,9 @@ function workOf(graph: Graph, places: Places, { ran, read, blind = false }: Hits
       }
     }
   }
+  // Every runner reads the project's manifest, which says nothing of any test.
   for (const path of read.flatMap((file) => places.inside(file) ?? []))
-    if (graph.file(path)) work.keys.add(readKey(path));
+    if (graph.file(path) && !packageWideKind(path)) work.keys.add(readKey(path));
   return work;
 }
 

@@ -5,6 +5,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join, resolve } from 'node:path';
 
 const { AFTERSHOCK_TRACES: traces, AFTERSHOCK_GO_MODULES: listed } = process.env;
+// The probe for Node is in this process too, and what is read here is no test's doing.
+Object.assign(process[Symbol.for('aftershock')] ?? {}, { ignoresReads: true });
 const modules = Object.entries(JSON.parse(listed)).sort(([a], [b]) => b.length - a.length);
 const [program, ...given] = process.argv.slice(2);
 const flag = (name) => given.findLast((arg) => arg.startsWith(`-test.${name}=`))?.replace(/^.*?=/, '');

@@ -1,12 +1,12 @@
 // Asks V8 which of the repository's functions have run, and finds their lines in the source.
-const { readFileSync } = require('node:fs');
+const { existsSync, readFileSync } = require('node:fs');
 const { Session } = require('node:inspector');
 const { SourceMap } = require('node:module');
 const path = require('node:path');
 const { fileURLToPath } = require('node:url');
 
 const ROOT = path.join(process.env.AFTERSHOCK_ROOT, path.sep);
-const session = new Session();
+let session;
 const scripts = new Map();
 
 /** A session in the same thread answers at once. */
@@ -34,16 +34,23 @@ function readMap(file, address) {
   }
 }
 
+const startsIn = (text) => [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+
+/** The lines of a file that was rewritten on its way in, with no source map. Any of its functions may be meant. */
+function linesIfMoved(file, text, starts) {
+  const source = existsSync(file) ? readFileSync(file, 'utf8').replace(/^\uFEFF/, '') : text;
+  const lines = startsIn(source);
+  const found = text.indexOf(source);
+  const isInPlace = (found >= 0 && found < (starts[1] ?? Infinity)) || lines.every((start, at) => start === starts[at]);
+  return isInPlace ? undefined : lines.map((_, at) => at + 1);
+}
+
 function readScript(scriptId, file) {
   const text = ask('Debugger.getScriptSource', { scriptId }).scriptSource;
   const comment = [...text.matchAll(/^\/\/# sourceMappingURL=(\S+)/gm)].at(-1);
-  const starts = [0, ...[...text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  return {
-    starts,
-    length: text.length,
-    codeEnd: comment?.index ?? text.length,
-    ...(comment && readMap(file, comment[1])),
-  };
+  const starts = startsIn(text);
+  const mapped = (comment && readMap(file, comment[1])) ?? { anyLine: linesIfMoved(file, text, starts) };
+  return { starts, length: text.length, codeEnd: comment?.index ?? text.length, ...mapped };
 }
 
 function placeOf({ starts, map, sourceOf }, file, offset) {
@@ -60,7 +67,14 @@ const isTopLevel = ({ length, codeEnd }, { functionName, ranges: [{ startOffset,
   (!functionName && startOffset === 0 && endOffset === length);
 
 exports.start = () => {
-  session.connect();
+  const opened = new Session();
+  try {
+    opened.connect();
+  } catch {
+    // The process of `node --test` that only starts the others has no inspector.
+    return;
+  }
+  session = opened;
   ask('Profiler.enable');
   ask('Profiler.startPreciseCoverage', { callCount: true, detailed: false });
 };
@@ -68,6 +82,7 @@ exports.start = () => {
 /** By file, the lines of the functions that have run since the last call. */
 exports.take = () => {
   const ran = {};
+  if (!session) return ran;
   const own = ask('Profiler.takePreciseCoverage').result.filter(({ url }) => isOwn(pathOf(url)));
   const unread = own.filter(({ scriptId }) => !scripts.has(scriptId));
   if (unread.length > 0) {
@@ -77,6 +92,7 @@ exports.take = () => {
   }
   for (const { scriptId, url, functions } of own) {
     const [script, file] = [scripts.get(scriptId), pathOf(url)];
+    if (script.anyLine) (ran[file] ??= []).push(...script.anyLine);
     for (const one of functions.filter(({ ranges }) => ranges[0].count > 0)) {
       const { startOffset, endOffset } = one.ranges[0];
       // A source map may lack either end of a function.

@@ -3,6 +3,10 @@ import { afterAll } from 'vitest';
 
 const probe = process[Symbol.for('aftershock')];
 const from = probe?.now();
+// Vitest 5 adds source maps to the code only for a debugger.
+const { inspector } = globalThis.__vitest_worker__?.config ?? {};
+if (inspector) inspector.openInMainProcess = true;
+
 const OUTCOMES = { pass: 'passed', fail: 'failed' };
 
 function report(file, { tasks }, suites) {
