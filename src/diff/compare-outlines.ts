@@ -41,7 +41,11 @@ function reordered(before: Outline, after: Outline): Set<string | undefined> {
 function kindOfChange(before: OutlineSymbol, after: OutlineSymbol): ChangeKind | undefined {
   if (before.head !== after.head || before.kind !== after.kind || before.exported !== after.exported)
     return 'signature';
-  if (before.access !== after.access || JSON.stringify(before.signatures) !== JSON.stringify(after.signatures))
+  if (
+    before.access !== after.access ||
+    before.late !== after.late ||
+    JSON.stringify(before.signatures) !== JSON.stringify(after.signatures)
+  )
     return 'signature';
   return before.body === after.body ? undefined : 'body';
 }

@@ -37,6 +37,12 @@ function accessOf({ text }: ReadFile, drafts: Draft[] = []): Pick<OutlineSymbol,
   return drafts.every(isProtected) ? { access: 'protected' } : {};
 }
 
+function isLate(drafts: Draft[] = []): boolean {
+  const inConstructor = (node: SyntaxNode | undefined): boolean =>
+    node !== undefined && (node.notes?.draft?.kind === 'constructor' || inConstructor(node.parent));
+  return drafts.every(({ kind, flags, node }) => kind === 'field' && flags & FLAG.assigned && !inConstructor(node));
+}
+
 function usesOf(extraction: Extraction): OutlineUse[] {
   return extraction.references.flatMap(({ node, term, call, word }) => {
     const role = node.notes?.expression;
@@ -63,6 +69,7 @@ function outlineOf(file: ReadFile): Outline {
   const symbols = records.map((record) => ({
     ...record,
     ...accessOf(file, drafts.get(record.name)),
+    ...(isLate(drafts.get(record.name)) && { late: true }),
     signatures: signatures.get(record.name) ?? [],
     ...hashesOf(file, drafts.get(record.name) ?? [], apart),
   }));

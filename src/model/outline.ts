@@ -22,6 +22,8 @@ export const signaturesOf = (graph: Graph, symbol: GraphSymbol): Signature[] =>
   graph.topicOf(SIGNATURES, symbol.path)?.find(([name]) => name === symbol.name)?.[1] ?? [];
 
 export interface OutlineSymbol extends SymbolRecord {
+  /** A field that is declared nowhere and set in no constructor: it exists once some method has assigned to it. */
+  late?: boolean;
   access?: 'private' | 'protected';
   /** Those of a function, or of the constructor that a type gets from its fields. */
   signatures: Signature[];

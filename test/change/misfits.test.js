@@ -35,19 +35,25 @@ class Pallet:
 class Order(BaseModel):
     item: str
 
+class Shelf:
+    level = column()
+    def lift(self):
+        self.level = 1  # breaks
+
 def pad(text, width=8): ...
 def wait(seconds: str): ...
 def stock(item): ...
 def own():
     return Crate("a", weight=1)  # breaks
 `;
-  const app = `from lib import Crate, Order, Pallet, pad, stock, wait
+  const app = `from lib import Crate, Order, Pallet, Shelf, pad, stock, wait
 
 def run(span: str, char):
     Crate("a", weight=2)  # breaks
     Crate("a", 2)
     Pallet("p")  # breaks
     Order(item="x")  # breaks
+    Shelf().level  # breaks
     pad("a", 3)  # breaks
     pad("a", char)
     pad("a", width=3)
@@ -69,6 +75,7 @@ async def later():
         ['    item: str\n', '    item: str\n    count: int\n'],
         ['text, width', 'text, char=" ", width'],
         ['seconds: str', 'seconds: float'],
+        ['level = column', 'floor = column'],
         ['def stock', 'async def stock'],
       ),
       'app.py': ['return stock("b")', 'return await stock("b")'],
@@ -141,9 +148,10 @@ it('Java: lambdas, anonymous classes, overrides, records and narrowed access', a
     'core/Rule.java': 'package core;\npublic interface Rule {\n  boolean holds(int n);\n}\n',
     'core/Sink.java': 'package core;\npublic interface Sink {\n  void put(int n);\n}\n',
     'core/Spot.java': 'package core;\npublic record Spot(int x) {}\n',
-    'core/Gate.java':
+    'src/main/java/core/Gate.java':
       'package core;\npublic class Gate {\n  public void add(Rule rule) {}\n  public void lock() {}\n  public void tick() {}\n}\n',
-    'core/Near.java': 'package core;\nclass Near {\n  void run(Gate gate) { gate.lock(); gate.tick(); }\n}\n',
+    'src/test/java/core/Near.java':
+      'package core;\nclass Near {\n  void run(Gate gate) { gate.lock(); gate.tick(); }\n}\n',
     'app/Bin.java':
       'package app;\nclass Bin implements core.Sink {\n  public void put(int n) {} // breaks\n}\nclass Door extends core.Gate {\n  void go() { tick(); }\n}\n',
     'app/App.java': `package app;
@@ -164,8 +172,8 @@ class App {
     'core/Rule.java': ['(int n);\n', '(int n);\n  String title();\n'],
     'core/Sink.java': ['int n', 'int n, int m'],
     'core/Spot.java': ['int x', 'int x, int y'],
-    'core/Gate.java': replaced(
-      files['core/Gate.java'],
+    'src/main/java/core/Gate.java': replaced(
+      files['src/main/java/core/Gate.java'],
       ['public void lock', 'void lock'],
       ['public void tick', 'protected void tick'],
     ),

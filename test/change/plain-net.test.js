@@ -36,7 +36,7 @@ export const c = () => useQuery('me').data?.card_no;
   };
   const { before } = await answerBothWays(files, { 'types.ts': ['Reader {\n  card_no', 'Reader {\n  card'] });
   assert.deepEqual(placesOf(before), ['!desk.ts:3', 'desk.ts:5']);
-  assert.match(before.breaks[1].why, /object of unknown type/);
+  assert.equal(before.breaks[1].why, 'may use Reader.card_no, which is now Reader.card');
 });
 
 it('a key is sought when its last definition goes, and not when a use of it goes', async () => {
@@ -62,14 +62,17 @@ it('a deleted or moved file is a misfit for the code that loads it, and is liste
     'pages/terms.md': 'Terms.\n',
     'pages/pages.go': 'package pages\n\n//go:embed terms.md\nvar terms string\n',
     'load.py': 'open("seeds/towns.csv")\nopen("other/towns.csv")\nopen("seeds/towns.csv", "w")\n',
+    'views/shop/cart.html': '<p>\n',
+    'Shop.java': 'class Shop { String show() { return "shop/cart"; } }\n',
     Dockerfile: 'COPY seeds/towns.csv /data\n',
   };
   const { before } = await answerBothWays(files, {
     'seeds/towns.csv': null,
     'data/towns.csv': 'a\n',
     'pages/terms.md': null,
+    'views/shop/cart.html': null,
   });
-  assert.deepEqual(placesOf(before), ['!load.py:1', '!pages/pages.go:3', 'Dockerfile:1', 'load.py:3']);
+  assert.deepEqual(placesOf(before), ['!load.py:1', '!pages/pages.go:3', 'Dockerfile:1', 'Shop.java:1', 'load.py:3']);
 });
 
 it('comments are blanked by the habits of each type of file, and strings are kept', () => {

@@ -5,7 +5,7 @@ import { indexed } from '../support/indexed.js';
 
 const times = (count, make, between) => Array.from({ length: count }, (_, at) => make(at)).join(between);
 const branches = (count, open = '(', close = ')') =>
-  `${times(count, (at) => `if ${open}n == ${at}${close} { step(); }`, '\n else ')} else { last(); }`;
+  `${times(count, (at) => `if ${open}n == ${at}${close} { step(); }`, ' else\n')} else { last(); }`;
 
 const FILES = {
   'a.js': `function step() {}\nfunction last() {}\nfunction pick(n) { ${branches(3000)} }\n`,

@@ -76,6 +76,12 @@ async function becomesAsync({ edits, node, before, after, names }: Omit<Altered,
   return true;
 }
 
+const successorOf = (edits: Edits, { node, name, before }: Altered) =>
+  edits.file(edits.pathOf(node))?.symbols.find((edit) => {
+    const isAlike = edit.after?.head === before.head && edit.after.body === before.body;
+    return edit.kind === 'added' && isAlike && ownerName(edit.name) === ownerName(name);
+  });
+
 async function breakOfUse(altered: Altered, edge: Edge): Promise<Site | undefined> {
   const { edits, node, before, after, change, names } = altered;
   const path = edits.pathOf(edge.from);
@@ -86,6 +92,9 @@ async function breakOfUse(altered: Altered, edge: Edge): Promise<Site | undefine
   const access = narrowedTo(before, after);
   if (access && isSure && !(touched && later?.length === 0) && isBarred(edits.graph, access, node, edge.from))
     return site(`, which is now ${access}`, true);
+  // A stray assignment keeps a field's old name in the graph after its declaration is renamed.
+  const successor = after.late && !before.late && successorOf(edits, altered);
+  if (successor && !touched) return site(`, whose declaration is now ${successor.name}`, isSure);
   // A field may share its id with a method.
   if (edge.relation === 'reads' && after.kind === 'method' && !change.same) return undefined;
 

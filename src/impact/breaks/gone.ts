@@ -20,7 +20,7 @@ export function fateOf({ oldPath, newPath }: FileReading, edit?: SymbolEdit): st
 }
 
 /** A member that only goes along with its type. The uses of the type are told in its place. */
-function followsItsType({ symbols }: FileReading, { name, to }: SymbolEdit): boolean {
+export function followsItsType({ symbols }: FileReading, { name, to }: SymbolEdit): boolean {
   const keepsItsName = !to || lastWord(to.name) === lastWord(name);
   return keepsItsName && symbols.some((edit) => edit.name === ownerName(name) && isGone(edit));
 }

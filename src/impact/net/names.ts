@@ -5,7 +5,7 @@ import { isProse } from '../../languages/file-kinds.ts';
 import { familyOf, languageOf } from '../../languages/paths.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { Edits } from '../breaks/edits.ts';
-import { fateOf } from '../breaks/gone.ts';
+import { fateOf, followsItsType } from '../breaks/gone.ts';
 import { lostIn } from '../breaks/suspects.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
 import { projectsOf } from '../graph/projects.ts';
@@ -66,12 +66,10 @@ function traceOf(edits: Edits, file: FileReading, edit: SymbolEdit): Trace | und
       !stringsIn(text).some((inner) => access.test(inner) && !inner.includes('{'))
     ) {
       const isOpen = meets(graph.fileIndex(mention.indexed.file)) && !isResolved(edits, word, mention);
-      return isOpen
-        ? { uses, why: `uses ${word} on an object of unknown type, and so perhaps ${lost}`, misfit: false }
-        : undefined;
+      return isOpen ? { uses, why: `may use ${lost}`, misfit: false } : undefined;
     }
     const isQuoted = stringsIn(text).some((inner) =>
-      isDistinctive ? inner.includes(word) && (isData || !/\s/.test(inner)) : inner === word,
+      isDistinctive ? inner.includes(word) && (isData || !/[\s/]/.test(inner)) : inner === word,
     );
     const isParsed = ['parsed', 'partial'].includes(graph.file(mention.indexed.file)?.status ?? 'text');
     // Among its own kind, the graph has judged all that is not a string. Only data crosses to another language by name.
@@ -83,4 +81,4 @@ function traceOf(edits: Edits, file: FileReading, edit: SymbolEdit): Trace | und
 
 /** The names of the symbols that a file loses. */
 export const nameTraces = (edits: Edits, file: FileReading): Trace[] =>
-  lostIn(file).flatMap((edit) => (isGone(edit) && traceOf(edits, file, edit)) || []);
+  lostIn(file).flatMap((edit) => (isGone(edit) && !followsItsType(file, edit) && traceOf(edits, file, edit)) || []);

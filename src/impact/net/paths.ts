@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { stringsIn } from '../../languages/comments.ts';
 import { needsItsFile } from '../../languages/mentions.ts';
 import { languageOf } from '../../languages/paths.ts';
 import { MODULE } from '../../model/graph.ts';
@@ -12,8 +13,8 @@ const MOST_FILES = 50;
 
 /** The path of a file that is deleted or moved, where it is written in a string, a script or a setting. */
 export function pathTraces(edits: Edits, file: FileReading): Trace[] {
-  const { oldPath, newPath } = file;
-  if (oldPath === undefined || oldPath === newPath) return [];
+  const { oldPath = '', newPath } = file;
+  if (oldPath === '' || oldPath === newPath) return [];
   const name = posix.basename(oldPath);
   if (!/\w\.\w|[-_]/.test(name)) return [];
   const isNamesake = (path: string | undefined): path is string => path === name || path?.endsWith(`/${name}`) === true;
@@ -28,16 +29,20 @@ export function pathTraces(edits: Edits, file: FileReading): Trace[] {
 
   function judge({ path, text }: Mention) {
     const written = text.match(/[\w@./-]+/g)?.find(isNamesake);
-    if (written === undefined || oldPath === undefined) return undefined;
+    if (written === undefined) return undefined;
     const beside = posix.join(posix.dirname(path), written);
     const tail = written.replace(/^(?:\.{0,2}\/)+/, '');
     const fits = (other: string) => other === tail || other.endsWith(`/${tail}`);
-    const [isBeside, isBare] = [beside === oldPath, tail === name];
+    const isBeside = beside === oldPath;
     const isMeant = isBeside
       ? !(written === name && newPath !== undefined && fits(newPath)) && !staying().includes(beside)
       : fits(oldPath) && !written.startsWith('./') && !staying().some(fits);
     if (!isMeant) return undefined;
-    const misfit = languageOf(path) !== undefined && (isBeside || !isBare) && needsItsFile(text) && !isIgnored();
+    // Tests and tools make files of common names, such as `config.json`, anywhere.
+    const isSure = isBeside || tail !== name || (/[-_]|[a-z][A-Z]/.test(name) && !edits.graph.file(path)?.test);
+    return verdictOn(languageOf(path) !== undefined && isSure && needsItsFile(text) && !isIgnored());
+  }
+  function verdictOn(misfit: boolean) {
     const why = `${misfit ? 'loads' : 'still names'} ${oldPath}, ${fateOf(file)}`;
     return {
       uses: symbolId(oldPath, MODULE),
@@ -47,5 +52,23 @@ export function pathTraces(edits: Edits, file: FileReading): Trace[] {
       ...(misfit && { confidence: 'exact' as const }),
     };
   }
-  return [{ text: name, mostFiles: MOST_FILES, judge }];
+
+  // Frameworks take a template or a resource by its path without the extension.
+  const stem = oldPath.replace(/\.[^/]*$/, '');
+  function judgeStem({ path, text }: Mention) {
+    const endsIn = (whole: string, inner: string) => `/${whole}`.endsWith(`/${inner}`);
+    const written = stringsIn(text).find((inner) => /\w\/\w/.test(inner) && endsIn(stem, inner));
+    if (written === undefined || languageOf(path) === undefined) return undefined;
+    const paths = [
+      ...edits.graph.files.map((other) => edits.pathAfter(other.path)),
+      ...edits.files.map((other) => other.newPath),
+    ];
+    const isServed = paths.some((other) => other && endsIn(other.replace(/\.[^/]*$/, ''), written));
+    return isServed ? undefined : verdictOn(false);
+  }
+  const byStem = { text: stem.split('/').slice(-2).join('/'), mostFiles: MOST_FILES, judge: judgeStem };
+  return [
+    { text: name, mostFiles: MOST_FILES, judge },
+    ...(languageOf(oldPath) || !stem.includes('/') ? [] : [byStem]),
+  ];
 }

@@ -3,7 +3,7 @@ import { folderOf } from '../folders.ts';
 
 /** A package spans source sets: `src/main/java/shop` and `src/test/java/shop` are one. */
 const packageOf = (path: string) =>
-  folderOf(path).replace(/^(?:.*\/)?(?:src\/\w+\/(?:java|kotlin|scala)|src|tests?)(?:\/|$)/, '');
+  folderOf(path).replace(/^.*\bsrc\/\w+\/(?:java|kotlin|scala)(?:\/|$)|^(?:.*?\/)??(?:src|tests?)(?:\/|$)/, '');
 
 export const calls: CallRules = {
   lambdasImplement: true,
