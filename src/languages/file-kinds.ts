@@ -29,8 +29,12 @@ const TEST_DATA = /(?:^|\/)(?:tests?|specs?|__tests__|testdata|_*fixtures?_*|_*s
 export const isManifest = (path: string, of?: ProjectFiles): boolean =>
   MANIFEST.test(path) && (!of?.manifest || named(of.manifest).test(path));
 
+export const isLockfile = (path: string): boolean => LOCKFILE.test(path);
+export const isToolSetting = (path: string): boolean => TOOL.test(path);
+
 /** What a change to this file does to every test in its package, if anything. */
 export function packageWideKind(path: string): string | undefined {
+  if (TOOL.test(path)) return undefined;
   if (LOCKFILE.test(path)) return 'a lockfile';
   if (RUNNER.test(path)) return "the test runner's configuration";
   const builds = BUILD_SCRIPT.test(path) ? !path.includes('/') : MANIFEST.test(path) || BUILD.test(path);
@@ -39,7 +43,9 @@ export function packageWideKind(path: string): string | undefined {
 
 /** The folder that such a file speaks for. It ends in `/`, or is empty for the whole repository. */
 export const scopeOfWideFile = (path: string): string =>
-  path.replace(/[^/]*$/, '').replace(/^(?:requirements[^/]*|gradle|\.config)\/$/, '');
+  path
+    .replace(/(?<=^|\/)(?:tests?|ci|\.github)\/(?=[^/]*(?:requirements|constraints))/, '')
+    .replace(/(?<=^|\/)(?:(?:requirements[^/]*|gradle|\.config)\/)?[^/]*$/, '');
 
 export const isTestData = (path: string): boolean => TEST_DATA.test(path);
 

@@ -1,6 +1,7 @@
 import type { TestRole } from '../model/graph.ts';
 import type { Conventions } from './conventions.ts';
 import type { Library } from './library.ts';
+import type { Packaging } from './packaging.ts';
 import type { Parse, Tree } from './tree.ts';
 
 /** The repository's files, for module lookup. Whatever is asked here is recorded, so that updates stay exact. */
@@ -117,6 +118,8 @@ export interface Language {
   /** The project of a file. An `@import.all` flagged `unbound` holds in all the files of its project. */
   projectOf?(path: string, files: Files): ProjectScope | undefined;
   conventions?: Conventions;
+  /** Loaded when a change needs it, since its readers bring parsers of their own. */
+  packaging?: () => Promise<{ packaging: Packaging }>;
 }
 
 export const hasNamespaces = ({ topLevel }: Language): boolean =>

@@ -57,7 +57,7 @@ export async function answerImpact(
     runAll,
     untested,
     unseen,
-    dependencies: [],
+    dependencies: selection.dependencies,
     downstream: [],
     reviewers,
     risk,

@@ -1,6 +1,6 @@
 import type { Warning } from '../../model/errors.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
-import type { Unseen } from '../../model/impact.ts';
+import type { Bump, Unseen } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { at } from '../../model/sure.ts';
 import type { FileReading } from '../change/reading.ts';
@@ -14,6 +14,8 @@ export interface Effect {
   starts?: Start[];
   /** Why no selection is safe. */
   everything?: string[];
+  /** The packages whose version it changes. */
+  bumps?: Bump[];
   /** What could not be followed. */
   unseen?: Unseen[];
   /** Each keeps the risk above `low`. */

@@ -7,6 +7,7 @@ import type { Snapshot } from '../../model/repository.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
 import type { Site } from '../breaks/site.ts';
 import type { FileReading } from '../change/reading.ts';
+import { inOrder } from '../dependencies/reach-of-packages.ts';
 import { dataFile } from './data-files.ts';
 import { type Effect, type FileRule, giveUp } from './effect.ts';
 import { projectFile } from './project-files.ts';
@@ -20,7 +21,7 @@ import { testsRunning } from './walk/test-sets.ts';
 
 export type ChosenTest = Omit<ReachingTest, 'chain'>;
 
-export interface Selection extends Pick<GraphAnswer, 'runAll' | 'untested' | 'unseen' | 'reached'> {
+export interface Selection extends Pick<GraphAnswer, 'runAll' | 'dependencies' | 'untested' | 'unseen' | 'reached'> {
   tests: ChosenTest[];
   blindSpots: Warning[];
   /** Why `runAll` is set. */
@@ -109,6 +110,7 @@ export async function selectTests(
     runAll: cause !== undefined,
     untested: untestedIn(graph, files, anyTest),
     reached: upstream.reached,
+    dependencies: inOrder(effects.flatMap(({ bumps }) => bumps ?? [])),
     unseen: effects.flatMap(({ unseen }) => unseen ?? []),
     blindSpots: effects.flatMap(({ blindSpots }) => blindSpots ?? []),
     everything,

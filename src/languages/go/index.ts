@@ -70,4 +70,5 @@ export const go: Language = {
   companions: (path, files) =>
     goFiles(folderOf(path), files).filter((other) => (isTest(path) || !isTest(other)) && builtTogether(path, other)),
   conventions,
+  packaging: () => import('./packaging.ts'),
 };

@@ -23,4 +23,5 @@ export const java: Language = {
   accessorFields: true,
   library,
   conventions,
+  packaging: () => import('./packaging.ts'),
 };

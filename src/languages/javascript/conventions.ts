@@ -8,7 +8,7 @@ export const conventions: Conventions = {
   build:
     /pnpm-workspace\.yaml|[jt]sconfig[^/]*\.json|deno\.jsonc?|\.node-version|\.(?:npm|nvm|swc|babel|yarn)rc[^/]*|(?:babel|webpack|rollup|vite|esbuild|tsup|svelte|next|nuxt)\.config\.[^/]*/,
   runner: /\.mocharc[^/]*|\.taprc|(?:vitest|jest|playwright|cypress|karma|ava)\.(?:config|conf|workspace)\.[^/]*/,
-  tool: /\.(?:prettier|eslint)rc[^/]*|biome\.\w+/,
+  tool: /\.(?:prettier|eslint|stylelint|oxlint|oxfmt|lintstaged|release-it)(?:rc)?(?:\.\w+)?|(?:eslint|prettier|stylelint|commitlint|lint-staged|knip)\.config\.\w+|(?:biome|jsr|knip|typedoc)\.jsonc?|tsconfig\.(?:eslint|lint|typedoc|docs)\.json/,
   loadsByImport: true,
   plainObjects: true,
   unnamedInterfaces: 'by name',

@@ -41,4 +41,5 @@ export const javascript: Language = {
   locate,
   implied: autoImports,
   conventions,
+  packaging: () => import('./packaging.ts'),
 };

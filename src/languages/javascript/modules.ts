@@ -2,7 +2,8 @@ import { isBuiltin } from 'node:module';
 import { ancestorsOf, firstOf, folderOf, inFolder } from '../folders.ts';
 import type { Files, Location } from '../language.ts';
 import { optionsFor } from './projects.ts';
-import { asObject, asStrings, matchPattern, packageFolder, readJson, readOptions } from './tsconfig.ts';
+import { asStrings, asTable } from '../loose-data.ts';
+import { matchPattern, packageFolder, readJson, readOptions } from './tsconfig.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.vue', '.svelte', '.d.ts', '.json'];
 const COMPILED = /(?:\.d)?\.([cm]?)[jt]sx?$/;
@@ -42,14 +43,14 @@ function targetsOf(entry: unknown): string[] {
   const all =
     typeof entry === 'string'
       ? [entry]
-      : Object.values(Array.isArray(entry) ? entry : asObject(entry)).flatMap(targetsOf);
+      : Object.values(Array.isArray(entry) ? entry : asTable(entry)).flatMap(targetsOf);
   return all.toSorted((a, b) => Number(/\.d\.[cm]?ts$/.test(a)) - Number(/\.d\.[cm]?ts$/.test(b)));
 }
 
 const filled = (pattern: string, star: string) => pattern.replaceAll('*', () => star);
 
 function throughMap(folder: string, map: unknown, specifier: string, files: Files): string | undefined {
-  const [entry, star = ''] = matchPattern(asObject(map), specifier) ?? [];
+  const [entry, star = ''] = matchPattern(asTable(map), specifier) ?? [];
   return firstOf(targetsOf(entry), (target) => sourceOf(folder, filled(target, star), files));
 }
 
@@ -62,7 +63,7 @@ function entryOf(folder: string, files: Files): string | undefined {
 
 function inPackage(folder: string, subpath: string, files: Files): string | undefined {
   const { exports } = readJson(inFolder(folder, 'package.json'), files);
-  const bySubpath = Object.keys(asObject(exports)).some((key) => key.startsWith('.'));
+  const bySubpath = Object.keys(asTable(exports)).some((key) => key.startsWith('.'));
   const exported = throughMap(folder, bySubpath ? exports : { '.': exports }, `.${subpath}`, files);
   return (
     exported ?? (subpath ? undefined : entryOf(folder, files)) ?? sourceOf(folder, subpath.slice(1) || 'index', files)

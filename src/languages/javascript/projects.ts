@@ -1,7 +1,8 @@
 import picomatch from 'picomatch';
 import { ancestorsOf, folderOf, inFolder } from '../folders.ts';
 import type { Files } from '../language.ts';
-import { asObject, asStrings, type Options, readJson, readOptions } from './tsconfig.ts';
+import { asStrings, asTable } from '../loose-data.ts';
+import { type Options, readJson, readOptions } from './tsconfig.ts';
 
 interface Project {
   folder: string;
@@ -32,7 +33,7 @@ function projectsAround(folder: string, files: Files): Project[] {
     if (paths.has(path) || !files.has(path)) return;
     paths.add(path);
     for (const reference of [readJson(path, files).references].flat()) {
-      for (const target of asStrings(asObject(reference).path))
+      for (const target of asStrings(asTable(reference).path))
         visit(inFolder(folderOf(path), target, target.endsWith('.json') ? '' : 'tsconfig.json'));
     }
   }

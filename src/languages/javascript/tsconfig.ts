@@ -1,21 +1,16 @@
 import { parse } from 'jsonc-parser';
 import { folderOf, inFolder, nearestTo } from '../folders.ts';
 import type { Files } from '../language.ts';
-
-export type Json = Record<string, unknown>;
-
-export const asObject = (value: unknown): Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) ? { ...value } : {};
-export const asStrings = (value: unknown): string[] => [value].flat().filter((item) => typeof item === 'string');
+import { asStrings, asTable, type Table } from '../loose-data.ts';
 
 /** What can be read of a file with comments or mistakes; empty if there is no such file. */
-export const readJson = (path: string, files: Files): Json =>
-  files.remember(`json ${path}`, (own) => asObject(parse(own.text(path) ?? '', [], { allowTrailingComma: true })));
+export const readJson = (path: string, files: Files): Table =>
+  files.remember(`json ${path}`, (own) => asTable(parse(own.text(path) ?? '', [], { allowTrailingComma: true })));
 
 /** The options that decide where a module is, with folders relative to the repository. */
 export interface Options {
   baseUrl?: string;
-  paths?: { folder: string; patterns: Json };
+  paths?: { folder: string; patterns: Table };
   outDir?: string;
   rootDir?: string;
   /** Which files the project holds. */
@@ -50,7 +45,7 @@ export function readOptions(path: string, files: Files, chain: string[] = []): O
     const base = extendedPath(specifier, path, files);
     if (base) Object.assign(options, readOptions(base, files, [...chain, path]));
   }
-  const own = asObject(config.compilerOptions);
+  const own = asTable(config.compilerOptions);
   const here = (value: string) =>
     value.startsWith('${configDir}')
       ? inFolder(folderOf(chain[0] ?? path), value.slice(12))
@@ -61,12 +56,12 @@ export function readOptions(path: string, files: Files, chain: string[] = []): O
   for (const key of ['files', 'include', 'exclude'] as const) {
     if (config[key]) options[key] = asStrings(config[key]).map(here);
   }
-  if (own.paths) options.paths = { folder: folderOf(path), patterns: asObject(own.paths) };
+  if (own.paths) options.paths = { folder: folderOf(path), patterns: asTable(own.paths) };
   return options;
 }
 
 /** The entry whose key fits: an equal one, or else the pattern with the longest start. Gives what `*` stands for. */
-export function matchPattern(patterns: Json, specifier: string): [target: unknown, star: string] | undefined {
+export function matchPattern(patterns: Table, specifier: string): [target: unknown, star: string] | undefined {
   if (Object.hasOwn(patterns, specifier)) return [patterns[specifier], ''];
   let best: [target: unknown, star: string] | undefined;
   let longest = -1;

@@ -35,4 +35,5 @@ export const python: Language = {
       .map((folder) => inFolder(folder, 'conftest.py'))
       .filter((conftest) => files.has(conftest)),
   conventions,
+  packaging: () => import('./packaging.ts'),
 };

@@ -1,8 +1,7 @@
 import { parse, TomlError } from 'smol-toml';
 import { ancestorsOf, firstOf, folderOf, inFolder, nearestTo } from '../folders.ts';
 import type { Files, Location } from '../language.ts';
-
-type Table = Record<string, unknown>;
+import { asString, asTable, type Table } from '../loose-data.ts';
 
 interface Package {
   folder: string;
@@ -23,9 +22,6 @@ const STANDARD = new Set(['std', 'core', 'alloc', 'proc_macro', 'test']);
 const AUTOMATIC = { bin: 'src/bin', test: 'tests', example: 'examples', bench: 'benches' };
 const ROOT_NAMES = ['lib.rs', 'main.rs'];
 
-const isTable = (value: unknown): value is Table => typeof value === 'object' && value !== null;
-const tableOf = (value: unknown): Table => (isTable(value) ? value : {});
-const stringOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
 const identifier = (name: string) => name.replaceAll('-', '_');
 
 function manifestIn(folder: string, files: Files): Table {
@@ -43,15 +39,15 @@ function manifestIn(folder: string, files: Files): Table {
 function dependenciesOf(folder: string, files: Files): Package['dependencies'] {
   const manifest = manifestIn(folder, files);
   const top = ancestorsOf(folder).find((above) => manifestIn(above, files).workspace) ?? folder;
-  const shared = tableOf(tableOf(manifestIn(top, files).workspace).dependencies);
-  const patches = Object.values(tableOf(manifestIn(top, files).patch)).map(tableOf);
+  const shared = asTable(asTable(manifestIn(top, files).workspace).dependencies);
+  const patches = Object.values(asTable(manifestIn(top, files).patch)).map(asTable);
   const dependencies: Package['dependencies'] = new Map();
-  for (const section of [manifest, ...Object.values(tableOf(manifest.target)).map(tableOf)]) {
+  for (const section of [manifest, ...Object.values(asTable(manifest.target)).map(asTable)]) {
     for (const kind of ['dependencies', 'dev-dependencies', 'build-dependencies']) {
-      for (const [key, value] of Object.entries(tableOf(section[kind]))) {
-        const [base, entry] = tableOf(value).workspace ? [top, tableOf(shared[key])] : [folder, tableOf(value)];
-        const name = stringOf(entry.package) ?? key;
-        const [path, patch] = [entry.path, tableOf(patches.find((table) => name in table)?.[name]).path].map(stringOf);
+      for (const [key, value] of Object.entries(asTable(section[kind]))) {
+        const [base, entry] = asTable(value).workspace ? [top, asTable(shared[key])] : [folder, asTable(value)];
+        const name = asString(entry.package) ?? key;
+        const [path, patch] = [entry.path, asTable(patches.find((table) => name in table)?.[name]).path].map(asString);
         const place = path === undefined ? patch && inFolder(top, patch) : inFolder(base, path);
         dependencies.set(identifier(key), { folder: place?.replace(/\/$/, ''), renamed: name !== key });
       }
@@ -63,14 +59,14 @@ function dependenciesOf(folder: string, files: Files): Package['dependencies'] {
 function readPackage(folder: string, files: Files): Package | undefined {
   const manifest = manifestIn(folder, files);
   if (!manifest.package) return undefined;
-  const [about, lib] = [tableOf(manifest.package), tableOf(manifest.lib)];
-  const name = stringOf(about.name) ?? '';
-  const library = inFolder(folder, stringOf(lib.path) ?? 'src/lib.rs');
+  const [about, lib] = [asTable(manifest.package), asTable(manifest.lib)];
+  const name = asString(about.name) ?? '';
+  const library = inFolder(folder, asString(lib.path) ?? 'src/lib.rs');
   const kinds = Object.entries(AUTOMATIC);
   const named = kinds.flatMap(([kind, place]) =>
     [manifest[kind] ?? []].flat().map((entry) => {
-      const { path, name: target } = tableOf(entry);
-      return { kind, target: stringOf(target) ?? '', path: stringOf(path) ?? `${place}/${stringOf(target)}.rs` };
+      const { path, name: target } = asTable(entry);
+      return { kind, target: asString(target) ?? '', path: asString(path) ?? `${place}/${asString(target)}.rs` };
     }),
   );
   const isAutomatic = (kind: string) => about[`auto${kind}${kind === 'bench' ? 'es' : 's'}`] !== false;
@@ -78,14 +74,14 @@ function readPackage(folder: string, files: Files): Package | undefined {
     folder,
     library: files.has(library) ? library : undefined,
     usesFromRoot: (about.edition ?? '2015') === '2015',
-    libraryName: identifier(stringOf(lib.name) ?? name),
+    libraryName: identifier(asString(lib.name) ?? name),
     programs: new Map([
       [name, inFolder(folder, 'src/main.rs')],
       ...named
         .filter(({ kind, path }) => kind === 'bin' && files.has(inFolder(folder, path)))
         .map(({ target, path }) => [target, inFolder(folder, path)] as const),
     ]),
-    targets: [...named.map(({ path }) => path), stringOf(about.build) ?? 'build.rs'].map((path) =>
+    targets: [...named.map(({ path }) => path), asString(about.build) ?? 'build.rs'].map((path) =>
       inFolder(folder, path),
     ),
     automatic: kinds.flatMap(([kind, place]) => (isAutomatic(kind) ? inFolder(folder, place) : [])),

@@ -29,4 +29,5 @@ export const rust: Language = {
   implied: (name, from, files) =>
     name === 'super' ? { location: parentOf(from, files), member: true } : { location: crateNamed(name, from, files) },
   conventions,
+  packaging: () => import('./packaging.ts'),
 };
