@@ -17,10 +17,11 @@ const LAYERS = [
   ['record', 'search', 'history'],
   ['indexer'],
   ['extract', 'resolve'],
-  ['contracts', 'runners'],
-  ['languages'],
+  ['runners'],
   ['embed'],
   ['store', 'git'],
+  ['contracts'],
+  ['languages'],
   ['diff'],
   ['telemetry'],
   ['model'],
@@ -37,7 +38,6 @@ const NEVER = {
   navigate: ['store', 'indexer'],
   impact: ['store', 'indexer'],
   resolve: ['store', 'git'],
-  languages: ['store', 'git'],
 };
 
 const unlisted = readdirSync(new URL('src', import.meta.url)).filter((name) => !LAYERS.flat().includes(name));

@@ -1,11 +1,14 @@
 import { hash } from 'node:crypto';
+import { CONTRACT_READERS } from '../contracts/readers.ts';
 import { directivesIn } from '../languages/directives.ts';
 import { FLAG, isVariable } from '../model/facts.ts';
+import type { FileStatus } from '../model/graph.ts';
 import { EMPTY_OUTLINE, type Outline, type OutlineSymbol, type OutlineUse } from '../model/outline.ts';
 import type { Draft, Extraction, SyntaxNode } from './drafts.ts';
 import { shapeOf, wordUsed } from './expressions.ts';
 import { hasMark, MARK } from './notes.ts';
 import { type ReadFile, readSource } from './read-file.ts';
+import { readTopics, syntaxOf } from './read-topics.ts';
 import { signaturesOf } from './signatures.ts';
 import { collectSymbols } from './symbols.ts';
 import { writeTokens } from './tokens.ts';
@@ -80,8 +83,15 @@ function outlineOf(file: ReadFile): Outline {
   return { status, symbols, uses: usesOf(extraction), imports, offered };
 }
 
+/** The contract facts of a text that is not parsed. */
+export const contractsIn = (path: string, text: string, status: FileStatus) =>
+  readTopics(path, text, status, undefined, {}, CONTRACT_READERS);
+
 /** The symbols of one text, for comparing two versions of a file. Nothing for a language with no parser. */
 export async function outline(path: string, text: string): Promise<Outline | undefined> {
-  const found = await readSource(path, text, false, outlineOf);
+  const found = await readSource(path, text, false, (file) => ({
+    ...outlineOf(file),
+    contracts: readTopics(path, text, file.status, syntaxOf(file), {}, CONTRACT_READERS),
+  }));
   return found && 'module' in found ? { ...EMPTY_OUTLINE, status: found.status } : found;
 }

@@ -29,7 +29,7 @@ export function matchesOf(source: string, root: SyntaxNode, text: string): Match
   }
 }
 
-export function syntaxOf({ extraction, text }: ReadFile, facts: Facts): Syntax {
+export function syntaxOf({ extraction, text }: ReadFile, facts?: Facts): Syntax {
   const root = extraction.module.node;
   return {
     root,
@@ -46,11 +46,12 @@ export function readTopics(
   status: FileStatus,
   syntax?: Syntax,
   known: TopicValues = {},
+  readers = TOPIC_READERS,
 ): TopicValues | undefined {
   let lines: SourceFile['lineAt'] | undefined;
   const lineAt = (offset: number) => (lines ??= lineFinder(text))(offset);
   const file: SourceFile = { path, text, language: languageOf(path), status, syntax, lineAt };
-  const read = TOPIC_READERS.map((reader) => [reader.topic.name, reader.read(file)] as const);
+  const read = readers.map((reader) => [reader.topic.name, reader.read(file)] as const);
   const values = [...Object.entries(known), ...read].filter(
     ([, value]) => value !== undefined && !(Array.isArray(value) && value.length === 0),
   );

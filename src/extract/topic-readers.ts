@@ -1,6 +1,7 @@
+import { CONTRACT_READERS } from '../contracts/readers.ts';
 import { importSourceReader } from '../languages/import-sources.ts';
 import { signReader } from '../languages/signs.ts';
 import type { TopicReader } from '../languages/topic-reader.ts';
 
 /** Every topic that is stored. Raise `FACTS_VERSION` when one is added, or would give other values. */
-export const TOPIC_READERS: readonly TopicReader[] = [signReader, importSourceReader];
+export const TOPIC_READERS: readonly TopicReader[] = [...CONTRACT_READERS, signReader, importSourceReader];

@@ -21,6 +21,7 @@ export const SYMBOL_KINDS = [
   'type',
   'namespace',
   'macro',
+  'contract',
 ] as const;
 export const RELATIONS = [
   'calls',
@@ -35,6 +36,9 @@ export const RELATIONS = [
   'fixture',
   'patches',
   'defines',
+  'requests',
+  'loads',
+  'names',
 ] as const;
 /** Surest first. */
 export const CONFIDENCES = ['exact', 'typed', 'dispatch', 'guessed'] as const;
@@ -46,6 +50,13 @@ export type SymbolKind = (typeof SYMBOL_KINDS)[number];
  * `defines`: from a definition to its declaration in another file, such as a header.
  */
 export type Relation = (typeof RELATIONS)[number];
+/**
+ * Uses by a contract's key, and not by a name in code. `requests` runs a handler through a route, an rpc or a task's
+ * name. `loads` runs a template, a filter or a dotted path. `names` depends on the key alone, as a link does.
+ */
+export type ContractRelation = Extract<Relation, 'requests' | 'loads' | 'names'>;
+export const isContractRelation = (relation: Relation): relation is ContractRelation =>
+  relation === 'requests' || relation === 'loads' || relation === 'names';
 export type Confidence = (typeof CONFIDENCES)[number];
 
 /** What the index could make of a file. Only `parsed` and `partial` files have symbols beyond `<module>`. */

@@ -56,6 +56,7 @@ export const Break = z.object({
   confidence: z.enum(CONFIDENCES),
   misfit: z.boolean().describe('The use no longer fits: its target is gone, or takes other arguments.'),
   routine: z.boolean().optional().describe("No news: a field's own accessor, or a test that calls a changed body."),
+  contract: z.string().optional().describe('The key that it depends on, such as "env:SMTP_HOST".'),
   textual: z.boolean().optional().describe('Found by a search for a name or literal that the change takes away.'),
 });
 

@@ -1,5 +1,5 @@
 import type { CallShape, Graph, GraphSymbol, SymbolRecord } from './graph.ts';
-import { topic } from './topics.ts';
+import { topic, type TopicValues } from './topics.ts';
 
 export interface Parameter {
   name: string;
@@ -59,6 +59,7 @@ export interface Outline {
   imports: OutlineImport[];
   /** The file's own names in a list of exports. Such a line is no use in the graph. */
   offered: { name: string; line: number }[];
+  contracts?: TopicValues | undefined;
 }
 
 export type Literal = 'string' | 'number' | 'boolean';

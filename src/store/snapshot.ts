@@ -4,7 +4,7 @@ import type { Backend, PartReader, Root } from './backend.ts';
 import { readCommits } from './format/history-segment.ts';
 import { byPath, readPage, textKey } from './format/page.ts';
 import { damaged } from './format/version.ts';
-import { packedGraph } from './graph/packed-graph.ts';
+import { openGraph } from './graph/open-graph.ts';
 import { lazy } from './lazy.ts';
 
 /** Reads these parts, in this order. */
@@ -28,7 +28,7 @@ export async function readContents(reader: PartReader, root: Root) {
 export async function openSnapshot(backend: Backend, root: Root): Promise<Snapshot> {
   const { name, version } = root.manifest;
   const { entries, commits } = await readContents(backend.parts(name), root);
-  const graph = packedGraph(entries);
+  const { graph } = openGraph(entries);
 
   async function lostText(path: string): Promise<AftershockError> {
     if ((await backend.manifest(name))?.version === version) return damaged(name, `the text of ${path} is missing`);

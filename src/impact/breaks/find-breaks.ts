@@ -6,6 +6,7 @@ import type { FileReading, Reading } from '../change/reading.ts';
 import { plainNet } from '../net/plain-net.ts';
 import { withMembers } from '../tests/tests-reaching.ts';
 import { BODY_CHANGED, signatureBreaks, untouchedUses } from './altered.ts';
+import { contractBreaks } from './contract-breaks.ts';
 import { newDutyBreaks } from './duties.ts';
 import { Edits, judgedIn } from './edits.ts';
 import { goneBreaks } from './gone.ts';
@@ -102,6 +103,7 @@ export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<
   ]);
   for (const file of reading.files)
     for (const edit of judgedIn(file)) for (const site of await editBreaks(edits, file, edit)) sites.push(site);
+  for (const site of contractBreaks(edits, reading)) sites.push(site);
   const suspects = await suspectsOf(edits);
   if (suspects.length > MOST_SUSPECTS) {
     const message = `${suspects.length} files may use what the change removes or moves, and only ${MOST_SUSPECTS} were checked for breaks.`;

@@ -7,7 +7,7 @@ export interface Site extends Break {
   from?: NodeId;
 }
 
-export type Verdict = Pick<Break, 'uses' | 'why' | 'misfit'> & { confidence?: Confidence };
+export type Verdict = Pick<Break, 'uses' | 'why' | 'misfit' | 'contract'> & { confidence?: Confidence };
 
 /** The site at a line of an indexed symbol, by default its first. */
 export function siteAt(graph: Graph, from: NodeId, verdict: Verdict, line = graph.symbol(from).line): Site {
@@ -30,4 +30,7 @@ export const VERBS: Record<Relation, string> = {
   fixture: 'uses the fixture',
   patches: 'patches',
   defines: 'defines',
+  requests: 'requests',
+  loads: 'loads',
+  names: 'names',
 };

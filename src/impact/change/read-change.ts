@@ -7,6 +7,7 @@ import { symbolId } from '../../model/symbol-id.ts';
 import { filesUnder, findFile, normalizePath, requireFile } from '../../search/find-file.ts';
 import { findSymbols, requireSymbol } from '../../search/find-symbol.ts';
 import type { Change, ChangedFile } from './change.ts';
+import { changedContracts, contractChanges } from './contract-change.ts';
 import { hasTooManyLines, MOST_LINES } from '../../diff/diff-size.ts';
 import { type FileReading, namedEdits, type Reading } from './reading.ts';
 
@@ -115,11 +116,11 @@ export async function readChange(repository: Repository, request: ChangeRequest)
   const others = unexplained + errors.length - warnings.length;
   if (others > 0)
     warnings.push({ code: 'not_found', message: `${others} more names are unknown or ambiguous, and left out.` });
-  return { files, warnings: [...limits, ...warnings] };
+  return { files, warnings: [...limits, ...warnings], contracts: contractChanges(graph, files) };
 }
 
 /** Each symbol once, under the most telling of its kinds. */
-export function changedIn({ files }: Reading): Changed[] {
+export function changedIn({ files, contracts = [] }: Reading): Changed[] {
   const rank = (kind: Changed['kind']) => (kind === 'comment' ? CHANGE_KINDS.length : CHANGE_KINDS.indexOf(kind));
   const byId = new Map<string, Changed>();
   for (const { path, name, kind, to } of files.flatMap(({ symbols }) => symbols)) {
@@ -127,7 +128,7 @@ export function changedIn({ files }: Reading): Changed[] {
     if (known && rank(known.kind) <= rank(kind)) continue;
     byId.set(symbolId(path, name), { path, symbol: name, kind, ...(to && { to: symbolId(to.path, to.name) }) });
   }
-  return [...byId.values()];
+  return [...byId.values(), ...changedContracts(contracts)];
 }
 
 /** The change as ranking and reviewers see it: each file once. */

@@ -66,7 +66,13 @@ async function readEdit(
   const exact = versionsOf(edit, texts);
   const versions = exact ?? versionsOf({ ...edit, patches: edit.patches.map(loosened) }, texts);
   if (versions) file.texts = textsOf(edit, versions);
-  if (status !== 'parsed' && status !== 'partial') return file;
+  if (status !== 'parsed' && status !== 'partial') {
+    if (!file.texts) return file;
+    const { contractsIn } = await import('../../extract/outline.ts');
+    const read = (path?: string, text?: string) => (path && text ? contractsIn(path, text, status) : undefined);
+    const [before, after] = [read(edit.oldPath, file.texts.before), read(edit.newPath, file.texts.after)];
+    return { ...file, contractFacts: { before, after } };
+  }
   if (!versions) {
     const located = locateHunks(graph, file.path, texts.get(file.path) ?? '', edit.patches);
     const inside = file.status === 'deleted' ? graph.nodesIn(file.path) : located;
@@ -101,6 +107,7 @@ async function readEdit(
     path,
     symbols,
     nodes: symbols.flatMap(({ node }) => node ?? []),
+    ...(trusted && { contractFacts: { before: before.contracts, after: after.contracts } }),
     comparison: { indexed, kept, before: { symbols: before.symbols, imports: before.imports }, after },
     whole: !exact || before.status !== 'parsed' || after.status !== 'parsed',
     mismatch: !exact,

@@ -1,8 +1,10 @@
+import type { KindChange } from '../../contracts/change.ts';
 import type { Side } from '../../diff/patch.ts';
 import type { SymbolEdit } from '../../diff/symbol-edit.ts';
 import type { Warning } from '../../model/errors.ts';
 import type { Graph, NodeId } from '../../model/graph.ts';
 import type { Outline } from '../../model/outline.ts';
+import type { TopicValues } from '../../model/topics.ts';
 import type { ChangedFile } from './change.ts';
 
 export type { SymbolEdit };
@@ -36,6 +38,8 @@ export interface FileReading extends ChangedFile {
   symbols: SymbolEdit[];
   texts?: Texts;
   comparison?: Comparison;
+  /** What each side says of contracts. Absent if a side cannot be read. */
+  contractFacts?: Record<Side, TopicValues | undefined>;
   /** Any of its code may have changed, not only `symbols`. */
   whole: boolean;
   /** Its `<module>` changed in import lines alone. */
@@ -52,4 +56,6 @@ export interface FileReading extends ChangedFile {
 export interface Reading {
   files: FileReading[];
   warnings: Warning[];
+  /** The kinds of contract that a diff touches, on both sides of it. */
+  contracts?: KindChange[];
 }

@@ -28,6 +28,9 @@ const VERBS: Record<Relation, string> = {
   fixture: 'uses the fixture',
   patches: 'patches',
   defines: 'defines',
+  requests: 'requests',
+  loads: 'loads',
+  names: 'names',
 };
 
 const code = (name: string) => `\`${name}\``;

@@ -6,7 +6,7 @@ import type { Project } from '../../resolve/project.ts';
 import { createResolver } from '../../resolve/resolver.ts';
 import { packFile } from '../../store/format/pack-file.ts';
 import type { PackedFile } from '../../store/format/page.ts';
-import { packedGraph } from '../../store/graph/packed-graph.ts';
+import { openGraph } from '../../store/graph/open-graph.ts';
 import { analyse, recordOf } from '../files/read-file.ts';
 import { resolveRecord } from './resolve-changes.ts';
 
@@ -48,7 +48,7 @@ export async function reread(stored: Snapshot): Promise<Snapshot> {
 /** Apart from `reread`, so that the snapshot does not keep its texts and facts alive. */
 const withGraph = (stored: Snapshot, packed: PackedFile[]): Snapshot => ({
   manifest: { ...stored.manifest, warnings: [...stored.manifest.warnings, OTHER_RELEASE] },
-  graph: packedGraph(packed),
+  graph: openGraph(packed).graph,
   terms: stored.terms,
   get commits() {
     return stored.commits;

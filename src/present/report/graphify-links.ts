@@ -41,6 +41,9 @@ const RELATION_NAMES: Record<Relation, LinkRelation> = {
   reads: 'uses',
   fixture: 'uses',
   patches: 'uses',
+  requests: 'calls',
+  loads: 'uses',
+  names: 'uses',
 };
 const CONFIDENCE_NAMES: Record<Confidence, GraphifyLink['confidence']> = {
   exact: 'EXTRACTED',

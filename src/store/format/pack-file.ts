@@ -20,7 +20,9 @@ export function packFile(path: string, graph: FileGraph): Uint8Array {
   for (const symbol of graph.symbols) {
     const id = symbolId(path, symbol.name);
     const outer = ownerName(symbol.name);
-    symbols.push(lowHash(id), highHash(id), lowHash(lastWord(symbol.name)), symbolFlags(symbol));
+    // `column:users.email` is no namesake of a field `email`.
+    const word = symbol.kind === 'contract' ? symbol.name : lastWord(symbol.name);
+    symbols.push(lowHash(id), highHash(id), lowHash(word), symbolFlags(symbol));
     symbols.push(symbol.line, symbol.endLine, outer === undefined ? 0 : (positions.get(outer) ?? -1) + 1);
   }
 

@@ -32,6 +32,10 @@ export class Sections {
     }
   }
 
+  get count(): number {
+    return this.#lengths.length;
+  }
+
   /** A section past the last is empty: a later format may add some at the end. */
   bytes(index: number): Uint8Array {
     return new Uint8Array(this.#buffer, this.#starts[index], this.#lengths[index] ?? 0);

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import type { PartReader, Root } from '../../backend.ts';
-import { packedGraph } from '../../graph/packed-graph.ts';
+import { openGraph } from '../../graph/open-graph.ts';
 import { readContents } from '../../snapshot.ts';
 import type { Connection } from '../connection.ts';
 import { allOf } from '../schema.ts';
@@ -15,13 +15,13 @@ import { writeHistory } from './history.ts';
 export async function updateBrowsable(connection: Connection, reader: PartReader, root: Root): Promise<void> {
   const repo = root.manifest.name;
   const { entries, commits } = await readContents(reader, root);
-  const graph = packedGraph(entries);
+  const { graph, files } = openGraph(entries);
   const rows = await connection.read<{ path: string; digest: number | null }>(
     `${allOf('File')} RETURN n.path AS path, n.digest AS digest`,
     { repo },
   );
   const stored = new Map(rows.map(({ path, digest }) => [path, digest]));
-  const changed = entries.filter((entry) => stored.get(entry.record.path) !== digestOf(entry));
+  const changed = files.filter((entry) => stored.get(entry.record.path) !== digestOf(entry));
 
   const historyDigest = crc32([...root.history, ...graph.files.map(({ path }) => path)].join('\n'));
   const [before] = await connection.write<{ digest: number | null }>(

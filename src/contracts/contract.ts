@@ -1,0 +1,112 @@
+import type { ContractRelation, SymbolId, SymbolRecord } from '../model/graph.ts';
+import type { Topic } from '../model/topics.ts';
+
+/** A place in a file that is known from its surroundings. `symbol` is `<module>` in a file that is not source. */
+export interface Spot {
+  symbol: string;
+  line: number;
+}
+
+export interface Place extends Spot {
+  path: string;
+}
+
+/** A place that makes a key available, such as `http:GET /users/{}` or `env:SMTP_HOST`. */
+export interface Provision extends Place {
+  key: string;
+  endLine?: number;
+  /** What a request for the key runs, and what runs before that. */
+  handlers?: SymbolId[];
+  middleware?: SymbolId[];
+  /** The key is only another name for `symbol`, so it gets no node of its own. */
+  alias?: boolean;
+  /** It describes the key, as an OpenAPI file does, and counts only where nothing implements it. */
+  standIn?: boolean;
+  /** An unknown prefix may come before the key. */
+  open?: boolean;
+  /** The key that a migration renames to this one. */
+  formerly?: string;
+  /** Only providers of one group are copies of each other. */
+  group?: string;
+  /** For a field, the name of its type. */
+  type?: string;
+}
+
+export interface ContractUse extends Place {
+  key: string;
+  relation: ContractRelation;
+  /** It only looks like a use: the text is there, but not what is done with it. */
+  loose?: boolean;
+  /** It works without a provider, as a variable with a default does. */
+  optional?: boolean;
+  /** `symbol` is a field that stands for the key, so the field's users depend on the key too. */
+  mapped?: boolean;
+  /** It only hands the key on or fills it, so it does not make a provider needed. */
+  passive?: boolean;
+  /** Words near the use that tell providers of one name apart. */
+  hints?: readonly string[];
+}
+
+export interface Match {
+  found: readonly Provision[];
+  /** False if only a part of the key could be compared. */
+  sure: boolean;
+}
+
+export const NO_MATCH: Match = { found: [], sure: false };
+
+export type PlacedSymbol = SymbolRecord & { path: string };
+
+/** What a kind may ask about the repository, on one side of a change. */
+export interface Surroundings {
+  paths(): readonly string[];
+  isTest(path: string): boolean;
+  /** The nearest folder with a manifest. */
+  projectOf(path: string): string;
+  symbolsIn(path: string): readonly PlacedSymbol[];
+  /** The symbols whose name ends in this word. */
+  named(word: string): readonly PlacedSymbol[];
+  /** The symbols that these lines use. */
+  usedAt(path: string, line: number, endLine?: number): readonly PlacedSymbol[];
+}
+
+/** `foreign` is set for a use in another repository. */
+export type Matcher = (use: ContractUse, foreign?: boolean) => Match;
+
+export interface Gathered {
+  provisions: Provision[];
+  uses: ContractUse[];
+  /** By default a use matches the provisions of the very same key. */
+  match?: Matcher;
+  /** For a use that matches nothing: why that is surely a fault, if it is. */
+  whyMissing?: (use: ContractUse) => string | undefined;
+}
+
+/** One kind of contract: how the stored facts of all files are put together into keys. */
+export interface Kind<Facts = unknown> {
+  topic: Topic<Facts>;
+  /** Its keys also depend on which files and symbols exist. */
+  namesCode?: boolean;
+  gather(files: ReadonlyMap<string, Facts>, repository: Surroundings): Gathered;
+}
+
+/** The stored form of a key that needs no other file to be understood. */
+export type Mention = Omit<ContractUse, 'path' | 'relation'> & { role: 'provides' | ContractRelation };
+
+export function gatherMentions(files: Iterable<[string, readonly Mention[]]>): Gathered {
+  const gathered: Gathered = { provisions: [], uses: [] };
+  for (const [path, mentions] of files) {
+    for (const { role, ...mention } of mentions) {
+      if (role === 'provides') gathered.provisions.push({ ...mention, path });
+      else gathered.uses.push({ ...mention, path, relation: role });
+    }
+  }
+  return gathered;
+}
+
+/** Facts without their empty lists and tables, or nothing if that leaves none. Most files then store nothing. */
+export function withoutEmpty<Facts extends object>(facts: Facts): Partial<Facts> | undefined {
+  const isEmpty = (value: unknown) => !value || (typeof value === 'object' && Object.keys(value).length === 0);
+  const entries = Object.entries(facts).filter(([, value]) => !isEmpty(value));
+  return entries.length > 0 ? (Object.fromEntries(entries) as Partial<Facts>) : undefined;
+}

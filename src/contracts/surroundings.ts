@@ -1,0 +1,78 @@
+import { isManifest } from '../languages/file-kinds.ts';
+import { testRoleOf } from '../languages/paths.ts';
+import { folderOf } from '../model/folder-of.ts';
+import { type Graph, isContractRelation, type SymbolRecord } from '../model/graph.ts';
+import { lastWord } from '../model/symbol-id.ts';
+import type { TopicValues } from '../model/topics.ts';
+import type { PlacedSymbol, Surroundings } from './contract.ts';
+
+/** A changed file, on the side of the change that the index does not hold. */
+export interface OtherVersion {
+  /** Its name in the index, and on this side. Each is absent where the file does not exist. */
+  indexedPath: string | undefined;
+  path: string | undefined;
+  topics: TopicValues | undefined;
+  symbols: readonly SymbolRecord[];
+  /** The indexed line that stands where this one does. */
+  indexedLine(line: number): number;
+}
+
+function once<Value>(find: (key: string) => Value): (key?: string) => Value {
+  const known = new Map<string, Value>();
+  return (key = '') => known.get(key) ?? (known.set(key, find(key)).get(key) as Value);
+}
+
+/** The indexed repository, with `versions` in the place of its own. */
+export function surroundingsOf(graph: Graph, versions: readonly OtherVersion[] = []): Surroundings {
+  const replaced = new Map(versions.map((version) => [version.indexedPath, version]));
+  const laid = new Map(versions.flatMap((version) => (version.path === undefined ? [] : [[version.path, version]])));
+  const paths = once(() => [...graph.files.flatMap(({ path }) => (replaced.has(path) ? [] : path)), ...laid.keys()]);
+  const projects = once(() => new Set(paths().flatMap((path) => (isManifest(path) ? folderOf(path) : []))));
+  const projectOf: (folder: string) => string = once((folder) =>
+    folder === '' || projects().has(folder) ? folder : projectOf(folderOf(folder.slice(0, -1))),
+  );
+  const indexed = (nodes: readonly number[]) =>
+    nodes.flatMap((node) => (graph.kindOf(node) === 'contract' ? [] : graph.symbol(node)));
+  const symbolsIn = once((path): PlacedSymbol[] => {
+    const version = laid.get(path);
+    return version ? version.symbols.map((symbol) => ({ ...symbol, path })) : indexed(graph.nodesIn(path));
+  });
+  const laidByWord = once(() => Map.groupBy([...laid.keys()].flatMap(symbolsIn), ({ name }) => lastWord(name)));
+  const edgesIn = once((path) =>
+    graph.nodesIn(path).flatMap((node) => graph.edgesFrom(node).filter(({ relation }) => !isContractRelation(relation))),
+  );
+
+  return {
+    paths,
+    isTest: (path) => (graph.file(path)?.test ?? testRoleOf(path)) !== undefined,
+    projectOf: (path) => projectOf(folderOf(path)),
+    symbolsIn,
+    named: (word) => [
+      ...indexed(graph.named(word)).filter(({ path }) => !replaced.has(path)),
+      ...(laidByWord().get(word) ?? []),
+    ],
+    usedAt(path, line, endLine = line) {
+      const version = laid.get(path);
+      const source = version ? version.indexedPath : path;
+      if (source === undefined) return [];
+      const [first, last] = version ? [version.indexedLine(line), version.indexedLine(endLine)] : [line, endLine];
+      const nodes = edgesIn(source).flatMap((edge) => (edge.line >= first && edge.line <= last ? edge.to : []));
+      return indexed([...new Set(nodes)]).map((symbol) => ({
+        ...symbol,
+        path: replaced.get(symbol.path)?.path ?? symbol.path,
+      }));
+    },
+  };
+}
+
+/** Those in the same project as `path`, if there are any. */
+export function nearest<Item extends { path: string }>(
+  items: readonly Item[],
+  path: string,
+  repository: Surroundings,
+): readonly Item[] {
+  if (items.length < 2) return items;
+  const project = repository.projectOf(path);
+  const near = items.filter((item) => repository.projectOf(item.path) === project);
+  return near.length > 0 ? near : items;
+}
