@@ -28,7 +28,8 @@ export class KindChange {
   }
 
   /** The same for a provision or a use on both sides, also if its file moves. */
-  readonly identityOf = ({ path, key }: Provision | ContractUse): string => symbolId(this.#moves.get(path) ?? path, key);
+  readonly identityOf = ({ path, key }: Provision | ContractUse): string =>
+    symbolId(this.#moves.get(path) ?? path, key);
 
   existed(provision: Provision): boolean {
     return this.#old.has(this.identityOf(provision));

@@ -31,9 +31,11 @@ function yamlEntries({ text, lineAt }: SourceFile): Entry[] {
     if (keys.length > MOST_LEVELS) return;
     if (isSeq(node)) node.items.forEach((item, at) => enter(item, [...keys, String(at)], item));
     else if (isMap(node))
-      for (const { key, value: inner } of node.items) if (isScalar(key)) enter(inner, [...keys, String(key.value)], key);
+      for (const { key, value: inner } of node.items)
+        if (isScalar(key)) enter(inner, [...keys, String(key.value)], key);
   }
-  for (const { contents } of parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false })) enter(contents, [], undefined);
+  for (const { contents } of parseAllDocuments(text, { uniqueKeys: false, prettyErrors: false }))
+    enter(contents, [], undefined);
   return entries;
 }
 
@@ -43,7 +45,11 @@ function jsonEntries({ text, lineAt }: SourceFile): Entry[] {
     children.forEach((child, at) => {
       const [key, node] = type === 'object' ? (child.children ?? []) : [undefined, child];
       const keys = [...outer, String(key?.value ?? at)];
-      entries.push({ keys, line: lineAt(child.offset), value: node?.value === undefined ? undefined : String(node.value) });
+      entries.push({
+        keys,
+        line: lineAt(child.offset),
+        value: node?.value === undefined ? undefined : String(node.value),
+      });
       if (node && keys.length <= MOST_LEVELS) enter(node, keys);
     });
   }
@@ -53,4 +59,6 @@ function jsonEntries({ text, lineAt }: SourceFile): Entry[] {
 }
 
 /** Every entry that can be read, in the order written. Parsing is slow, so test the text first. */
-export const entriesOf = derived((file: SourceFile): Entry[] => (file.path.endsWith('.json') ? jsonEntries : yamlEntries)(file));
+export const entriesOf = derived((file: SourceFile): Entry[] =>
+  (file.path.endsWith('.json') ? jsonEntries : yamlEntries)(file),
+);

@@ -37,13 +37,22 @@ function faultOf(change: KindChange, use: ContractUse, foreign: boolean): Fault 
   const isCertain = isRenamed || (remains ? rulesOf(lost.key).copies === true : !use.optional);
   const fate = isReplaced ? 'whose prefix can no longer be told' : fateOf(change, lost, remains);
   const why = `${use.loose ? 'uses' : VERBS[use.relation]} ${describeKey(lost.key)}, ${fate}`;
-  return { place: use, key: lost.key, cause: causeOf(lost), why, misfit: isCertain && old.sure && !isReplaced, sure: old.sure };
+  return {
+    place: use,
+    key: lost.key,
+    cause: causeOf(lost),
+    why,
+    misfit: isCertain && old.sure && !isReplaced,
+    sure: old.sure,
+  };
 }
 
 /** The other copies of a definition that was changed in one place. */
 function staleCopies(change: KindChange): Fault[] {
   const added = new Set(change.added.map(({ key }) => key));
-  const gone = new Map(change.gone.flatMap((lost) => (rulesOf(lost.key).copies && !added.has(lost.key) ? [[lost.key, lost]] : [])));
+  const gone = new Map(
+    change.gone.flatMap((lost) => (rulesOf(lost.key).copies && !added.has(lost.key) ? [[lost.key, lost]] : [])),
+  );
   return change.after.provisions.flatMap((copy) => {
     const lost = gone.get(copy.key);
     if (!lost || (lost.group !== undefined && lost.group !== copy.group)) return [];
@@ -74,7 +83,8 @@ function orphans({ before, after, identityOf }: KindChange): Fault[] {
 function unprovided({ before, after, identityOf }: KindChange): Fault[] {
   const { whyMissing } = after;
   if (!whyMissing) return [];
-  const isMissing = (side: typeof before, use: ContractUse) => side.match(use).found.length === 0 && side.whyMissing?.(use);
+  const isMissing = (side: typeof before, use: ContractUse) =>
+    side.match(use).found.length === 0 && side.whyMissing?.(use);
   const old = new Set(before.uses.map(identityOf));
   // Where some were missing already, we do not see all that provides them.
   const unclear = new Set(before.uses.flatMap((use) => (isMissing(before, use) ? use.path : [])));
@@ -86,7 +96,9 @@ function unprovided({ before, after, identityOf }: KindChange): Fault[] {
 
 /** All that a change leaves at odds with the contracts of its own repository. */
 export const faultsOf = (change: KindChange): Fault[] => [
-  ...(change.gone.length > 0 || change.kind.namesCode ? change.after.uses.flatMap((use) => faultOf(change, use, false) ?? []) : []),
+  ...(change.gone.length > 0 || change.kind.namesCode
+    ? change.after.uses.flatMap((use) => faultOf(change, use, false) ?? [])
+    : []),
   ...staleCopies(change),
   ...orphans(change),
   ...unprovided(change),

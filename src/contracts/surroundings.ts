@@ -39,7 +39,9 @@ export function surroundingsOf(graph: Graph, versions: readonly OtherVersion[] =
   });
   const laidByWord = once(() => Map.groupBy([...laid.keys()].flatMap(symbolsIn), ({ name }) => lastWord(name)));
   const edgesIn = once((path) =>
-    graph.nodesIn(path).flatMap((node) => graph.edgesFrom(node).filter(({ relation }) => !isContractRelation(relation))),
+    graph
+      .nodesIn(path)
+      .flatMap((node) => graph.edgesFrom(node).filter(({ relation }) => !isContractRelation(relation))),
   );
 
   return {

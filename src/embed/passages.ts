@@ -25,7 +25,7 @@ export function passagesOf(graph: Graph, path: string, source: string, model: st
   const lines = source.split('\n');
   const symbols = graph.nodesIn(path).map((node) => graph.symbol(node));
   return symbols
-    .filter(({ kind }) => kind !== 'module' && kind !== 'field')
+    .filter(({ kind }) => kind !== 'module' && kind !== 'field' && kind !== 'contract')
     .map((symbol) => {
       const own = lines.slice(symbol.line - 1, symbol.endLine);
       const kept = CONTAINERS.has(symbol.kind) ? outline(symbol, symbols, own) : own;

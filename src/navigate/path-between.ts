@@ -9,7 +9,15 @@ const HUB_NEIGHBOURS = 50;
 
 export type PathResult = Search & { mode: 'calls' | 'related'; direction: 'a_to_b' | 'b_to_a' };
 
-const RUNS: ReadonlySet<Relation> = new Set(['calls', 'constructs', 'renders', 'decorates', 'fixture']);
+const RUNS: ReadonlySet<Relation> = new Set([
+  'calls',
+  'constructs',
+  'renders',
+  'decorates',
+  'fixture',
+  'requests',
+  'loads',
+]);
 const surestFirst = (edges: Edge[]) =>
   edges.sort((a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence));
 

@@ -1,3 +1,4 @@
+import { findKey } from '../contracts/find-key.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Graph, NodeId } from '../model/graph.ts';
 import { lastWord, splitSymbolId, symbolId } from '../model/symbol-id.ts';
@@ -11,6 +12,7 @@ export function symbolAt(graph: Graph, path: string, line: number): NodeId | und
   let best: { node: NodeId; span: number } | undefined;
   for (const node of graph.nodesIn(path)) {
     const symbol = graph.symbol(node);
+    if (symbol.kind === 'contract') continue;
     const span = symbol.endLine - symbol.line;
     if (symbol.line <= line && line <= symbol.endLine && (!best || span <= best.span)) best = { node, span };
   }
@@ -39,7 +41,10 @@ export function findSymbols(graph: Graph, input: string, root?: string): NodeId[
   }
 
   const parts = splitSymbolId(input);
-  if (!parts.path) return withName(graph, dotted(input));
+  if (!parts.path) {
+    const found = withName(graph, dotted(input));
+    return found.length > 0 ? found : findKey(graph, input.trim());
+  }
   const path = findFile(graph, parts.path, root);
   if (path === undefined) return [];
   const name = dotted(parts.name);

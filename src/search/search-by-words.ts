@@ -75,7 +75,7 @@ const COMMENT = /^\s*(\/\/|\/?\*|#)/;
 
 function matchFile(snapshot: Snapshot, path: string, text: string, terms: Term[]): SymbolMatch[] {
   const { graph } = snapshot;
-  const symbols = graph.nodesIn(path).map((node) => graph.symbol(node));
+  const symbols = graph.nodesIn(path).flatMap((node) => (graph.kindOf(node) === 'contract' ? [] : graph.symbol(node)));
   const lines = text.split('\n');
   const owners = ownLines(symbols, lines.length);
   symbols.forEach(({ line }, position) => {

@@ -97,7 +97,9 @@ export class Code {
 
   /** The call that is made on this one's result: `b()` in `a().b()`. */
   next({ node }: Call): Call | undefined {
-    return [node.parent, node.parent?.parent].map((outer) => this.callAt(outer)).find((call) => call?.receiver === node);
+    return [node.parent, node.parent?.parent]
+      .map((outer) => this.callAt(outer))
+      .find((call) => call?.receiver === node);
   }
 
   get assignments(): ReadonlyMap<string, Assignment[]> {
@@ -121,7 +123,9 @@ export class Code {
     const written = this.textOf(variable);
     const name = written.replace(SELF, '');
     const { symbol } = this.spot(variable);
-    const all = this.assignments.get(name)?.filter(({ node }) => node.end <= variable.start || node.start > variable.end);
+    const all = this.assignments
+      .get(name)
+      ?.filter(({ node }) => node.end <= variable.start || node.start > variable.end);
     const isOwn = (one: Assignment) => one.node.end <= variable.start && this.spot(one.node).symbol === symbol;
     const isShared = (one: Assignment) => name !== written || this.isShared(one.node);
     return all?.findLast(isOwn) ?? all?.find(isShared);

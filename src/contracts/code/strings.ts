@@ -22,7 +22,11 @@ const partOf = (code: Code, node: Node, steps: number) => stringOf(code, node, s
 function literalOf(code: Code, node: Node, steps: number): string {
   const parts = partsOf(node).filter(({ type }) => !FRAME.test(type));
   if (parts.length === 0) return /^\w*@?["'`]+(.*?)["'`]*$/s.exec(code.textOf(node))?.[1] ?? '';
-  if (code.language === 'kotlin') return code.textOf(node).replace(/^"+|"+$/g, '').replace(/\$(\w+)/g, '${$1}');
+  if (code.language === 'kotlin')
+    return code
+      .textOf(node)
+      .replace(/^"+|"+$/g, '')
+      .replace(/\$(\w+)/g, '${$1}');
   const pieces = parts.map((part) => {
     if (CONTENT.test(part.type)) return code.textOf(part);
     const isWrapper = part.type === 'interpolation' || part.type === 'template_substitution';

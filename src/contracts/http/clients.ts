@@ -6,16 +6,20 @@ import type { HttpFacts, PathUse } from './facts.ts';
 import { VERB } from './routing.ts';
 
 /** Group 1 is the method: `get`, `PostAsJsonAsync`, `getForObject`, `postJson`. */
-const BY_VERB = /^(get|post|put|patch|delete|head|options)(?:(?:For(?:Object|Entity|Location)|Form|_?Json|(?:String|Stream|FromJson|AsJson)?Async))?$/i;
-const SENDS = /^(\$?fetch|ofetch|useFetch|useSWR|axios|ky|got|ajax|request|__request|open|urlopen|stream|inject|exchange|uri|url|NewRequest(WithContext)?|HttpRequestMessage|Request|EventSource|WebSocket|websocket_connect|goto|visit)$/;
+const BY_VERB =
+  /^(get|post|put|patch|delete|head|options)(?:(?:For(?:Object|Entity|Location)|Form|_?Json|(?:String|Stream|FromJson|AsJson)?Async))?$/i;
+const SENDS =
+  /^(\$?fetch|ofetch|useFetch|useSWR|axios|ky|got|ajax|request|__request|open|urlopen|stream|inject|exchange|uri|url|NewRequest(WithContext)?|HttpRequestMessage|Request|EventSource|WebSocket|websocket_connect|goto|visit)$/;
 const REDIRECTS = /^(redirect|redirect_to|Redirect|RedirectResponse|HttpResponseRedirect|sendRedirect)$/;
 /** Objects that have a `get` of another meaning. */
 const NOT_CLIENTS = /(map|cache|dict|params|headers?|cookies|config|env|environ|os|Paths|fs|store|storage)$/i;
 const CLIENTS = /(client|^requests|^httpx?|^axios|^request\(.*\)|agent|^api)$/i;
-const NAMING = /^(reverse(_lazy)?|resolve_url|redirect|url_for|url_path_for|route|to_route|redirectToRoute|generateUrl)$/;
+const NAMING =
+  /^(reverse(_lazy)?|resolve_url|redirect|url_for|url_path_for|route|to_route|redirectToRoute|generateUrl)$/;
 
 /** A slash at the start of a literal, after a hole, or in an address. */
-export const PATH_SIGN = /["'`}sv]\/[\w{$:%"'`?]|:\/\/|\b(reverse(_lazy)?|redirect|url_for|route)\(|_(path|url)\b|\bclient\./;
+export const PATH_SIGN =
+  /["'`}sv]\/[\w{$:%"'`?]|:\/\/|\b(reverse(_lazy)?|redirect|url_for|route)\(|_(path|url)\b|\bclient\./;
 const PATH_START = /^(redirect:)?(\w+:\/\/|(\$\{\w*\}:?\d*)*\/(?!\/))/;
 
 function methodOf(code: Code, call: Call): string | undefined {
@@ -38,7 +42,9 @@ function purposeOf(code: Code, node: Node, text: string): Pick<PathUse, 'how' | 
   const call = code.callTaking(node);
   const key = node.parent && pairIn(node.parent)?.[0];
   const isAddress = !key || /^\W*(url|uri|path|input)\W*$/.test(code.textOf(key));
-  const attribute = node.parent?.type.startsWith('jsx') ? enclosing(node, ({ type }) => type === 'jsx_attribute') : undefined;
+  const attribute = node.parent?.type.startsWith('jsx')
+    ? enclosing(node, ({ type }) => type === 'jsx_attribute')
+    : undefined;
   if (text.startsWith('redirect:') || (call && REDIRECTS.test(call.name))) return { how: 'link', method: 'GET' };
   if (attribute && /^(href|action)=/.test(code.textOf(attribute))) return { how: 'link' };
   // `open` alone opens a file.
@@ -49,7 +55,12 @@ function purposeOf(code: Code, node: Node, text: string): Pick<PathUse, 'how' | 
 
 /** Outside tests, a string counts without a client only if it has two fixed segments. */
 const isDistinctive = (text: string) =>
-  (text.replace(/^\w+:\/\/[^/]*/, '').replace(HOLE, '').match(/\/[a-z][\w-]*/gi) ?? []).length >= 2;
+  (
+    text
+      .replace(/^\w+:\/\/[^/]*/, '')
+      .replace(HOLE, '')
+      .match(/\/[a-z][\w-]*/gi) ?? []
+  ).length >= 2;
 
 function pathsIn(code: Code, declarations: ReadonlySet<Node>, isTest: boolean): Pick<HttpFacts, 'paths' | 'unread'> {
   const paths: PathUse[] = [];
@@ -58,7 +69,8 @@ function pathsIn(code: Code, declarations: ReadonlySet<Node>, isTest: boolean): 
   for (const { node, text } of code.stringsLike(/^[^\n]{0,300}\/[^\n]{0,300}$/)) {
     if (seen.has(node)) continue;
     const purpose = purposeOf(code, node, text);
-    const isRelative = purpose.how === 'request' && CLIENTS.test(code.callTaking(node)?.on ?? '') && /^[\w-]+\//.test(text);
+    const isRelative =
+      purpose.how === 'request' && CLIENTS.test(code.callTaking(node)?.on ?? '') && /^[\w-]+\//.test(text);
     if (!isRelative && !PATH_START.test(text)) continue;
     if (purpose.how === 'literal' && !isTest && !isDistinctive(text)) continue;
     seen.add(node);
@@ -95,7 +107,8 @@ function namesIn(code: Code): HttpFacts['names'] {
 /** The values of the constants that other files may build a path from. */
 function constantsIn(code: Code): Record<string, string> {
   const entries = [...code.assignments].flatMap(([name, [first]]) => {
-    const isConstant = first && /^[A-Z]\w*$|(prefix|url|path)$/i.test(name) && /^\w+$/.test(name) && code.isShared(first.node);
+    const isConstant =
+      first && /^[A-Z]\w*$|(prefix|url|path)$/i.test(name) && /^\w+$/.test(name) && code.isShared(first.node);
     const value = isConstant ? code.string(first.value) : undefined;
     // An address with a password is no prefix of a route, and is not stored.
     return value !== undefined && /^(\/|https?:\/\/)[^\s@?]{0,200}$/.test(value) ? [[name, value]] : [];

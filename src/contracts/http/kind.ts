@@ -36,7 +36,12 @@ function usesIn(path: string, facts: HttpFacts, isTest: boolean, fill: (text: st
     return [{ path, symbol, line, key: httpKey(method, used.path), relation, loose: how === 'literal', hints }];
   });
   const relation = isTest ? 'requests' : 'names';
-  const byName = (facts.names ?? []).map(({ name, ...spot }): ContractUse => ({ ...spot, path, key: `route:${name}`, relation }));
+  const byName = (facts.names ?? []).map(({ name, ...spot }): ContractUse => ({
+    ...spot,
+    path,
+    key: `route:${name}`,
+    relation,
+  }));
   return [...byPath, ...byName];
 }
 
@@ -46,7 +51,11 @@ function closest(candidates: readonly Candidate[]): Candidate[] {
   return candidates.filter((candidate) => rank(candidate) === best);
 }
 
-function matcherOf(provisions: readonly Provision[], describing: ReadonlySet<string>, repository: Surroundings): Matcher {
+function matcherOf(
+  provisions: readonly Provision[],
+  describing: ReadonlySet<string>,
+  repository: Surroundings,
+): Matcher {
   const groups = Map.groupBy(provisions, ({ key }) => (prefixOf(key) === 'http' ? 'http' : key));
   const table = new RouteTable(groups.get('http') ?? []);
   const known = new Map<string, Candidate[]>();
@@ -59,13 +68,15 @@ function matcherOf(provisions: readonly Provision[], describing: ReadonlySet<str
   }
 
   return (use, foreign) => {
-    if (prefixOf(use.key) === 'route') return { found: nearest(groups.get(use.key) ?? [], use.path, repository), sure: true };
+    if (prefixOf(use.key) === 'route')
+      return { found: nearest(groups.get(use.key) ?? [], use.path, repository), sure: true };
     if (!groups.has('http')) return NO_MATCH;
     const { path } = partsOfKey(use.key);
     const memo = `${use.key} ${use.hints === OPEN}`;
     const all = known.get(memo) ?? candidatesOf(use);
     known.set(memo, all);
-    const isNear = (provision: Provision) => !foreign && repository.projectOf(provision.path) === repository.projectOf(use.path);
+    const isNear = (provision: Provision) =>
+      !foreign && repository.projectOf(provision.path) === repository.projectOf(use.path);
     const isBare = use.loose && use.relation === 'names';
     const best = closest(
       all.filter(({ provision, whole }) => {
@@ -86,10 +97,15 @@ export const http: Kind<HttpFacts> = {
     const fill = fillerOf(files, repository);
     // The routes that tests declare belong to applications of their own.
     const serving = new Map(
-      [...files].filter(([path, facts]) => (facts.routes ?? facts.mounts ?? facts.routers ?? facts.everywhere) && !repository.isTest(path)),
+      [...files].filter(
+        ([path, facts]) =>
+          (facts.routes ?? facts.mounts ?? facts.routers ?? facts.everywhere) && !repository.isTest(path),
+      ),
     );
     const mounting = new Mounting(serving, repository, fill);
-    const provisions = [...serving].flatMap(([path, { routes = [] }]) => routes.flatMap((route) => mounting.provisionsOf(path, route)));
+    const provisions = [...serving].flatMap(([path, { routes = [] }]) =>
+      routes.flatMap((route) => mounting.provisionsOf(path, route)),
+    );
     const uses = [...files].flatMap(([path, facts]) => usesIn(path, facts, repository.isTest(path), fill));
     const describing = new Set([...files].flatMap(([path, { describes }]) => (describes ? path : [])));
     return { provisions, uses, match: matcherOf(provisions, describing, repository) };

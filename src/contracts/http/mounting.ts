@@ -29,7 +29,11 @@ export class Mounting {
   readonly #positions = new Map<string, Position[]>();
 
   /** `fill` puts the values of constants into a text's holes. */
-  constructor(files: ReadonlyMap<string, HttpFacts>, repository: Surroundings, fill: (text: string, path: string) => string) {
+  constructor(
+    files: ReadonlyMap<string, HttpFacts>,
+    repository: Surroundings,
+    fill: (text: string, path: string) => string,
+  ) {
     this.#files = files;
     this.#repository = repository;
     this.#fill = fill;
@@ -51,7 +55,9 @@ export class Mounting {
 
   #filesOf(module: string, from: string): string[] {
     const isRelative = module.startsWith('.');
-    const wanted = isRelative ? posix.join(posix.dirname(from), module).replace(/\.[cm]?[jt]s$/, '') : module.replaceAll('.', '/');
+    const wanted = isRelative
+      ? posix.join(posix.dirname(from), module).replace(/\.[cm]?[jt]s$/, '')
+      : module.replaceAll('.', '/');
     const fits = (path: string) => path === wanted || (!isRelative && path.endsWith(`/${wanted}`));
     const found = [...this.#files.keys()].flatMap((path) => (fits(withoutExtension(path)) ? { path } : []));
     return nearest(found, from, this.#repository).map(({ path }) => path);
@@ -81,7 +87,8 @@ export class Mounting {
     const used = repository.usedAt(path, line, endLine).filter(({ kind }) => kind !== 'module');
     const named = used.filter((symbol) => words.has(lastWord(symbol.name)));
     // An import may have given it another name.
-    const found = named.length > 0 ? named : used.filter((symbol) => symbol.path !== path && symbol.kind !== 'variable');
+    const found =
+      named.length > 0 ? named : used.filter((symbol) => symbol.path !== path && symbol.kind !== 'variable');
     const code = found.filter(({ kind }) => kind !== 'variable' && kind !== 'field');
     return code.length > 0 ? code : found;
   }
@@ -91,7 +98,9 @@ export class Mounting {
     const symbols = references.flatMap((reference) => this.#symbolsOf(path, reference));
     const members = symbols.flatMap((type) =>
       type.kind === 'class' && !symbols.some(({ name }) => name.startsWith(`${type.name}.`))
-        ? this.#repository.symbolsIn(type.path).filter(({ name, kind }) => kind === 'method' && name.startsWith(`${type.name}.`))
+        ? this.#repository
+            .symbolsIn(type.path)
+            .filter(({ name, kind }) => kind === 'method' && name.startsWith(`${type.name}.`))
         : [],
     );
     const ids = [...symbols, ...members].filter(({ path: home, name }) => !this.#files.get(home)?.routers?.[name]);
@@ -100,7 +109,9 @@ export class Mounting {
 
   #top(path: string, isRoot: boolean): Position {
     const project = this.#repository.projectOf(path);
-    const shared = [...this.#files].filter(([other, { everywhere }]) => everywhere && this.#repository.projectOf(other) === project);
+    const shared = [...this.#files].filter(
+      ([other, { everywhere }]) => everywhere && this.#repository.projectOf(other) === project,
+    );
     return {
       prefix: shared.map(([, { everywhere }]) => everywhere?.prefix).find(Boolean) ?? '',
       namespace: '',
@@ -117,7 +128,10 @@ export class Mounting {
     const { root = false, prefix = '', namespace, middleware } = this.#files.get(path)?.routers?.[name] ?? {};
     const own = this.#idsOf(path, middleware);
     const enter = (outer: Position, from: string, mount?: Mount): Position => ({
-      prefix: [this.#fill(mount?.path ?? '', from), mount?.replaces ? '' : this.#fill(prefix, path)].reduce(joined, outer.prefix),
+      prefix: [this.#fill(mount?.path ?? '', from), mount?.replaces ? '' : this.#fill(prefix, path)].reduce(
+        joined,
+        outer.prefix,
+      ),
       namespace: outer.namespace + (mount?.namespace ?? namespace ?? ''),
       open: outer.open,
       middleware: [...outer.middleware, ...own],

@@ -7,7 +7,8 @@ const PARAMETER = /\{\*+\w*\}|<path:\w+>|\{\w+:(?:path|\.[*+])\}|\{\w+\.\.\.\}|(
 /** Hosts that can be one of the repository's own services. */
 const OWN_HOST = /^([\w-]*|127\.[\d.]+|0\.0\.0\.0|.*\$\{.*|.*\.(local|localhost|internal|svc|test))(:.*)?$/;
 /** Most services have these, so the path alone does not say whose is meant. */
-const COMMON = /^\/((api|v\d+|_?health[zy]?|healthcheck|ready[z]?|live[z]?|status|metrics|ping|version|index|\{\}|\*)(\/|$))*$/;
+const COMMON =
+  /^\/((api|v\d+|_?health[zy]?|healthcheck|ready[z]?|live[z]?|status|metrics|ping|version|index|\{\}|\*)(\/|$))*$/;
 
 export const isCommon = (path: string): boolean => COMMON.test(path);
 
@@ -16,7 +17,7 @@ const tidy = (path: string) => `/${path.split('/').filter(Boolean).join('/')}`;
 /** The path that a regular expression matches, with each group as a parameter. */
 export function pathOfPattern(pattern: string): string {
   let path = pattern.replace(/^\^|(\/\?)?(\$|\\Z)$/g, '').replace(/\(\?P<\w+>\.[*+]\)$/, '*');
-  for (let before = ''; before !== path; ) [before, path] = [path, path.replace(/\([^()]*\)[?*+]?/g, ANY)];
+  for (let before = ''; before !== path;) [before, path] = [path, path.replace(/\([^()]*\)[?*+]?/g, ANY)];
   return path.replace(/(\[[^\]]*\]|\\[dwS]|(?<!\\)\.)[*+]/g, ANY).replaceAll('\\', '');
 }
 
@@ -42,7 +43,8 @@ export function usedPath(written: string): { path: string; open: boolean } | und
   return { path: tidy(path.replace(/\{\w*\}|(?<=\/):\w+|%[sdv]/g, ANY)), open };
 }
 
-export const httpKey = (method: string | undefined, path: string): string => `http:${method ? `${method} ` : ''}${path}`;
+export const httpKey = (method: string | undefined, path: string): string =>
+  `http:${method ? `${method} ` : ''}${path}`;
 
 export function partsOfKey(key: string): { method: string | undefined; path: string } {
   const start = key.indexOf('/');

@@ -15,11 +15,26 @@ import { next } from './frameworks/next.ts';
 import { rails } from './frameworks/rails.ts';
 import { Routing } from './routing.ts';
 
-const FRAMEWORKS = [django, fastapiAndFlask, express, nest, next, spring, goRouters, aspNet, minimalApis, rails, laravel, symfony];
+const FRAMEWORKS = [
+  django,
+  fastapiAndFlask,
+  express,
+  nest,
+  next,
+  spring,
+  goRouters,
+  aspNet,
+  minimalApis,
+  rails,
+  laravel,
+  symfony,
+];
 
 function readCode(file: SourceFile): HttpFacts {
   const { path, text, language = '' } = file;
-  const frameworks = FRAMEWORKS.filter(({ languages, paths, sign }) => languages.test(language) && (paths?.test(path) ?? true) && sign.test(text));
+  const frameworks = FRAMEWORKS.filter(
+    ({ languages, paths, sign }) => languages.test(language) && (paths?.test(path) ?? true) && sign.test(text),
+  );
   const code = (frameworks.length > 0 || PATH_SIGN.test(text)) && codeOf(file);
   if (!code) return {};
   const routing = new Routing(code);
@@ -30,7 +45,9 @@ function readCode(file: SourceFile): HttpFacts {
   if (!isTest) return { ...used, routes, mounts, everywhere, routers: Object.fromEntries(routing.routers) };
   // A test that declares routes mostly requests those, and not the product's.
   const own = new Set(routes.map((route) => route.path));
-  return routes.length === 0 ? used : { paths: used.paths?.filter((use) => use.how === 'request' && !own.has(use.path)) };
+  return routes.length === 0
+    ? used
+    : { paths: used.paths?.filter((use) => use.how === 'request' && !own.has(use.path)) };
 }
 
 export const httpReader: TopicReader<HttpFacts> = {

@@ -67,7 +67,8 @@ export class RouteTable {
     if (declared === used) return used === ANY ? BOTH_VARY : SAME_TEXT;
     if (declared === ANY) return used.includes(ANY) ? BOTH_VARY : FILLS_PARAMETER;
     if (used === ANY) return 0;
-    const fits = (declared.includes(ANY) && this.#fits(declared, used)) || (used.includes(ANY) && this.#fits(used, declared));
+    const fits =
+      (declared.includes(ANY) && this.#fits(declared, used)) || (used.includes(ANY) && this.#fits(used, declared));
     if (!fits) return undefined;
     return /\w/.test(declared) && /\w/.test(used) ? SOME_TEXT : BOTH_VARY;
   }
@@ -90,7 +91,12 @@ export class RouteTable {
         if (open && hasText) take(below(branch), score, false);
         return;
       }
-      if (hasText) take(branch.entries.filter(({ provision }) => provision.open), score, false);
+      if (hasText)
+        take(
+          branch.entries.filter(({ provision }) => provision.open),
+          score,
+          false,
+        );
       const same = branch.fixed.get(segment);
       const fixed = segment.includes(ANY) ? branch.fixed : same ? [[segment, same] as const] : [];
       for (const [declared, next] of [...fixed, ...branch.varying]) {

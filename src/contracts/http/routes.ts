@@ -19,18 +19,21 @@ export interface ServedRoute {
 
 export const routesOf = derived((graph: Graph): ServedRoute[] => {
   const { kinds, links } = contractsOf(graph);
-  const pairs = links.flatMap(({ use, found }) => (use.relation === 'requests' ? found.map((provision) => ({ provision, use })) : []));
+  const pairs = links.flatMap(({ use, found }) =>
+    use.relation === 'requests' ? found.map((provision) => ({ provision, use })) : [],
+  );
   const requests = Map.groupBy(pairs, ({ provision }) => provision);
   const served = kinds.get(http)?.provisions.filter(({ standIn }) => !standIn) ?? [];
   const nodesOf = (ids: SymbolId[]) => [...new Set(ids)].flatMap((id) => graph.node(id) ?? []);
-  return [...Map.groupBy(served, ({ path, line, handlers }) => `${path} ${line} ${handlers?.join()}`).values()].flatMap((all) =>
-    all.slice(0, 1).map(({ path, symbol, line, endLine = line, handlers = [] }) => ({
-      at: { path, symbol, line, endLine },
-      keys: [...new Set(all.map(({ key }) => key))],
-      handlers: nodesOf(handlers),
-      middleware: nodesOf(all.flatMap(({ middleware = [] }) => middleware)),
-      requests: [...new Set(all.flatMap((provision) => requests.get(provision)?.map(({ use }) => use) ?? []))],
-    })),
+  return [...Map.groupBy(served, ({ path, line, handlers }) => `${path} ${line} ${handlers?.join()}`).values()].flatMap(
+    (all) =>
+      all.slice(0, 1).map(({ path, symbol, line, endLine = line, handlers = [] }) => ({
+        at: { path, symbol, line, endLine },
+        keys: [...new Set(all.map(({ key }) => key))],
+        handlers: nodesOf(handlers),
+        middleware: nodesOf(all.flatMap(({ middleware = [] }) => middleware)),
+        requests: [...new Set(all.flatMap((provision) => requests.get(provision)?.map(({ use }) => use) ?? []))],
+      })),
   );
 });
 
@@ -42,7 +45,9 @@ export interface BlindRequest extends Place {
 /** The requests in test code that may run a route to which they have no edge. */
 export const blindRequestsOf = derived((graph: Graph): BlindRequest[] => {
   const unmatched = contractsOf(graph).links.flatMap(({ use, found }): BlindRequest[] =>
-    found.length === 0 && use.relation === 'requests' && !use.loose && use.key.startsWith('http:') ? [{ ...use, why: 'unmatched' }] : [],
+    found.length === 0 && use.relation === 'requests' && !use.loose && use.key.startsWith('http:')
+      ? [{ ...use, why: 'unmatched' }]
+      : [],
   );
   const others = [...graph.filesWith(HTTP)].flatMap(([path, { unread = [], paths = [] }]): BlindRequest[] => [
     ...unread.map((spot) => ({ ...spot, path, why: 'unread' as const })),

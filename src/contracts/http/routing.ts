@@ -95,7 +95,10 @@ export class Routing {
     return nodes.flatMap(itemsOf).flatMap((node): Reference[] => {
       if (STRINGS.has(node.type) || FUNCTIONS.has(node.type)) return [];
       const isCode = NAMES.has(node.type) || MEMBERS.has(node.type) || CALLS.has(node.type);
-      const words = code.textOf(node).slice(0, 200).match(/[A-Za-z_]\w*/g);
+      const words = code
+        .textOf(node)
+        .slice(0, 200)
+        .match(/[A-Za-z_]\w*/g);
       const [line, endLine] = [code.spot(node).line, code.endLine(node)];
       return isCode && words ? [{ name: words.join('.'), line, ...(endLine > line && { endLine }) }] : [];
     });

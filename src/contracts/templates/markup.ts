@@ -1,8 +1,10 @@
 import type { SourceFile } from '../../languages/topic-reader.ts';
 import { derived } from '../../model/derived.ts';
 
-const TEMPLATE = /\.(html?|jinja2?|j2|twig|njk|erb|haml|slim|ejs|hbs|pug|liquid|tmpl|gohtml|tpl|ftlh?|cshtml|blade\.php)$|(^|\/)templates\/.*\.(txt|json|xml|svg|md|eml)$/;
-const COMMENT = /\{#[^\n]*?#\}|\{% comment[^]*?endcomment %\}|\{\{\/\*[^]*?\*\/\}\}|\{\{--[^]*?--\}\}|<%#[^]*?%>|<!--(?:(?!\{[{%])[^])*?-->/g;
+const TEMPLATE =
+  /\.(html?|jinja2?|j2|twig|njk|erb|haml|slim|ejs|hbs|pug|liquid|tmpl|gohtml|tpl|ftlh?|cshtml|blade\.php)$|(^|\/)templates\/.*\.(txt|json|xml|svg|md|eml)$/;
+const COMMENT =
+  /\{#[^\n]*?#\}|\{% comment[^]*?endcomment %\}|\{\{\/\*[^]*?\*\/\}\}|\{\{--[^]*?--\}\}|<%#[^]*?%>|<!--(?:(?!\{[{%])[^])*?-->/g;
 
 export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 

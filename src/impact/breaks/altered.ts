@@ -29,9 +29,13 @@ function siteOf({ graph }: Edits, { path, name }: Named, edge: Edge, clause: str
   return siteAt(graph, edge.from, { uses: symbolId(path, name), why, confidence: edge.confidence, misfit }, edge.line);
 }
 
+/** A route is no more than its handler's address, so a change to the handler does not break it. */
+const usersOf = ({ graph }: Edits, node: NodeId) =>
+  callersOf(graph, node).filter(({ from }) => graph.kindOf(from) !== 'contract');
+
 /** The uses of `node` that the change leaves as they are. Those that it edits, its author has seen. */
 export const untouchedUses = (edits: Edits, edit: Named, node: NodeId, clause: string): Site[] =>
-  callersOf(edits.graph, node)
+  usersOf(edits, node)
     .filter(({ from, line }) => from !== node && !edits.touches(edits.pathOf(from), line))
     .map((edge) => siteOf(edits, edit, edge, clause));
 
@@ -134,7 +138,7 @@ export async function signatureBreaks(edits: Edits, edit: SymbolEdit, node: Node
   const altered = { edits, path, name, node, before, after, change, names };
   const isNowAsync = await becomesAsync(altered);
   const sites: Site[] = [];
-  for (const edge of callersOf(edits.graph, node)) {
+  for (const edge of usersOf(edits, node)) {
     const site = await breakOfUse({ ...altered, isNowAsync }, edge);
     if (site) sites.push(site);
   }

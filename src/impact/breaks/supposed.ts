@@ -27,6 +27,8 @@ export function supposedBreaks(edits: Edits, file: FileReading): Site[] {
     const sites = callersOf(graph, edit.node).flatMap(({ from, line, relation, confidence }) => {
       // A call through a base type still has that type's member.
       if (goes(from) || confidence === 'dispatch' || confidence === 'guessed') return [];
+      // A request finds its handler under any name.
+      if (graph.kindOf(from) === 'contract' || (relation === 'requests' && edit.kind === 'renamed')) return [];
       const verdict = verdictOn(edits, file, edit, VERBS[relation]);
       return verdict ? siteAt(graph, from, { ...verdict, confidence }, line) : [];
     });

@@ -11,7 +11,8 @@ import { symbolId } from '../../model/symbol-id.ts';
 import { valueIn } from '../../model/topics.ts';
 import type { FileReading } from './reading.ts';
 
-const withoutLines = (facts: unknown) => JSON.stringify(facts, (key, value: unknown) => (/line$/i.test(key) ? 0 : value));
+const withoutLines = (facts: unknown) =>
+  JSON.stringify(facts, (key, value: unknown) => (/line$/i.test(key) ? 0 : value));
 
 function concerns(kind: Kind, { contractFacts: facts, status, symbols }: FileReading): boolean {
   if (kind.namesCode && (status === 'deleted' || status === 'renamed' || symbols.some(isGone))) return true;

@@ -24,7 +24,7 @@ export const hotspotsOf = derived((graph: Graph): Hotspot[] => {
   const lastUsed = new Int32Array(graph.nodeCount).fill(-1);
   const spots: Hotspot[] = [];
   for (let node = 0; node < graph.nodeCount; node++) {
-    if (!isProduction(graph, node) || graph.kindOf(node) === 'module') continue;
+    if (!isProduction(graph, node) || ['module', 'contract'].includes(graph.kindOf(node))) continue;
     const spot = { node, callers: 0, testCallers: 0 };
     graph.visitEdgesTo(node, (caller, relation) => {
       if (!isUse(relation) || caller === node || lastUsed[caller] === node) return;

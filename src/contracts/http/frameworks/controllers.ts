@@ -64,7 +64,10 @@ function readControllers(style: Style, code: Code, routing: Routing): void {
   style.more?.(code, routing);
 }
 
-const framework = (style: Style): Framework => ({ ...style, read: (code, routing) => readControllers(style, code, routing) });
+const framework = (style: Style): Framework => ({
+  ...style,
+  read: (code, routing) => readControllers(style, code, routing),
+});
 
 export const spring = framework({
   languages: /^(java|kotlin)$/,

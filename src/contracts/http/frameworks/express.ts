@@ -69,7 +69,8 @@ class Reader {
     const hooks = [call.option('preHandler'), call.option('onRequest'), call.option('preValidation')];
     const chain = routing.chain([...hooks.filter((hook) => hook !== undefined), ...rest.slice(0, -1), last]);
     const paths = path === undefined ? itemsOf(args[0]).filter((node) => this.#isPath(node)) : [undefined];
-    for (const node of paths) routing.route(call, { router, methods: [call.name], path: path ?? routing.path(node), ...chain });
+    for (const node of paths)
+      routing.route(call, { router, methods: [call.name], path: path ?? routing.path(node), ...chain });
   }
 
   #isPath(node: Node | undefined): boolean {
@@ -83,7 +84,12 @@ class Reader {
     if (url) {
       const handler = call.option('handler');
       const chain = handler && routing.chain([...itemsOf(call.option('preHandler')), handler]);
-      routing.route(call, { router, methods: routing.methods(call.option('method')), path: routing.path(url), ...chain });
+      routing.route(call, {
+        router,
+        methods: routing.methods(call.option('method')),
+        path: routing.path(url),
+        ...chain,
+      });
     } else if (call.name === 'register') {
       const path = routing.path(call.option('prefix'));
       if (first && FUNCTIONS.has(first.type)) this.#inline.push([first, routing.group(router, path)]);

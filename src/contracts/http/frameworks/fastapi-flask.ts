@@ -17,7 +17,9 @@ function readRouters(code: Code, routing: Routing): void {
 }
 
 function readRoutes(code: Code, routing: Routing): void {
-  for (const call of code.calls(/^(get|post|put|patch|delete|head|options|(api_)?route|websocket|add_(url_rule|api_route))$/)) {
+  for (const call of code.calls(
+    /^(get|post|put|patch|delete|head|options|(api_)?route|websocket|add_(url_rule|api_route))$/,
+  )) {
     const isAdded = call.name.startsWith('add_');
     const first = call.args[0] ?? call.option('path', 'rule');
     // `@mock.patch("a.b")` has the same shape, and no path.
@@ -55,7 +57,9 @@ function readWiring(code: Code, routing: Routing): void {
     const middleware = call.isAnnotation ? [{ name: symbol, line, global: true }] : routing.references([call.args[0]]);
     if (call.receiver) routing.router(routing.routerIn(call.receiver), { middleware });
   }
-  for (const found of code.file.text.matchAll(/@(\w+)\.(?:before|after|teardown)(_app)?_request\s+(?:async )?def (\w+)/g)) {
+  for (const found of code.file.text.matchAll(
+    /@(\w+)\.(?:before|after|teardown)(_app)?_request\s+(?:async )?def (\w+)/g,
+  )) {
     const [, router = '', everywhere, name = ''] = found;
     const middleware = [{ name, line: code.file.lineAt(found.index), global: true }];
     if (everywhere) routing.everywhere = { middleware: [...(routing.everywhere?.middleware ?? []), ...middleware] };

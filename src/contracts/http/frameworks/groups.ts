@@ -73,7 +73,10 @@ function readGroups(style: Style, code: Code, routing: Routing): void {
   }
 }
 
-const framework = (style: Style): Framework => ({ ...style, read: (code, routing) => readGroups(style, code, routing) });
+const framework = (style: Style): Framework => ({
+  ...style,
+  read: (code, routing) => readGroups(style, code, routing),
+});
 
 /** net/http, gin, chi, echo, fiber and gorilla/mux. */
 export const goRouters = framework({

@@ -17,7 +17,7 @@ const ACTIONS: [action: string, methods: string[], end: string][] = [
 /** The calls of `Route::a()->b()->c()`, given any of them. */
 function chainOf(code: Code, call: Call): Call[] {
   let first = call;
-  for (let before; (before = code.callAt(first.receiver)); ) first = before;
+  for (let before; (before = code.callAt(first.receiver));) first = before;
   const chain: Call[] = [];
   for (let next: Call | undefined = first; next; next = code.next(next)) chain.push(next);
   return /^(\\?Route|\$router)$/.test(first.on) ? chain : [];
@@ -43,7 +43,8 @@ export const laravel: Framework = {
     for (const call of code.calls(/^(get|post|put|patch|delete|options|any|match|view|(apiR|r)esource|group)$/)) {
       const chain = chainOf(code, call);
       if (chain.length === 0) continue;
-      const setting = (...names: string[]) => chain.find(({ name }) => names.includes(name))?.args[0] ?? call.option(...names);
+      const setting = (...names: string[]) =>
+        chain.find(({ name }) => names.includes(name))?.args[0] ?? call.option(...names);
       const outer = blocks.findLast(({ node }) => holds(node, call.node));
       const router = outer?.router ?? top;
       const name = code.string(setting('name', 'as'));
@@ -61,7 +62,14 @@ export const laravel: Framework = {
           if (isForm || listed('only')?.includes(action) === false || listed('except')?.includes(action)) continue;
           const path = `${prefix}/${word.replaceAll('.', '/{id}/')}/${end}`;
           const handlers = handlerOf(code, [target], action);
-          routing.route(call, { router, methods, path, name: `${word.split('/').at(-1)}.${action}`, handlers, middleware });
+          routing.route(call, {
+            router,
+            methods,
+            path,
+            name: `${word.split('/').at(-1)}.${action}`,
+            handlers,
+            middleware,
+          });
         }
       } else {
         const methods = call.name === 'match' ? routing.methods(call.args[0]) : [call.name];

@@ -36,7 +36,8 @@ function add(routing: Routing, call: Call, route: { methods: string[]; path: str
 
 function resources(code: Code, routing: Routing, call: Call, outer: Scope, word: string): Scope {
   const isOne = call.name === 'resource';
-  const words = (option: string) => call.option(option) && itemsOf(call.option(option)).map((node) => code.string(node));
+  const words = (option: string) =>
+    call.option(option) && itemsOf(call.option(option)).map((node) => code.string(node));
   const controller = code.string(call.option('controller')) ?? (isOne ? plural(word) : word);
   const path = `${outer.path}/${code.string(call.option('path')) ?? word}`;
   const name = code.string(call.option('as')) ?? word;
@@ -76,7 +77,9 @@ export const rails: Framework = {
   sign: /routes\.draw\b/,
   read(code, routing) {
     const blocks: [Node, Scope][] = [];
-    for (const call of code.calls(/^(get|post|put|patch|delete|match|root|resources?|namespace|scope|member|collection)$/)) {
+    for (const call of code.calls(
+      /^(get|post|put|patch|delete|match|root|resources?|namespace|scope|member|collection)$/,
+    )) {
       if (call.receiver) continue;
       const outer = blocks.findLast(([node]) => holds(node, call.node))?.[1] ?? { path: '', name: [] };
       const words = call.args.flatMap((node) => code.string(node) ?? []);
