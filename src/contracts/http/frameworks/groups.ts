@@ -61,7 +61,7 @@ function readGroups(style: Style, code: Code, routing: Routing): void {
       const next = code.next(call);
       const listed = next?.name === 'Methods' ? routing.methods(...next.args) : [];
       const methods = listed.length > 0 ? listed : [inPattern ?? style.routes.exec(call.name)?.[1]];
-      const name = /Name$/.test(next?.name ?? '') ? code.string(next?.args[0]) : undefined;
+      const name = next?.name.endsWith('Name') ? code.string(next.args[0]) : undefined;
       routing.route(call, { router: routerOf(call.receiver), methods, path, name, ...routing.chain(rest) });
     }
   }
