@@ -34,7 +34,7 @@ function lowerImports(extraction: Extraction, tables: Tables): ImportFact[] {
   }));
 }
 
-function factsOf({ extraction, status, lines }: ReadFile): Facts {
+export function factsOf({ extraction, status, lines }: ReadFile): Facts {
   const symbols = collectSymbols(extraction, lines);
   const tables = createTables(extraction);
   const { definitions, expressions } = tables;
@@ -87,7 +87,16 @@ export async function extractFacts(path: string, text: string): Promise<Facts> {
       [SIGNATURES.name]: [...signaturesOf(file.extraction)],
       [IMPORTED_WORDS.name]: [...new Set(imported.join(' ').match(/[\p{L}\d_$-]+/gu))],
     };
-    return { ...facts, topics: readTopics(path, text, facts.status, syntaxOf(file, facts), own) };
+    return {
+      ...facts,
+      topics: readTopics(
+        path,
+        text,
+        facts.status,
+        syntaxOf(file, () => facts),
+        own,
+      ),
+    };
   });
   if (!found) throw new Error(`There is no parser for ${path}.`);
   if (!('module' in found)) return found;

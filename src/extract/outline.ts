@@ -6,6 +6,7 @@ import type { FileStatus } from '../model/graph.ts';
 import { EMPTY_OUTLINE, type Outline, type OutlineSymbol, type OutlineUse } from '../model/outline.ts';
 import type { Draft, Extraction, SyntaxNode } from './drafts.ts';
 import { shapeOf, wordUsed } from './expressions.ts';
+import { factsOf } from './extract-facts.ts';
 import { hasMark, MARK } from './notes.ts';
 import { type ReadFile, readSource } from './read-file.ts';
 import { readTopics, syntaxOf } from './read-topics.ts';
@@ -91,7 +92,14 @@ export const contractsIn = (path: string, text: string, status: FileStatus) =>
 export async function outline(path: string, text: string): Promise<Outline | undefined> {
   const found = await readSource(path, text, false, (file) => ({
     ...outlineOf(file),
-    contracts: readTopics(path, text, file.status, syntaxOf(file), {}, CONTRACT_READERS),
+    contracts: readTopics(
+      path,
+      text,
+      file.status,
+      syntaxOf(file, () => factsOf(file)),
+      {},
+      CONTRACT_READERS,
+    ),
   }));
   return found && 'module' in found ? { ...EMPTY_OUTLINE, status: found.status } : found;
 }

@@ -29,11 +29,13 @@ export function matchesOf(source: string, root: SyntaxNode, text: string): Match
   }
 }
 
-export function syntaxOf({ extraction, text }: ReadFile, facts?: Facts): Syntax {
+export function syntaxOf({ extraction, text }: ReadFile, factsOf: () => Facts): Syntax {
   const root = extraction.module.node;
   return {
     root,
-    facts,
+    get facts() {
+      return factsOf();
+    },
     matches: (query) => matchesOf(query, root, text),
     textOf: (node: SyntaxNode) => extraction.textOf(node),
     symbolAt: (node: SyntaxNode) => userOf(node) || MODULE,

@@ -18,8 +18,7 @@ export interface QueryMatch {
 /** A parsed file. Its tree lacks comments, and the tokens `, ( ) . " '`. */
 export interface Syntax {
   root: ParsedNode;
-  /** Absent where only contracts are read. */
-  facts?: Facts | undefined;
+  facts: Facts;
   /** Runs a query written like a facts.scm, with captures of any name. Each pattern needs at least one. */
   matches(query: string): QueryMatch[];
   textOf(node: ParsedNode): string;
