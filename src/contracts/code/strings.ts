@@ -1,6 +1,14 @@
 import { hole } from '../spelling.ts';
-import type { Code } from './code.ts';
+import type { Call } from './calls.ts';
 import { bare, CALLS, fieldIn, MEMBERS, NAMES, type Node, partsOf, STRINGS } from './nodes.ts';
+
+/** What this needs of the file that an expression stands in. */
+interface Code {
+  language: string;
+  textOf(node: Node): string;
+  callAt(node: Node | undefined): Call | undefined;
+  valueOf(variable: Node): Node | undefined;
+}
 
 const FRAME = /^(string_(start|end)|interpolation_(start|brace|quote)|heredoc_end|raw_string_(start|end))$/;
 const CONTENT = /content$|fragment$|^escape_sequence$/;
