@@ -12,6 +12,8 @@ export const BUNDLED_LIBRARIES = [
   'lru-cache',
   'ignore',
   'picomatch',
+  'js-tokens',
+  'shell-quote',
   '@exodus/bytes',
   'jsonc-parser',
   'smol-toml',

@@ -29,6 +29,7 @@ export async function emptyAnswer(toolbox: Toolbox): Promise<GraphAnswer> {
     files: [],
     companions: [],
     tests: [],
+    commands: [],
     runAll: false,
     untested: [],
     unseen: [],

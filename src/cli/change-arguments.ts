@@ -82,3 +82,11 @@ export async function changeOf(
     `${query.repo} has no git checkout here, so it has no uncommitted changes. Name files or symbols, or give --diff.`,
   );
 }
+
+/** Commander drops the `--`, so the command's words are told from the targets by their count. */
+export function splitOffCommand(operands: string[]): { targets: string[]; command: string[] } {
+  const at = process.argv.indexOf('--');
+  const count = at < 0 ? 0 : process.argv.length - at - 1;
+  if (at >= 0 && count === 0) throw new AftershockError('invalid_request', 'Give a command after --, such as pytest.');
+  return { targets: operands.slice(0, operands.length - count), command: operands.slice(operands.length - count) };
+}

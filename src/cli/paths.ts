@@ -29,3 +29,7 @@ export function fromHere(path: string, root: string | undefined): string {
   if (root === undefined || isOutside(relative(root, process.cwd()))) return path;
   return relative(process.cwd(), join(root, path)).split(sep).join('/');
 }
+
+/** The root that commands in the current folder see: the checkout's, or from outside it this folder as if it were one. */
+export const rootAround = (root: string | undefined): string =>
+  root === undefined || isOutside(relative(root, process.cwd())) ? process.cwd() : root;

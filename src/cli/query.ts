@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Command } from 'commander';
@@ -6,6 +6,7 @@ import { createApp, type LocalApp, openCatalog, type ProcessOptions } from '../a
 import { AftershockError } from '../model/errors.ts';
 import type { Repository, RunOptions } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
+import { shellLine } from '../model/shell.ts';
 import { progressLine } from './print/progress.ts';
 import { roleUnder, withParts } from './setup.ts';
 
@@ -31,7 +32,7 @@ type Parts = Pick<LocalApp, 'catalog' | 'settings' | 'close'>;
 export const queryCommand = (program: Command, name: string): Command =>
   program
     .command(name)
-    .option('--repo <name>', "an indexed repository (default: the current folder's)")
+    .option('--repo <name>', "an indexed repository, or its folder (default: the current folder's)")
     .option('--json', 'print JSON');
 
 /** The name of a folder's repository, which is indexed first if it is new. */
@@ -40,7 +41,7 @@ async function repoAt(folder: string, { catalog, settings }: Parts, options: Run
   if (name !== undefined) return name;
   const refuse = async (message: string) =>
     new AftershockError('unknown_repo', message, {
-      suggestions: (await catalog.list()).slice(0, 20).map((known) => `--repo ${known.name}`),
+      suggestions: (await catalog.list()).slice(0, 20).map((known) => shellLine(['--repo', known.name])),
     });
   if (settings.neo4j)
     throw await refuse(
@@ -50,6 +51,12 @@ async function repoAt(folder: string, { catalog, settings }: Parts, options: Run
     throw await refuse(`${root} is no repository. Run this inside one, or name an indexed one with --repo.`);
   }
   return (await catalog.index({ source: root }, options)).manifest.name;
+}
+
+/** What `--repo` gives, unless that is no index's name but a folder. */
+async function namedRepo(given: string | undefined, { catalog }: Parts): Promise<string | undefined> {
+  if (given === undefined || !statSync(given, { throwIfNoEntry: false })?.isDirectory()) return given;
+  return (await catalog.list()).find(({ name }) => name === given)?.name;
 }
 
 function withTarget<App extends Parts, Result>(
@@ -65,7 +72,8 @@ function withTarget<App extends Parts, Result>(
     async (app) => {
       const open = async () => {
         const given = command.opts<QueryOptions>().repo;
-        const repo = given ?? (await repoAt(folder, app, { onProgress: progress.show }));
+        const repo =
+          (await namedRepo(given, app)) ?? (await repoAt(given ?? folder, app, { onProgress: progress.show }));
         return { repo, repository: await app.catalog.open(repo) };
       };
       const { repo, repository } = await open().finally(progress.clear);

@@ -81,6 +81,13 @@ export const RecordingUsed = z.object({
   changedSince: z.int().describe('How many source files have changed since its newest run.'),
   leftOut: z.array(z.string()).describe('The test files that the graph alone would have added.'),
 });
+export const TestCommand = z.object({
+  runner: z.string(),
+  folder: z.string().describe('Where to run it, from the root of the repository, which is ".".'),
+  argv: z.array(z.string()),
+  tests: z.int().describe('How many of the selected test files it is for.'),
+  whole: z.string().optional().describe('Why it runs the whole suite, if it does.'),
+});
 export const Unseen = z.object({ path: z.string(), symbol: z.string(), why: z.string() });
 export const Reviewer = z.object({ name: z.string(), email: z.string().optional(), reasons });
 export const Risk = z.object({ level: z.enum(RISK_LEVELS), reasons });
@@ -119,6 +126,7 @@ export const GraphAnswer = z.object({
   companions: z.array(RankedFile),
   tests: z.array(SelectedTest),
   recording: RecordingUsed.optional().describe('Present when a recording helped to choose the tests.'),
+  commands: z.array(TestCommand).default([]).describe('Ready commands that run `tests`, by runner and folder.'),
   runAll: z.boolean(),
   untested: z.array(z.string()),
   unseen: z.array(Unseen).default([]).describe('Parts of the change that could not be followed.'),
@@ -164,6 +172,7 @@ export type Break = z.infer<typeof Break>;
 export type RankedFile = z.infer<typeof RankedFile>;
 export type SelectedTest = z.infer<typeof SelectedTest>;
 export type RecordingUsed = z.infer<typeof RecordingUsed>;
+export type TestCommand = z.infer<typeof TestCommand>;
 export type Unseen = z.infer<typeof Unseen>;
 export type Reviewer = z.infer<typeof Reviewer>;
 export type Bump = z.infer<typeof Bump>;

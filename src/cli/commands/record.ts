@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { AftershockError, messageOf } from '../../model/errors.ts';
 import { importFiles } from '../../record/imports/import-files.ts';
 import { Recorder } from '../../record/recorder.ts';
-import { runCommand } from '../run-command.ts';
+import { runCommand } from '../../runners/run.ts';
 import { noteWarnings, printJson } from '../print/terminal.ts';
 import { type OpenedApp, queryCommand, type QueryOptions, withQuery } from '../query.ts';
 import { codeOf, keep, storedRecording } from '../recording.ts';

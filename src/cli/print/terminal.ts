@@ -9,6 +9,9 @@ export const paint = colors.createColors(process.stdout.isTTY === true && colors
 export const inert = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 
 export const print = (text: string): void => void process.stdout.write(`${text}\n`);
+/** A program gets the word as it is. A terminal gets none of its control characters. */
+export const printWord = (word: string): void =>
+  print(process.stdout.isTTY ? word.replace(/\p{Cc}/gu, '\uFFFD') : word);
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
 export const note = (text: string): void => void process.stderr.write(`${inert(text)}\n`);
 

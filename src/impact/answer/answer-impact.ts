@@ -1,5 +1,7 @@
 import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer, type RankedFile } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
+import { readyCommands } from '../../runners/commands.ts';
+import { suitesFor } from '../../runners/suites.ts';
 import { inSpan } from '../../telemetry/span.ts';
 import { stricterIn } from '../breaks/altered.ts';
 import { breakOf } from '../breaks/site.ts';
@@ -46,6 +48,7 @@ export async function answerImpact(
 
   const { reached, runAll, untested, unseen, recording } = selection;
   const tests = selection.tests.map(({ distance: _, ...test }) => test);
+  const paths = tests.map(({ path }) => path);
   const fields = {
     changed,
     breaks,
@@ -53,6 +56,7 @@ export async function answerImpact(
     files,
     companions,
     tests,
+    commands: readyCommands(paths, await suitesFor(snapshot, paths), runAll),
     recording,
     runAll,
     untested,

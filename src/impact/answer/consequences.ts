@@ -3,7 +3,7 @@ import type { Repository } from '../../model/repository.ts';
 import { inSpan } from '../../telemetry/span.ts';
 import { findBreaks } from '../breaks/find-breaks.ts';
 import { readChange } from '../change/read-change.ts';
-import { chooseTests } from '../recorded/choose-tests.ts';
+import { chooseByRules } from '../rules/apply-rules.ts';
 import { condensed, unresolvedUses } from './blind-spots.ts';
 
 /** The part of an answer that the graph alone gives: what breaks, which tests must run, and what limits both. */
@@ -12,7 +12,7 @@ export async function consequencesOf(repository: Repository, request: ChangeRequ
   const reading = await inSpan('impact.read_change', {}, () => readChange(repository, request));
   const sites = await inSpan('impact.breaks', {}, () => findBreaks(snapshot, reading));
   const { blindSpots, everything, notes, ...selection } = await inSpan('impact.select_tests', {}, () =>
-    chooseTests(repository, reading.files, sites),
+    chooseByRules(repository, reading.files, sites),
   );
   const unresolved = unresolvedUses(snapshot.graph, reading);
   const blind = condensed([...blindSpots, ...(unresolved?.blind ? [unresolved.warning] : [])]);

@@ -55,7 +55,7 @@ export function recordOf(path: string, text: string, digest: string, status: Fil
   return { path, hash: digest, lines: countLines(text), ...(language && { language }), status, ...(test && { test }) };
 }
 
-function readText(file: string): { text: string; status?: FileStatus } | undefined {
+export function readText(file: string): { text: string; status?: FileStatus } | undefined {
   let descriptor: number | undefined;
   try {
     // Since the scan it may have become a link, or a pipe that would never open.

@@ -6,6 +6,7 @@ import { readFiles } from '../files/read-files.ts';
 import { UNSETTLED } from '../files/findings.ts';
 import type { Scan } from '../files/scan.ts';
 import type { Cache, CachedFile } from './cache.ts';
+import { wrongRoles } from './test-roles.ts';
 
 /** How the folder differs from the index. On a first index, every file is new. */
 export interface Changes {
@@ -65,5 +66,20 @@ export async function readChanges(root: string, scan: Scan, cache: Cache, option
     options.onProgress?.({ phase: 'parsing', done: changes.read, total: moved.length });
   };
   await readFiles(root, moved, take, options.signal);
+  if (changes.read + changes.removed.length === 0) return changes;
+
+  // A runner's configuration can change the role of a file that has not changed itself.
+  const roles = wrongRoles(
+    root,
+    [...files.values()].flatMap(({ record }) => record ?? []),
+  );
+  const unread = scan.files.filter(({ path }) => roles.has(path) && !changes.contents.has(path));
+  await readFiles(root, unread, take, options.signal);
+  for (const [path, role] of roles) {
+    const file = files.get(path);
+    if (!file?.record || !role) continue;
+    file.record.test = role;
+    cache.putFile(path, file);
+  }
   return changes;
 }

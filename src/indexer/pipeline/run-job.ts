@@ -1,6 +1,7 @@
 import { AftershockError } from '../../model/errors.ts';
 import type { IndexReport, Manifest, RunOptions } from '../../model/repository.ts';
 import type { Settings } from '../../model/settings.ts';
+import { quoted } from '../../model/shell.ts';
 import type { Store } from '../../store/store.ts';
 import { scanFolder } from '../files/scan.ts';
 import { isOutOfSpace } from '../files/system-error.ts';
@@ -115,6 +116,6 @@ function checkOrigin({ name, source, refresh, clear }: Job, stored: Manifest | u
   throw new AftershockError(
     'name_taken',
     `The name "${name}" belongs to a repository from elsewhere. Index ${source.origin} under another name ` +
-      `(aftershock index --name NAME), or remove the other first (aftershock drop-repo ${name}).`,
+      `(aftershock index --name NAME), or remove the other first (aftershock drop-repo ${quoted(name)}).`,
   );
 }

@@ -1,6 +1,6 @@
 import { codeBlock, inlineCode as code, prose } from '../escape.ts';
-import { testCommands } from '../view/test-commands.ts';
 import type { GraphAnswer } from '../../model/impact.ts';
+import { shellLineIn } from '../../model/shell.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { bulleted, countedOrNo as count, listing } from '../wording.ts';
 import { place } from './found.ts';
@@ -73,8 +73,7 @@ export function users({ breaks, changed }: GraphAnswer, most: number): string {
 }
 
 export function command(answer: GraphAnswer): string {
-  const commands = [...testCommands(answer.tests.map(({ path }) => path))].filter(([name]) => name !== 'paths');
-  if (commands.length > 0) return commands.map(([, text]) => codeBlock(text)).join('\n\n');
+  if (answer.commands.length > 0) return answer.commands.map((ready) => codeBlock(shellLineIn(ready))).join('\n\n');
   if (answer.tests.length === 0) return 'No test is selected, so there is nothing to run.';
   return `Give these to your test runner:\n\n${codeBlock(answer.tests.map(({ path }) => path).join('\n'))}`;
 }

@@ -1,5 +1,5 @@
 import type { ImpactAnswer } from '../../../src/client/client.ts';
-import { testCommands } from '../../../src/present/view/test-commands.ts';
+import { shellLine, shellLineIn } from '../../../src/model/shell.ts';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
@@ -8,9 +8,11 @@ import { useStored } from '../shell/stored.ts';
 import { count, placeAndName } from '../wording.ts';
 import { Reasons, Section } from './section.tsx';
 
-function Command({ paths }: { paths: string[] }) {
+function Command({ paths, ready }: { paths: string[]; ready: ImpactAnswer['commands'] }) {
   const [preferred = '', prefer] = useStored(`runner.${useService().repo}`);
-  const commands = testCommands(paths);
+  const commands = new Map(
+    ready.map((one) => [one.folder === '.' ? one.runner : `${one.runner} in ${one.folder}`, shellLineIn(one)]),
+  ).set('paths', shellLine(paths));
   const [first = 'paths'] = commands.keys();
   const runner = commands.has(preferred) ? preferred : first;
   const command = commands.get(runner) ?? '';
@@ -27,12 +29,12 @@ function Command({ paths }: { paths: string[] }) {
   );
 }
 
-export function Tests({ answer: { tests, runAll, untested } }: { answer: ImpactAnswer }) {
+export function Tests({ answer: { tests, commands, runAll, untested } }: { answer: ImpactAnswer }) {
   return (
     <>
       <Section title="Tests to run" size={tests.length} none="No test reaches this change.">
         {runAll && <p className="note">No safe selection exists for this change, so every test is listed.</p>}
-        <Command paths={tests.map(({ path }) => path)} />
+        <Command ready={commands} paths={tests.map(({ path }) => path)} />
         <LongList rows={tests} first={4}>
           {({ path, names, reasons }) => (
             <>
