@@ -55,9 +55,9 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
   return {
     list: () => store.list(),
 
-    async open(name) {
+    async open(name, { aside } = {}) {
       const before = await manifestOf(name);
-      const kept = upkeep.keeps(before);
+      const kept = upkeep.keeps(before) && !(aside && lifetime === 'command');
       const stale = kept ? await upkeep.beforeQuestion(before) : [];
       const snapshot = await snapshots.get(kept ? await manifestOf(name) : before);
       if (!snapshot) throw unknownRepo(name);

@@ -1,5 +1,8 @@
 import { posix } from 'node:path';
 
+/** The folder in which another repository stands while the uses of its packages are resolved. It sorts after real ones. */
+export const MOUNT = '~installed';
+
 /** The root is `''`. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 

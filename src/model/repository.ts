@@ -115,11 +115,16 @@ export interface RunOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+export interface OpenOptions {
+  /** The question is about another repository, so a command that ends with its answer does not refresh this one. */
+  aside?: boolean;
+}
+
 /** The repositories that a process can answer for. */
 export interface Catalog {
   list(): Promise<Manifest[]>;
   /** The newest index of `name`, refreshed first if its checkout has moved. Throws `unknown_repo`. */
-  open(name: string): Promise<Repository>;
+  open(name: string, options?: OpenOptions): Promise<Repository>;
   index(request: IndexRequest, options?: RunOptions): Promise<IndexReport>;
   drop(name: string): Promise<void>;
 }

@@ -28,7 +28,7 @@ export const impactOf = defineTool({
   async run({ repo: _repo, depth, limit, ...request }, context) {
     const repository = await context.repository();
     const { graph } = repository.snapshot;
-    const { answer, change, runnersUp } = await answerImpact(repository, request);
+    const { answer, change, runnersUp } = await answerImpact(repository, request, context.catalog);
     const starts =
       depth === 0
         ? []

@@ -45,7 +45,7 @@ export function scopeOf(whole: Catalog, caller: Caller, rules: IndexRules): Scop
     unknown,
     catalog: {
       list,
-      open: (name) => within(name, () => whole.open(name)),
+      open: (name, options) => within(name, () => whole.open(name, options)),
       drop: (name) => within(name, () => whole.drop(name)),
       index: async (request, options) => whole.index(await permitIndex(request, caller, await list(), rules), options),
     },

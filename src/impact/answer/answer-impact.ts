@@ -1,5 +1,5 @@
 import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer, type RankedFile } from '../../model/impact.ts';
-import type { Repository } from '../../model/repository.ts';
+import type { Catalog, Repository } from '../../model/repository.ts';
 import { readyCommands } from '../../runners/commands.ts';
 import { suitesFor } from '../../runners/suites.ts';
 import { inSpan } from '../../telemetry/span.ts';
@@ -7,6 +7,7 @@ import { stricterIn } from '../breaks/altered.ts';
 import { breakOf } from '../breaks/site.ts';
 import type { Change } from '../change/change.ts';
 import { changedIn, changeOf } from '../change/read-change.ts';
+import { findDownstream } from '../downstream/find-downstream.ts';
 import { rankFiles } from '../rank/rank-files.ts';
 import { suggestReviewers } from '../reviewers/suggest.ts';
 import { assessRisk } from '../risk/assess-risk.ts';
@@ -16,6 +17,7 @@ import { consequencesOf } from './consequences.ts';
 export async function answerImpact(
   repository: Repository,
   { runnersUp: spare = 0, ...request }: ChangeRequest & { runnersUp?: number },
+  catalog?: Catalog,
 ): Promise<{ answer: Omit<GraphAnswer, 'answer'>; change: Change; runnersUp: RankedFile[] }> {
   const { snapshot } = repository;
   const { graph, manifest } = snapshot;
@@ -36,6 +38,9 @@ export async function answerImpact(
     ? []
     : await inSpan('impact.reviewers', {}, () => suggestReviewers(repository, change, { base: request.base }));
   const wholeChange = change.files.every(({ lines }) => lines) && changed.some(({ kind }) => kind !== 'comment');
+  const { downstream, warnings: beyond } = await inSpan('impact.downstream', {}, () =>
+    findDownstream(repository, reading, catalog),
+  );
   const risk = assessRisk({
     graph,
     changed,
@@ -62,11 +67,11 @@ export async function answerImpact(
     untested,
     unseen,
     dependencies: selection.dependencies,
-    downstream: [],
+    downstream,
     reviewers,
     risk,
     editJudged: [request.diff, request.base, request.head, request.suppose].some((part) => part !== undefined),
-    warnings,
+    warnings: [...warnings, ...beyond],
   };
   return {
     answer: { repo: manifest.name, commit: manifest.commit ?? null, ...fields },

@@ -4,26 +4,31 @@ import { outspokenFacts } from '../../extract/extract-facts.ts';
 import { isResolverConfig } from '../../languages/paths.ts';
 import { derived } from '../../model/derived.ts';
 import { type Facts, PROVIDES } from '../../model/facts.ts';
-import type { FileGraph } from '../../model/graph.ts';
+import type { FileGraph, Graph } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { createResolver } from '../../resolve/resolver.ts';
 import type { FileReading } from '../change/reading.ts';
 
+/** What an overlay needs of a snapshot. */
+export interface Underlay extends Pick<Snapshot, 'texts'> {
+  graph: Pick<Graph, 'files' | 'file' | 'topicOf'>;
+}
+
 /** Counted in characters of source. Facts take about ten times as many bytes. */
 const CACHED_CHARACTERS = 8_000_000;
-const parsedOf = derived((_: Snapshot) => new LRUCache<string, Facts>({ maxSize: CACHED_CHARACTERS }));
+const parsedOf = derived((_: Underlay) => new LRUCache<string, Facts>({ maxSize: CACHED_CHARACTERS }));
 
 /**
  * The indexed repository with some files added, replaced or taken away. It parses only the files that the resolver
  * asks for, so the language's own rules can say what a change does without a second index.
  */
 export class Overlay {
-  readonly #snapshot: Snapshot;
+  readonly #snapshot: Underlay;
   readonly #paths: Set<string>;
   readonly #configs = new Map<string, string>();
   readonly #facts = new Map<string, Facts | undefined>();
 
-  constructor(snapshot: Snapshot, base?: Overlay) {
+  constructor(snapshot: Underlay, base?: Overlay) {
     this.#snapshot = snapshot;
     this.#paths = new Set(base ? base.#paths : snapshot.graph.files.map(({ path }) => path));
     if (base) [this.#configs, this.#facts] = [new Map(base.#configs), new Map(base.#facts)];
@@ -82,7 +87,7 @@ export class Overlay {
 }
 
 /** The repository on one side of a change. */
-export async function overlayOf(snapshot: Snapshot, files: readonly FileReading[], side: Side): Promise<Overlay> {
+export async function overlayOf(snapshot: Underlay, files: readonly FileReading[], side: Side): Promise<Overlay> {
   const overlay = new Overlay(snapshot);
   const [here, there] = side === 'before' ? (['oldPath', 'newPath'] as const) : (['newPath', 'oldPath'] as const);
   for (const file of files) if (file[there] !== undefined && file[there] !== file[here]) overlay.remove(file[there]);

@@ -1,5 +1,5 @@
 import type { Files, Implied, Location } from '../language.ts';
-import { ancestorsOf, folderOf, inFolder, nearestTo } from '../folders.ts';
+import { ancestorsOf, folderOf, inFolder, MOUNT, nearestTo } from '../folders.ts';
 
 /** A folder or script of the repository with one of these names is no reason to doubt the standard library. */
 const STANDARD = new Set(
@@ -44,7 +44,7 @@ function rootsOf(folder: string, files: Files): string[] {
     inFolder(root, 'src'),
     inFolder(root, 'lib'),
   ]);
-  return [...new Set(all)].filter((root) => files.hasFolder(root));
+  return [...new Set([...all, MOUNT, `${MOUNT}/src`])].filter((root) => files.hasFolder(root));
 }
 
 /** The packages that lie in no other package, by name: those of a repository with several projects. */

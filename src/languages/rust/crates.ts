@@ -1,5 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
-import { ancestorsOf, firstOf, folderOf, inFolder, nearestTo } from '../folders.ts';
+import { ancestorsOf, firstOf, folderOf, inFolder, MOUNT, nearestTo } from '../folders.ts';
 import type { Files, Location } from '../language.ts';
 import { asString, asTable, type Table } from '../loose-data.ts';
 
@@ -36,6 +36,13 @@ function manifestIn(folder: string, files: Files): Table {
   });
 }
 
+/** The folders of the packages that stand in for those of a registry, by name. */
+const installed = (files: Files) =>
+  files.remember('cargo installed', (own) => {
+    const folders = own.below(MOUNT).flatMap((path) => (path.endsWith('/Cargo.toml') ? folderOf(path) : []));
+    return new Map(folders.map((folder) => [asTable(manifestIn(folder, own).package).name, folder]));
+  });
+
 function dependenciesOf(folder: string, files: Files): Package['dependencies'] {
   const manifest = manifestIn(folder, files);
   const top = ancestorsOf(folder).find((above) => manifestIn(above, files).workspace) ?? folder;
@@ -49,7 +56,10 @@ function dependenciesOf(folder: string, files: Files): Package['dependencies'] {
         const name = asString(entry.package) ?? key;
         const [path, patch] = [entry.path, asTable(patches.find((table) => name in table)?.[name]).path].map(asString);
         const place = path === undefined ? patch && inFolder(top, patch) : inFolder(base, path);
-        dependencies.set(identifier(key), { folder: place?.replace(/\/$/, ''), renamed: name !== key });
+        dependencies.set(identifier(key), {
+          folder: place?.replace(/\/$/, '') ?? installed(files).get(name),
+          renamed: name !== key,
+        });
       }
     }
   }
