@@ -7,4 +7,6 @@ export const DEFAULTS = {
   seed: 1,
   /** The agent spends tokens, so it gets a sample unless told otherwise. */
   agentSample: 20,
+  /** Each costs a run of the suite. */
+  breaks: 20,
 };
