@@ -92,7 +92,11 @@ export function withQuery<Result>(
 }
 
 /** The same without the tools and the agent, which take as long to load as a small repository takes to answer. */
-export const withRepository = <Result>(command: Command, work: (target: Target) => Promise<Result>, folder = '.'): Promise<Result> =>
+export const withRepository = <Result>(
+  command: Command,
+  work: (target: Target) => Promise<Result>,
+  folder = '.',
+): Promise<Result> =>
   withTarget(
     command,
     async (settings, options) => ({ settings, ...(await openCatalog(settings, options)) }),

@@ -34,7 +34,9 @@ const gradeRanking = (source: string, options: Options, cli: Command) =>
     async ({ settings }) => {
       const { evaluate } = await import('../../evals/evaluate.ts');
       const progress = progressLine();
-      const report = await evaluate({ ...options, source, onProgress: progress.show }, settings).finally(progress.clear);
+      const report = await evaluate({ ...options, source, onProgress: progress.show }, settings).finally(
+        progress.clear,
+      );
       if (options.json) printJson(report);
       else print(renderReport(report));
     },
@@ -67,7 +69,11 @@ export function addCommands(program: Command): void {
     .usage('[options] [repo] [--tests -- command...]')
     .argument('[repo...]', 'a folder or a git URL (default: the current folder)')
     .option('--tests', 'break functions in a scratch copy, and run the command after -- whole and selected')
-    .addOption(new Option('--runner <name>', 'with --tests, which one the command starts').choices(RUNNERS.map(({ name }) => name)))
+    .addOption(
+      new Option('--runner <name>', 'with --tests, which one the command starts').choices(
+        RUNNERS.map(({ name }) => name),
+      ),
+    )
     .option('--commit <ref>', 'the newest commit to take cases from (default: HEAD)')
     .option('--limit <n>', 'build this many cases, from the newest back', wholeNumber(1, MANY), DEFAULTS.limit)
     .option('--window <n>', 'commits between updates of the index', wholeNumber(1, MANY), DEFAULTS.window)
@@ -88,7 +94,8 @@ export function addCommands(program: Command): void {
       const { targets, command } = options.tests ? splitOffCommand(operands) : { targets: operands, command: [] };
       const [source = '.', extra] = targets;
       if (extra !== undefined || (options.tests && command.length === 0)) {
-        const message = 'Give at most one repository, and a command only with --tests: aftershock eval --tests -- pytest';
+        const message =
+          'Give at most one repository, and a command only with --tests: aftershock eval --tests -- pytest';
         throw new AftershockError('invalid_request', message);
       }
       return options.tests ? gradeTests(source, command, options, cli) : gradeRanking(source, options, cli);

@@ -34,10 +34,17 @@ export function breakable(graph: Graph, within: (path: string) => boolean): Grap
 }
 
 /** The file with the function failing at once, and that edit as a diff. Nothing if it has no block to put that in. */
-export async function breakFunction(symbol: GraphSymbol, language: string, text: string): Promise<{ text: string; diff: string } | undefined> {
+export async function breakFunction(
+  symbol: GraphSymbol,
+  language: string,
+  text: string,
+): Promise<{ text: string; diff: string } | undefined> {
   const { path, name, line, endLine } = symbol;
   const start = await readSource(path, text, false, ({ extraction: { drafts, lineAt }, text: parsed }) => {
-    const own = drafts.findLast(({ name: word, node, body }) => body && word === lastWord(name) && lineAt(node.start) >= line && lineAt(node.start) <= endLine);
+    const own = drafts.findLast(
+      ({ name: word, node, body }) =>
+        body && word === lastWord(name) && lineAt(node.start) >= line && lineAt(node.start) <= endLine,
+    );
     return parsed.length === text.length ? own?.body?.start : undefined;
   });
   const hasBraces = !WITHOUT_BRACES.includes(language);
@@ -48,7 +55,11 @@ export async function breakFunction(symbol: GraphSymbol, language: string, text:
   const gap = hasBraces ? '' : before.trim() === '' ? `\n${before}` : '; ';
   const edited = `${before}${hasBraces ? ' ' : ''}${FAILURES[language]}${gap}${after}`;
   const [number, added] = [text.slice(0, from).split('\n').length, edited.split('\n')];
-  const header = [`--- ${JSON.stringify(`a/${path}`)}`, `+++ ${JSON.stringify(`b/${path}`)}`, `@@ -${number},1 +${number},${added.length} @@`];
+  const header = [
+    `--- ${JSON.stringify(`a/${path}`)}`,
+    `+++ ${JSON.stringify(`b/${path}`)}`,
+    `@@ -${number},1 +${number},${added.length} @@`,
+  ];
   const diff = [...header, `-${before}${after}`, ...added.map((one) => `+${one}`), ''].join('\n');
   return { text: text.slice(0, from) + edited + text.slice(to), diff };
 }

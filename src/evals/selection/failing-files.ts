@@ -9,7 +9,8 @@ function namedIn(lines: readonly string[], tests: readonly string[]): string[] {
   const words = [...new Set(lines.flatMap((line) => line.match(WORD) ?? []))].map((word) => word.replace(/^\.\//, ''));
   const byName = Map.groupBy(tests, nameOf);
   const byPath = words.flatMap((word) => {
-    const fitting = byName.get(nameOf(word))?.filter((path) => `/${path}`.endsWith(`/${word}`) || word.endsWith(`/${path}`)) ?? [];
+    const fitting =
+      byName.get(nameOf(word))?.filter((path) => `/${path}`.endsWith(`/${word}`) || word.endsWith(`/${path}`)) ?? [];
     return fitting.length > 1 ? fitting.filter((path) => path === word) : fitting;
   });
   const byStem = Map.groupBy(tests, stemOf);
@@ -26,6 +27,14 @@ function namedIn(lines: readonly string[], tests: readonly string[]): string[] {
 /** The test files that a failed run's output blames. Where a runner marks none, those in its stack traces. */
 export function failingFiles(output: string, tests: readonly string[]): string[] {
   const lines = output.split(/\r?\n/);
-  const marked = namedIn(lines.filter((line) => FAILURE.test(line)), tests);
-  return marked.length > 0 ? marked : namedIn(lines.filter((line) => /\.\w+:\d+/.test(line)), tests);
+  const marked = namedIn(
+    lines.filter((line) => FAILURE.test(line)),
+    tests,
+  );
+  return marked.length > 0
+    ? marked
+    : namedIn(
+        lines.filter((line) => /\.\w+:\d+/.test(line)),
+        tests,
+      );
 }

@@ -52,16 +52,23 @@ export async function gradeSelection(repository: Repository, options: GradeOptio
     const wholeRuns = plan(everything).runner ? runsFor(everything) : [{ argv: command, cwd, tests: known }];
     const tests = [...new Set(wholeRuns.flatMap((run) => run.tests))];
     const families = new Set(tests.flatMap((path) => graph.file(path)?.language ?? []).map(familyOf));
-    const isInScope = (path: string) => isWithin(path, here) && (families.size === 0 || families.has(familyOf(graph.file(path)?.language ?? '')));
+    const isInScope = (path: string) =>
+      isWithin(path, here) && (families.size === 0 || families.has(familyOf(graph.file(path)?.language ?? '')));
     const functions = shuffled(breakable(graph, isInScope), String(seed), ({ id }) => id);
     if (tests.length === 0 || functions.length === 0) {
       const lack = tests.length === 0 ? `no test that ${shellLine(command)} runs` : 'no function to break';
-      throw new AftershockError('invalid_request', `The index has ${lack} in ${options.cwd}. Run this where the tests run.`);
+      throw new AftershockError(
+        'invalid_request',
+        `The index has ${lack} in ${options.cwd}. Run this where the tests run.`,
+      );
     }
     const clean = await copy.run(wholeRuns);
     if (clean.failed) {
       const end = clean.output.trimEnd().split('\n').slice(-SHOWN_LINES).join('\n');
-      throw new AftershockError('invalid_request', `${shellLine(command)} fails in a copy with nothing broken. Mend or leave out what fails:\n${end}`);
+      throw new AftershockError(
+        'invalid_request',
+        `${shellLine(command)} fails in a copy with nothing broken. Mend or leave out what fails:\n${end}`,
+      );
     }
 
     const limit = 60 + PATIENCE * clean.seconds;
@@ -94,7 +101,9 @@ export async function gradeSelection(repository: Repository, options: GradeOptio
         selectionFailed: part.failed,
         failing,
         missed: isAll ? [] : failing.filter((path) => !covered.has(path)),
-        selected: selection.tests.filter(({ path }) => covered.has(path)).map(({ path, probability }) => ({ path, probability })),
+        selected: selection.tests
+          .filter(({ path }) => covered.has(path))
+          .map(({ path, probability }) => ({ path, probability })),
         suiteSeconds: rounded(whole.seconds, 2),
         selectionSeconds: rounded(part.seconds, 2),
       };

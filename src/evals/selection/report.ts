@@ -34,7 +34,9 @@ const passedWrongly = ({ suiteFailed, selectionFailed }: Trial) => suiteFailed &
 
 export function summarise(trials: Trial[], testFiles: number): SelectionReport {
   const sum = (of: (trial: Trial) => number) => trials.reduce((total, trial) => total + of(trial), 0);
-  const outcomes = trials.filter(({ failing }) => failing.length > 0).map(({ selected, failing }) => ({ predicted: selected, expected: failing }));
+  const outcomes = trials
+    .filter(({ failing }) => failing.length > 0)
+    .map(({ selected, failing }) => ({ predicted: selected, expected: failing }));
   const suiteSeconds = sum((trial) => trial.suiteSeconds);
   return {
     breaks: trials.length,
@@ -73,8 +75,24 @@ export function renderSelectionReport(report: SelectionReport): string {
       ['Test time saved', `${report.timeSaved}%`],
     ]),
     ...(misses.length > 0 ? ['', ...misses.map(describeTrial)] : []),
-    ...(bins.length > 0 ? ['', ...table([['probability', 'share that failed', 'files'], ...bins]), `Calibration error: ${calibration.error}.`] : []),
-    ...(unnamed > 0 ? ['', `For ${unnamed} of the failures the output names no test file. A compiler or a linter may have refused the edit.`] : []),
-    ...(failed === 0 ? ['', 'No break failed the suite, so this shows nothing. Check that the tests load the code from their own checkout.'] : []),
+    ...(bins.length > 0
+      ? [
+          '',
+          ...table([['probability', 'share that failed', 'files'], ...bins]),
+          `Calibration error: ${calibration.error}.`,
+        ]
+      : []),
+    ...(unnamed > 0
+      ? [
+          '',
+          `For ${unnamed} of the failures the output names no test file. A compiler or a linter may have refused the edit.`,
+        ]
+      : []),
+    ...(failed === 0
+      ? [
+          '',
+          'No break failed the suite, so this shows nothing. Check that the tests load the code from their own checkout.',
+        ]
+      : []),
   ].join('\n');
 }

@@ -26,12 +26,19 @@ export interface ScratchCopy {
 /** A package that was installed as editable points at the original, so the copy must come first on Python's path. */
 function pythonPath(root: string, project: Project, before: string | undefined): string {
   const packages = project.paths.filter((path) => /(?:^|\/)(?:pyproject\.toml|setup\.py)$/.test(path)).map(folderOf);
-  const sources = packages.map((folder) => (project.paths.some((path) => path.startsWith(`${joined(folder, 'src')}/`)) ? joined(folder, 'src') : folder));
+  const sources = packages.map((folder) =>
+    project.paths.some((path) => path.startsWith(`${joined(folder, 'src')}/`)) ? joined(folder, 'src') : folder,
+  );
   return [...new Set(sources.map((folder) => join(root, folder))), ...(before ? [before] : [])].join(delimiter);
 }
 
 /** A copy of a checkout with all that is installed in it. Nothing that runs there touches the original. */
-export async function scratchCopy(original: string, project: Project, given: NodeJS.ProcessEnv, signal: AbortSignal): Promise<ScratchCopy> {
+export async function scratchCopy(
+  original: string,
+  project: Project,
+  given: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<ScratchCopy> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'aftershock-eval-')));
   const [root, log] = [join(folder, 'copy', basename(original)), join(folder, 'output')];
   const remove = () => rm(folder, { recursive: true, force: true, maxRetries: 3 });
@@ -40,7 +47,12 @@ export async function scratchCopy(original: string, project: Project, given: Nod
     const stats = await lstat(path);
     return !stats.isSocket() && !stats.isFIFO();
   };
-  const options = { recursive: true, verbatimSymlinks: true, preserveTimestamps: true, mode: constants.COPYFILE_FICLONE };
+  const options = {
+    recursive: true,
+    verbatimSymlinks: true,
+    preserveTimestamps: true,
+    mode: constants.COPYFILE_FICLONE,
+  };
   await cp(original, root, { ...options, filter: isCopied }).catch(async (error: unknown) => {
     await remove();
     throw error;
@@ -51,7 +63,12 @@ export async function scratchCopy(original: string, project: Project, given: Nod
     signal.throwIfAborted();
     const [program, output, start] = [sure(argv[0]), openSync(log, 'w'), performance.now()];
     const isGroup = process.platform !== 'win32';
-    const child = spawn(program, argv.slice(1), { cwd, env: { ...env, PWD: cwd }, stdio: ['ignore', output, output], detached: isGroup });
+    const child = spawn(program, argv.slice(1), {
+      cwd,
+      env: { ...env, PWD: cwd },
+      stdio: ['ignore', output, output],
+      detached: isGroup,
+    });
     closeSync(output);
     const stop = () => void (isGroup && child.pid ? process.kill(-child.pid, 'SIGKILL') : child.kill('SIGKILL'));
     const timer = seconds === undefined ? undefined : setTimeout(stop, seconds * 1000);
@@ -66,7 +83,11 @@ export async function scratchCopy(original: string, project: Project, given: Nod
     }
     signal.throwIfAborted();
     const failed = child.exitCode !== 0 && child.exitCode !== noTests;
-    return { failed, seconds: (performance.now() - start) / 1000, output: stripVTControlCharacters(await readFile(log, 'utf8')) };
+    return {
+      failed,
+      seconds: (performance.now() - start) / 1000,
+      output: stripVTControlCharacters(await readFile(log, 'utf8')),
+    };
   }
 
   async function run(runs: readonly Run[], limit?: number): Promise<Result> {
