@@ -90,7 +90,7 @@ test('a commit counts as fixed later if a fix rewrites its line, or it is revert
   const undone = commit('first_value = 1001\nsecond_value = 2001\n', 'Raise the first');
   commit('first_value = 1000\nsecond_value = 2001\n', `Go back\n\nThis reverts commit ${undone}.`);
   commit('first_value = 1000\nsecond_worth = 2001\n', 'Fix a typo');
-  const fixed = await laterFixes(history.path, 'HEAD', 10);
+  const fixed = await laterFixes(history.folder, 'HEAD', 10);
   assert.deepEqual(
     [...fixed].flatMap(([sha, later]) => (later ? sha : [])),
     [faulty, undone],
