@@ -1,4 +1,5 @@
 import type { TestRole } from '../model/graph.ts';
+import type { SignRule } from './sign-rule.ts';
 import type { CallRules } from './call-rules.ts';
 
 /** The files for which another is loaded although they do not import it. All are in its family of languages. */
@@ -23,18 +24,6 @@ export interface ProjectFiles {
   /** Settings of linters and other tools that no test runs under. */
   tool?: RegExp;
 }
-
-/** A query whose captures are named as the kinds in signs.ts. It runs only on files whose text matches `hint`. */
-export interface SignRule {
-  hint: RegExp;
-  query: string;
-}
-
-/** The nodes of this type, whose `field` is wholly matched by `text`, start a process or drive a browser. */
-export const launches = (hint: RegExp, type: string, field: string, text: RegExp): SignRule => ({
-  hint,
-  query: `(${type} ${field}: (_) @_f (#match? @_f ${JSON.stringify(`^(?:${text.source})$`)})) @launch`,
-});
 
 /** How a language's programs are put together and run, as far as test selection must know it. */
 export interface Conventions extends ProjectFiles {
@@ -66,11 +55,17 @@ export interface Conventions extends ProjectFiles {
   packageFile?: string;
   /** The function that a module runs for the names that it lacks. */
   moduleFallback?: string;
+  /** The method that runs when its class gains an heir. */
+  heirHook?: string;
   /** Members that libraries call on any object that they are handed. */
   protocols?: RegExp;
   /** The compiler turns the files that match `users` into calls of a module that matches `module`. */
   runtime?: { module: RegExp; users: RegExp };
   calls?: CallRules;
+  /** A comment that embeds files. Its first group lists them. */
+  embeds?: RegExp;
+  /** The paths that a module's name may stand for when it is run as a program. */
+  programsOf?(module: string): string[];
   signs?: readonly SignRule[];
   audienceOf?(path: string, role: TestRole | undefined): Audience | undefined;
 }

@@ -47,6 +47,12 @@ export const scopeOfWideFile = (path: string): string =>
     .replace(/(?<=^|\/)(?:tests?|ci|\.github)\/(?=[^/]*(?:requirements|constraints))/, '')
     .replace(/(?<=^|\/)(?:(?:requirements[^/]*|gradle|\.config)\/)?[^/]*$/, '');
 
+const TEMPLATE =
+  /\.(?:x?html?|jinja2?|j2|njk|twig|erb|ejs|hbs|mustache|liquid|(?:go)?tmpl|gohtml|tpl|ftlh?|jsp|cshtml|razor)$|(?:^|\/)templates\//;
+
+/** A file that is not source, and may still name the code that fills it in. */
+export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
+
 export const isTestData = (path: string): boolean => TEST_DATA.test(path);
 
 /** A file that is not source, and that no test is likely to read. */

@@ -31,7 +31,7 @@ const KNOWN: Record<string, string> = {
   powershell: 'ps1 psm1',
   r: 'r R',
   ruby: 'rb',
-  shell: 'sh bash zsh',
+  shell: 'sh bash zsh bats',
   solidity: 'sol',
   swift: 'swift',
   'visual-basic': 'vb',
@@ -75,8 +75,25 @@ export const conventionsOf = (file: { language?: string | undefined } | undefine
 
 const families = new Map<string | undefined, string | undefined>(LANGUAGES.map(({ id, family }) => [id, family]));
 
+/** Languages with no parser that call the code of another family by its names. */
+const HOSTS = new Map<string | undefined, string>(
+  Object.entries({
+    java: 'groovy clojure',
+    csharp: 'fsharp visual-basic',
+    c: 'objective-c cuda swift zig',
+    python: 'cython',
+    javascript: 'coffeescript astro',
+  }).flatMap(([family, guests]) => guests.split(' ').map((guest) => [guest, family])),
+);
+
+export const isHosted = (language: string | undefined): boolean => HOSTS.has(language);
+
+/** Whether this is a language whose programs mostly start other programs. */
+export const isShell = (language: string | undefined): boolean => language === 'shell' || language === 'powershell';
+
 /** Languages that can use each other's symbols share a family. */
-export const familyOf = (language: string | undefined): string | undefined => families.get(language) ?? language;
+export const familyOf = (language: string | undefined): string | undefined =>
+  families.get(language) ?? HOSTS.get(language) ?? language;
 
 export function testRoleOf(path: string): TestRole | undefined {
   const parsing = parsingOf(path);

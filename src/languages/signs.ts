@@ -1,34 +1,79 @@
+import { MODULE } from '../model/graph.ts';
 import { topic } from '../model/topics.ts';
 import { conventionsOf } from './paths.ts';
-import type { TopicReader } from './topic-reader.ts';
+import { LANGUAGES } from './registry.ts';
+import type { SignKind, SignRule } from './sign-rule.ts';
+import { stringsIn } from './strings.ts';
+import type { SourceFile, TopicReader } from './topic-reader.ts';
 
-/** `launch`: starts a process or drives a browser. */
-const KINDS = ['launch'] as const;
-
-/** A place where code runs other code in a way that is no use in the graph. */
+/** A place where code is run, or runs other code, in a way that is no use in the graph. */
 export interface Sign {
-  kind: (typeof KINDS)[number];
+  kind: SignKind;
+  key?: string;
+  /** The name of the symbol that it belongs to. */
+  symbol: string;
   line: number;
+  endLine: number;
+  /** Of a `step` or a `variant`, its strings. Of an `example`, its text. Of a `launch`, the code that names its program. */
+  texts?: string[];
 }
 
 export const SIGNS = topic<Sign[]>('signs');
 
-/** Tests start these to set the scene, and they run none of the repository's code. */
-const TOOL = /^[^(]*\(\s*\[?\s*["'`](?:git|hg|svn|openssl|tar|cp|rm|ls|ln|mkdir|chmod|which|echo|cat|sleep|uname)\b/;
+/** A literal or a variable that an interpreter gets as its first argument. */
+const PROGRAM =
+  /^(?:[\w.]*fork\(|[\w.]+\(\s*\[?\s*(?:sys\.executable|process\.execPath|["'](?:node|python3?|ruby|php)["'])\s*,\s*\[?)\s*(?:["']-m["'],\s*)?(?:str\()?(["'][\w./][\w./-]*["']|\w+)\s*[,\])]/;
+
+const BY_PATH = [
+  ...new Set(LANGUAGES.flatMap(({ conventions }) => conventions?.signs?.filter(({ path }) => path) ?? [])),
+];
+
+function rulesFor(file: Pick<SourceFile, 'path' | 'text' | 'language'>): SignRule[] {
+  const own = conventionsOf(file).signs?.filter(({ path }) => !path) ?? [];
+  const rules = [...own, ...BY_PATH.filter(({ path }) => path?.test(file.path))];
+  return rules.filter(({ hint }) => hint?.test(file.text) ?? true);
+}
+
+const matchesOf = ({ pattern, except }: SignRule, text: string) =>
+  pattern ? [...text.matchAll(pattern)].filter(([found]) => !except?.test(found)) : [];
+
+/** The runnable examples of a text that need not be in the index. */
+export const examplesIn = (file: Pick<SourceFile, 'path' | 'text' | 'language'>): { key?: string; text: string }[] =>
+  rulesFor(file).flatMap((rule) =>
+    rule.kind === 'example' ? matchesOf(rule, file.text).map(([text]) => ({ key: rule.key, text })) : [],
+  );
+
+function signsBy(rule: SignRule, file: SourceFile): Sign[] {
+  const { kind, key, query, pattern, except } = rule;
+  const { syntax, text } = file;
+  const sign = (start: number, end: number, symbol = MODULE): Sign => ({
+    kind,
+    ...(key !== undefined && { key }),
+    symbol,
+    line: file.lineAt(start),
+    endLine: file.lineAt(Math.max(start, end - 1)),
+  });
+  if (pattern)
+    return matchesOf(rule, text).map(({ 0: found, index }) => ({
+      ...sign(index, index + found.length),
+      texts: [found],
+    }));
+  if (query === undefined) return [sign(0, text.length)];
+  return (syntax?.matches(query) ?? []).flatMap((match) => {
+    const node = match.get('it');
+    if (!syntax || !node || except?.test(syntax.textOf(node))) return [];
+    const found = sign(node.start, node.end, syntax.symbolAt(node));
+    if (kind === 'launch') return { ...found, texts: PROGRAM.exec(syntax.textOf(node))?.slice(1) };
+    if (kind !== 'step' && kind !== 'variant') return found;
+    return { ...found, texts: stringsIn(syntax, match.get('text') ?? node).map((string) => string.text) };
+  });
+}
 
 export const signReader: TopicReader<Sign[]> = {
   topic: SIGNS,
-  read(file) {
-    const { syntax, text } = file;
-    if (!syntax) return undefined;
-    const rules = conventionsOf(file).signs?.filter(({ hint }) => hint.test(text)) ?? [];
-    return rules
-      .flatMap(({ query }) => syntax.matches(query))
-      .flatMap((match) =>
-        KINDS.flatMap((kind) => {
-          const node = match.get(kind);
-          return node && !TOOL.test(syntax.textOf(node)) ? { kind, line: file.lineAt(node.start) } : [];
-        }),
-      );
-  },
+  read: (file) => (file.status === 'vendored' ? undefined : rulesFor(file).flatMap((rule) => signsBy(rule, file))),
 };
+
+/** Whether a file may find symbols by names that it holds in strings. */
+export const looksUp = (file: SourceFile): boolean =>
+  rulesFor(file).some((rule) => rule.kind === 'lookup' && signsBy(rule, file).length > 0);

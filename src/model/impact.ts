@@ -70,6 +70,7 @@ export const SelectedTest = z.object({
     .enum(['recorded', 'graph', 'fallback', 'rule'])
     .default('graph')
     .describe('A recorded run, a path in the graph, a precaution where the graph cannot see, or aftershock.json.'),
+  via: z.array(z.string()).optional().describe('The last symbols on its likeliest path, ending at the change.'),
   probability: z.number().optional().describe('The chance that this file fails if the change is faulty.'),
   seconds: z.number().optional().describe('How long it took when it was last recorded.'),
 });

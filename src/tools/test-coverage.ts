@@ -32,7 +32,7 @@ export const testCoverage = defineRepositoryTool({
     if (blind) warn(blind);
     const found = testsReaching(graph, symbol ? [symbol.node] : graph.nodesIn(path));
     const [tests, list] = limited(
-      found.map(({ distance: _, evidence: _evidence, ...test }) => test),
+      found.map(({ path: test, names, reasons, chain }) => ({ path: test, names, reasons, chain })),
       input.limit,
     );
     return { subject: symbol?.id ?? path, tests, ...list };

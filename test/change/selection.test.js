@@ -99,15 +99,18 @@ describe('the tests of a symbol', () => {
 
   it('come with their names and the chain', async () => {
     const { tests, reached } = await ask({ symbols: ['stocked'] });
-    assert.deepEqual(tests, [
+    assert.partialDeepStrictEqual(tests, [
       { path: 'tests/test_wine.py', names: ['test_it'], reasons: ['test_it → cellar → stocked'], evidence: 'graph' },
     ]);
     assert.deepEqual(reached, { production: 0, tests: 2, files: 2 });
   });
 
-  it('are none for a symbol that nothing reaches, which is then untested', async () => {
+  it('are only a precaution for a symbol that nothing reaches, which is then untested', async () => {
     const { tests, untested } = await ask({ symbols: ['unused'] });
-    assert.deepEqual([tests, untested], [[], ['inn/core.py#unused']]);
+    assert.deepEqual(
+      [[...new Set(tests.map(({ evidence }) => evidence))], untested],
+      [['fallback'], ['inn/core.py#unused']],
+    );
   });
 });
 

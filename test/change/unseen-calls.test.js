@@ -78,7 +78,7 @@ def work(blade: Blade, edge: Edge):
   'site_/__init__.py': '',
   'site_/views.py': 'def home():\n    return 1\n',
   'site_/urls.py': 'from django.urls import path\nfrom site_.views import home\n\nurlpatterns = [path("", home)]\n',
-  'site_/test_site.py': test('', 'assert True'),
+  'site_/test_site.py': 'def test_it(client):\n    client.get("/")\n',
   'examples/demo/__init__.py': '',
   'examples/demo/app.py': 'from web import route\n\n\n@route("/")\ndef index():\n    return 1\n',
   'tests/test_tree.py': test('from mill.tree import Walker', 'Walker()'),
@@ -124,7 +124,9 @@ const selects = (cases, from = repository) => {
   for (const [title, [symbol, ...tests]] of Object.entries(cases)) {
     it(title, async () => {
       const { answer } = await answerImpact(from, { symbols: [symbol] });
-      assert.deepEqual([testsOf(answer), answer.untested.length], [tests, tests.length === 0 ? 1 : 0]);
+      // What no test reaches still selects some as a precaution.
+      const seen = tests.length === 0 ? answer.tests.filter(({ evidence }) => evidence !== 'fallback') : answer.tests;
+      assert.deepEqual([testsOf({ tests: seen }), answer.untested.length], [tests, tests.length === 0 ? 1 : 0]);
     });
   }
 };
@@ -136,7 +138,7 @@ describe('code that runs with no call in the text', () => {
     'is private and unused': ['Codec._hook', 'tests/test_codec.py'],
     'is an unused property': ['Codec.label', 'tests/test_codec.py'],
     'is in a class that production loads and never makes': ['Layer.__call__', 'tests/test_stack.py'],
-    'is in a table that no test imports, for the tests nearby': ['home', 'site_/test_site.py'],
+    'is in a table that no test imports, for the tests that request it': ['home', 'site_/test_site.py'],
     'is not a public method that is merely unused': ['Walker.unwanted'],
     'is not a route of an example': ['examples/demo/app.py#index'],
   });

@@ -55,7 +55,7 @@ export async function answerImpact(
   });
 
   const { reached, runAll, untested, unseen, recording } = selection;
-  const tests = selection.tests.map(({ distance: _, ...test }) => test);
+  const tests = selection.tests.map(({ distance: _, score: _score, ...test }) => test);
   const paths = tests.map(({ path }) => path);
   const fields = {
     changed,

@@ -2,7 +2,7 @@ import { isManifest } from '../../languages/file-kinds.ts';
 import { conventionsOf } from '../../languages/paths.ts';
 import { derived } from '../../model/derived.ts';
 import { folderOf } from '../../model/folder-of.ts';
-import type { FileRecord, Graph } from '../../model/graph.ts';
+import type { Graph } from '../../model/graph.ts';
 import { at, sure } from '../../model/sure.ts';
 
 /** Positions in `graph.files` of all files below a folder, which ends in `/` or is empty. */
@@ -27,7 +27,7 @@ function nearestIn(folders: { has(folder: string): boolean }, path: string): str
 }
 
 /** The nearest folder above a file that has a manifest of its language, or the root. */
-export function packageOf(graph: Graph, file: FileRecord): string {
+export function packageOf(graph: Graph, file: { path: string; language?: string }): string {
   const own = manifestsOf(graph).filter((path) => isManifest(path, conventionsOf(file)));
   return nearestIn(new Set(own.map(folderOf)), file.path);
 }

@@ -1,44 +1,64 @@
-import { posix } from 'node:path';
 import { isProse, isShowcase, isTestData } from '../../languages/file-kinds.ts';
-import { folderOf } from '../../model/folder-of.ts';
-import type { Snapshot } from '../../model/repository.ts';
-import { filesBelow } from '../graph/projects.ts';
-import { type FileRule, giveUp, startsInFiles } from './effect.ts';
+import { languageOf } from '../../languages/paths.ts';
+import { isFeature } from '../../languages/scenarios.ts';
+import { type Graph, MODULE } from '../../model/graph.ts';
+import { symbolId } from '../../model/symbol-id.ts';
+import { type FileRule, startsInFiles } from './effect.ts';
+import { projectWide } from './open-ends.ts';
+import { FAR } from './walk/how.ts';
+import { surroundingsOf } from './walk/neighbours.ts';
+import { verticesAt } from './walk/places.ts';
+import type { Start } from './walk/reach.ts';
+import { folderReadersOf, type Reader, readersOf } from './walk/readers.ts';
+import { loadOf } from './walk/vertices.ts';
 
-/** The source files that have a file's name in a string or a directive, and not as a part of another word. */
-async function spellersOf(snapshot: Snapshot, path: string): Promise<string[]> {
-  const name = posix.basename(path);
-  const holders = (await snapshot.filesContaining(name)).filter((holder) => snapshot.graph.file(holder)?.language);
-  const literal = name.replace(/[^\p{L}\d]/gu, '.');
-  const spelled = new RegExp(name.includes('.') ? `(?<![\\w-])${literal}(?!\\w)` : `["'\`/]${literal}["'\`]`, 'u');
-  return [...(await snapshot.texts(holders))].flatMap(([holder, text]) => (spelled.test(text) ? holder : []));
+/** A string in a variable or at the top of a file may be read as the file loads. */
+export function startsAtReaders(graph: Graph, readers: readonly Reader[], note: string): Start[] {
+  return readers.flatMap((reader) => {
+    const vertices = verticesAt(graph, reader);
+    const atLoad = vertices.some((vertex) => vertex < graph.nodeCount && graph.kindOf(vertex) === 'variable');
+    return [...vertices, ...(atLoad ? [loadOf(graph, reader.file)] : [])].map((vertex) => ({
+      vertex,
+      line: reader.line,
+      cost: FAR,
+      note,
+    }));
+  });
 }
 
-/** The source files that may read a data file: those that import it or spell its name, and the tests that keep it. */
-async function readersOf(snapshot: Snapshot, path: string): Promise<number[]> {
-  const { graph } = snapshot;
-  const owner = path.replace(/__snapshots__\/(.*)\.snap$/, '$1');
-  if (owner !== path && graph.file(owner)) return [graph.fileIndex(owner)];
-  const named = [...graph.importersOf(path).map(({ importer }) => importer), ...(await spellersOf(snapshot, path))];
-  const readers = [...new Set(named)]
-    .filter((reader) => graph.file(reader)?.language)
-    .map((reader) => graph.fileIndex(reader));
-  if (readers.length > 0 || !isTestData(path)) return readers;
+function readersOfData(graph: Graph, path: string): Reader[] {
+  const all = [...readersOf(graph, path), ...folderReadersOf(graph, path)];
+  const inTests = ({ file }: Reader) => graph.files[file]?.test !== undefined;
+  if (isProse(path)) return all.filter((reader) => reader.by === 'name' || (reader.by !== 'any' && inTests(reader)));
+  // A folder's bare name is often just a word, so it counts in tests, and where nothing names the file itself.
+  const named = all.some(({ by }) => by === 'name');
+  return all.filter((reader) => reader.by !== 'folder' || !named || inTests(reader));
+}
+
+/** A file that is not source affects the code that imports it or holds its path. If there is none, any test may read it. */
+export const dataFile: FileRule = ({ graph }, { path, oldPath = path, newPath = path }) => {
+  const note = `may read the file ${path}`;
+  const owner = graph.fileIndex(path.replace(/__snapshots__\/(.*)\.snap$/, '$1'));
+  if (owner !== graph.fileIndex(path) && owner >= 0) return { starts: startsInFiles(graph, [owner], note) };
+
+  const readers = [...new Set([oldPath, newPath])].flatMap((name) => readersOfData(graph, name));
+  const importers = graph.importersOf(path).map(({ importer }) => graph.fileIndex(importer));
+  const starts = [...startsInFiles(graph, importers, note), ...startsAtReaders(graph, readers, note)];
+  if (graph.file(path) && !isProse(path))
+    starts.push({ vertex: loadOf(graph, graph.fileIndex(path)), cost: isFeature(path) ? 0 : FAR });
+  if (isProse(path) || isShowcase(path) || isFeature(path)) return { starts, inert: true };
+
+  // That a test names a file of the product does not tell what in the product reads it.
+  const tells = ({ by, file }: Reader) => by === 'name' && (isTestData(path) || !graph.files[file]?.test);
+  const module = graph.node(symbolId(path, MODULE));
+  const isLoaded = module !== undefined && graph.edgesTo(module).some(({ relation }) => relation === 'loads');
+  if (importers.length > 0 || isLoaded || readers.some(tells)) return { starts };
   // Fixtures that nothing names are listed from their folder, by the tests nearest to it.
-  for (let folder = folderOf(path); folder !== ''; folder = folderOf(folder.slice(0, -1))) {
-    const tests = filesBelow(graph, folder).filter((file) => graph.files[file]?.test === 'test');
-    if (tests.length > 0) return tests;
-  }
-  return [];
-}
-
-/** A file that is not source affects the code that reads it. */
-export const dataFile: FileRule = async (snapshot, { path, oldPath = path }) => {
-  const { graph } = snapshot;
-  const readers = isProse(path)
-    ? graph.importersOf(path).map(({ importer }) => graph.fileIndex(importer))
-    : await readersOf(snapshot, oldPath);
-  const inert = isProse(path) || isShowcase(path);
-  if (readers.length === 0 && !inert) return giveUp('unseen_file', path, `The graph cannot see what reads ${path}`);
-  return { starts: startsInFiles(graph, readers, `may read the file ${path}`), inert };
+  const near = isTestData(path) ? surroundingsOf(graph, { path }, 'folder') : undefined;
+  if (near) return { starts: [...starts, ...startsInFiles(graph, near.tests, note)] };
+  const cause = languageOf(path)
+    ? `${path} is in a language that has no parser here`
+    : `The graph cannot see what reads ${path}`;
+  const wide = projectWide(graph, { path }, languageOf(path) ? 'unsupported_language' : 'unseen_file', cause);
+  return { ...wide, starts: [...starts, ...(wide.starts ?? [])] };
 };

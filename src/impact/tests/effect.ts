@@ -1,3 +1,4 @@
+import { isFeature } from '../../languages/scenarios.ts';
 import type { Warning } from '../../model/errors.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
 import type { Bump, Unseen } from '../../model/impact.ts';
@@ -35,7 +36,7 @@ export type FileRule = (
 export function startsInFiles(graph: Graph, files: readonly number[], note: string): Start[] {
   return files.flatMap((file) => {
     const { path, language } = at(graph.files, file);
-    const vertices = language === undefined ? [] : [loadOf(graph, file), ...graph.nodesIn(path)];
+    const vertices = language === undefined && !isFeature(path) ? [] : [loadOf(graph, file), ...graph.nodesIn(path)];
     return vertices.map((vertex) => ({ vertex, cost: FAR, note }));
   });
 }

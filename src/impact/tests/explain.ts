@@ -14,7 +14,7 @@ export function labelOf(id: SymbolId): string {
 }
 
 /** The symbols on the way from a test to the change, and one line that tells it. */
-export function explain(graph: Graph, way: Way): { chain: SymbolId[]; reason: string } {
+export function explain(graph: Graph, way: Way): { chain: SymbolId[]; reason: string; isGuess: boolean } {
   const chain: SymbolId[] = [];
   const hows = new Set<How | undefined>();
   const ending = way.start.note;
@@ -25,11 +25,13 @@ export function explain(graph: Graph, way: Way): { chain: SymbolId[]; reason: st
     const id = node === undefined ? symbolId(at(graph.files, file).path, MODULE) : graph.symbol(node).id;
     if (id !== chain.at(-1)) chain.push(id);
   }
-  if (chain.length === 1) return { chain, reason: ending ?? 'is part of the change' };
+  const isGuess = hows.has(HOW.discovered);
+  if (chain.length === 1) return { chain, isGuess, reason: ending ?? 'is part of the change' };
   const shown = chain.length > MOST_STEPS ? chain.toSpliced(3, chain.length - MOST_STEPS + 1, '…') : chain;
   const note = WEAKEST_FIRST.find((how) => hows.has(how))?.note;
   return {
     chain,
+    isGuess,
     reason: shown.map(labelOf).join(' → ') + (ending ? `, which ${ending}` : '') + (note ? ` (${note})` : ''),
   };
 }

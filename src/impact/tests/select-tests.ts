@@ -1,22 +1,26 @@
-import { testRoleOf } from '../../languages/paths.ts';
-import { SIGNS } from '../../languages/signs.ts';
+import { languageOf, testRoleOf } from '../../languages/paths.ts';
+import { isFeature } from '../../languages/scenarios.ts';
+import { examplesIn } from '../../languages/signs.ts';
+import { SPELLED } from '../../languages/spelled.ts';
 import type { Warning } from '../../model/errors.ts';
 import type { Graph } from '../../model/graph.ts';
 import type { GraphAnswer } from '../../model/impact.ts';
 import type { Snapshot } from '../../model/repository.ts';
-import { symbolAt } from '../../search/find-symbol.ts';
 import type { Site } from '../breaks/site.ts';
 import type { FileReading } from '../change/reading.ts';
 import { inOrder } from '../dependencies/reach-of-packages.ts';
 import { dataFile } from './data-files.ts';
 import { type Effect, type FileRule, giveUp } from './effect.ts';
+import { loadersOf, openEnds } from './open-ends.ts';
 import { projectFile } from './project-files.ts';
 import { sourceFile } from './source-files.ts';
 import { startsOf } from './starts.ts';
 import { type ReachingTest, upstreamOf } from './tests-reaching.ts';
 import { FAR } from './walk/how.ts';
+import { launchesOf } from './walk/launches.ts';
+import { verticesAt } from './walk/places.ts';
 import type { Start } from './walk/reach.ts';
-import { caseAt, isTestFile } from './walk/test-cases.ts';
+import { caseAt, examplesOf, isTestFile, runsExamples } from './walk/test-cases.ts';
 import { testsRunning } from './walk/test-sets.ts';
 
 export type ChosenTest = Omit<ReachingTest, 'chain'>;
@@ -45,27 +49,52 @@ async function effectOf(snapshot: Snapshot, file: FileReading, files: readonly F
 
 const NOTHING_TO_RUN = new Set(['module', 'interface', 'type', 'namespace', 'field']);
 
-function untestedIn(graph: Graph, files: readonly FileReading[], anyTest: boolean): string[] {
+function untestedIn(graph: Graph, files: readonly FileReading[]): string[] {
   const nodes = files.flatMap(({ symbols }) =>
     symbols.flatMap(({ kind, node }) => (kind === 'comment' || kind === 'removed' ? [] : (node ?? []))),
   );
   return [...new Set(nodes)].flatMap((node) => {
     const [file, { id, kind, line }] = [graph.fileIndexOf(node), graph.symbol(node)];
     if (NOTHING_TO_RUN.has(kind) || graph.files[file]?.test || caseAt(graph, file, line)) return [];
-    return anyTest && testsRunning(graph)([node]).size > 0 ? [] : id;
+    return testsRunning(graph)([node]).size > 0 ? [] : id;
   });
 }
 
-/** The places where test code starts a process or drives a browser. What runs there is hidden from the graph. */
+/** What a test starts is hidden from the graph, unless it names a source file. */
 const launchersOf = (graph: Graph): Start[] =>
-  [...graph.filesWith(SIGNS)].flatMap(([path, signs]) =>
-    signs.flatMap(({ line }) => {
-      const vertex = graph.file(path)?.test ? symbolAt(graph, path, line) : undefined;
-      return vertex === undefined
-        ? []
-        : { vertex, line, cost: FAR, fallback: true, launch: true, note: 'starts a program that may run the change' };
-    }),
+  launchesOf(graph).unknown.flatMap((place) =>
+    verticesAt(graph, place).map((vertex) => ({
+      vertex,
+      line: place.line,
+      cost: FAR,
+      fallback: true,
+      launch: true,
+      note: 'starts a program that may run the change',
+    })),
   );
+
+/** Editing an example changes no code, and is still a change of a test. */
+function editsExample(graph: Graph, { path, texts }: FileReading): boolean {
+  const [before, after] = [texts?.before ?? '', texts?.after ?? ''].map((text) =>
+    examplesIn({ path, text, language: languageOf(path) }).flatMap(({ key, text: example }) =>
+      runsExamples(graph, key) ? example : [],
+    ),
+  );
+  return !!after?.some((example) => !before?.includes(example));
+}
+
+/** The test files that the walk cannot start from: new ones, and those whose examples change. */
+function changedTests(graph: Graph, files: readonly FileReading[]): string[] {
+  return files.flatMap((file) => {
+    const { newPath, path, symbols } = file;
+    if (newPath === undefined)
+      return !file.texts && examplesOf(graph).has(graph.fileIndex(path)) && file.whole ? path : [];
+    const isNew = (newPath !== path || !graph.file(path)) && symbols.some(({ kind }) => kind !== 'comment');
+    return (isNew && (testRoleOf(newPath) === 'test' || isFeature(newPath))) || editsExample(graph, file)
+      ? newPath
+      : [];
+  });
+}
 
 /** Every test file that can run the changed code, under the name that it has after the change. */
 export async function selectTests(
@@ -79,7 +108,25 @@ export async function selectTests(
   const everything = effects.flatMap((effect) => effect.everything ?? []);
   const own = startsOf(graph, files, sites);
   const launchers = everything.length === 0 && effects.some(({ inert }) => !inert) ? launchersOf(graph) : [];
-  const upstream = upstreamOf(graph, refine([...own, ...effects.flatMap(({ starts }) => starts ?? []), ...launchers]));
+  const starts = refine([...own, ...effects.flatMap((effect) => effect.starts ?? []), ...launchers]);
+  const added = new Set(
+    files.flatMap(({ symbols }) => symbols.flatMap(({ kind, node }) => (kind === 'added' ? (node ?? []) : []))),
+  );
+  const open = openEnds(graph, starts, added);
+  let upstream = upstreamOf(graph, [...starts, ...(open.starts ?? [])]);
+  // With starts that `refine` took away, the tests come from elsewhere.
+  if (upstream.tests.length === 0 && starts.length >= own.length) {
+    upstream = {
+      ...upstream,
+      tests: upstreamOf(
+        graph,
+        loadersOf(
+          graph,
+          files.filter((_, place) => !effects[place]?.inert),
+        ),
+      ).tests,
+    };
+  }
   const laterName = new Map(
     files.flatMap(({ oldPath, newPath }) => (oldPath === undefined ? [] : [[oldPath, newPath]])),
   );
@@ -91,27 +138,29 @@ export async function selectTests(
   const selectAnyway = (path: string, reason: string) =>
     select({ path, names: [], reasons: [reason], evidence: 'fallback', distance: FAR });
 
-  for (const { newPath, path, symbols } of files) {
-    const unindexed = newPath !== undefined && (newPath !== path || !graph.file(path));
-    if (unindexed && testRoleOf(newPath) === 'test' && symbols.some(({ kind }) => kind !== 'comment'))
-      select({ path: newPath, names: [], reasons: ['is part of the change'], evidence: 'graph', distance: 0 });
+  for (const path of changedTests(graph, files)) {
+    selected.set(path, { path, names: [], reasons: ['is part of the change'], evidence: 'graph', distance: 0 });
   }
   for (const { chain: _, ...test } of upstream.tests) select(test);
-  const anyTest = selected.size > 0;
   const [cause] = everything;
   graph.files.forEach(({ path, test, status }, file) => {
     if (cause !== undefined && isTestFile(graph, file)) selectAnyway(path, cause);
-    else if (own.length > 0 && test === 'test' && (status === 'failed' || status === 'too_large')) {
-      selectAnyway(path, 'is not parsed, so it may use anything');
+    else if (
+      own.length > 0 &&
+      test === 'test' &&
+      (status === 'failed' || status === 'too_large') &&
+      !graph.topicOf(SPELLED, path)
+    ) {
+      selectAnyway(path, 'could not be read, so it may use anything');
     }
   });
   return {
     tests: [...selected.values()],
     runAll: cause !== undefined,
-    untested: untestedIn(graph, files, anyTest),
+    untested: untestedIn(graph, files),
     reached: upstream.reached,
     dependencies: inOrder(effects.flatMap(({ bumps }) => bumps ?? [])),
-    unseen: effects.flatMap(({ unseen }) => unseen ?? []),
+    unseen: [...effects, open].flatMap(({ unseen }) => unseen ?? []),
     blindSpots: effects.flatMap(({ blindSpots }) => blindSpots ?? []),
     everything,
   };

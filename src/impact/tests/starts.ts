@@ -1,4 +1,4 @@
-import { conventionsOf } from '../../languages/paths.ts';
+import { conventionsOf, languageOf } from '../../languages/paths.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
 import { bindingsOf } from '../../model/outline.ts';
 import { lastWord, symbolId } from '../../model/symbol-id.ts';
@@ -10,7 +10,10 @@ import { unresolvedFor } from '../graph/unresolved.ts';
 import { labelOf } from './explain.ts';
 import { startAt, withMembers } from './tests-reaching.ts';
 import { HOW } from './walk/how.ts';
+import { holdsLine, signsIn } from './walk/places.ts';
 import type { Start } from './walk/reach.ts';
+import { routesAt, routesServedBy } from './walk/routes.ts';
+import { loadOf } from './walk/vertices.ts';
 
 const ONE_STEP = HOW.uses.cost;
 
@@ -82,7 +85,29 @@ function rebound(graph: Graph, { path, comparison }: FileReading): Start[] | und
   });
 }
 
+/** How a symbol is registered counts when the application starts, for every test that starts it. */
+function registration(graph: Graph, file: FileReading, { kind, name, node, before, after }: SymbolEdit): Start[] {
+  const index = graph.fileIndex(file.path);
+  if (index < 0 || kind === 'comment' || kind === 'unknown' || name === MODULE) return [];
+  const owner = holderOf(graph, file, name);
+  const isOffered =
+    owner !== undefined && signsIn(graph, index, 'offer').some(({ symbol }) => symbol === graph.symbol(owner).name);
+  const own = node === undefined ? undefined : graph.symbol(node);
+  const lines = own ? changedLines(file).filter((line) => holdsLine(own, line)) : [];
+  const isDecorated = !!(own?.decorated ?? before?.decorated ?? after?.decorated);
+  const counts =
+    kind === 'body'
+      ? isDecorated && lines.some((line) => line === own?.line || routesAt(graph, index, line).length > 0)
+      : isOffered || (isDecorated && (node === undefined || routesServedBy(graph, node).length > 0));
+  const note = `registers ${name}`;
+  return counts && !graph.files[index]?.test
+    ? [{ vertex: owner ?? loadOf(graph, index), cost: HOW.registered.cost, note }]
+    : [];
+}
+
 function startsIn(graph: Graph, file: FileReading): Start[] {
+  // A file that is not source has its own rule, unless one of its keys is asked about.
+  if (!languageOf(file.path) && file.symbols.every(({ name }) => name === MODULE)) return [];
   const inTests = graph.file(file.path)?.test === 'test';
   const starts = file.symbols.flatMap((edit): Start[] => {
     const { kind, name, node } = edit;
@@ -99,7 +124,7 @@ function startsIn(graph: Graph, file: FileReading): Start[] {
   const rest = file.whole
     ? graph.nodesIn(file.path).map((vertex) => ({ vertex, cost: ONE_STEP, note: 'is in a changed file' }))
     : [];
-  return [...starts, ...members, ...rest];
+  return [...starts, ...members, ...rest, ...file.symbols.flatMap((edit) => registration(graph, file, edit))];
 }
 
 /** Where the walk to the tests begins: the changed symbols, and the uses that the change leaves broken. */

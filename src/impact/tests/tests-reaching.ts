@@ -7,11 +7,13 @@ import { FAR } from './walk/how.ts';
 import { type Reach, reachOf, type Start, type Way } from './walk/reach.ts';
 import { caseAt, casesIn } from './walk/test-cases.ts';
 import { testsRunning } from './walk/test-sets.ts';
-import { fileOf } from './walk/vertices.ts';
+import { fileOf, ownTestsOf } from './walk/vertices.ts';
 
-export interface ReachingTest extends Pick<SelectedTest, 'path' | 'names' | 'reasons' | 'evidence'> {
+export interface ReachingTest extends Pick<SelectedTest, 'path' | 'names' | 'reasons' | 'evidence' | 'via'> {
   /** The cost of its cheapest way to the change. A call is 2, and a precaution `FAR` or more. */
   distance: number;
+  /** Orders the tests: higher is likelier to fail. */
+  score?: number;
   /** From the test to the symbol asked about, by the likeliest way. */
   chain: SymbolId[];
 }
@@ -29,6 +31,7 @@ const PER_AFFINITY = 6;
 const HALVING = 6;
 /** Past this many tests, more say only that the file is large. */
 const MOST_WEIGHT = 16;
+const VIA = 3;
 
 function countReached(graph: Graph, { ways }: Reach): Upstream['reached'] {
   const nodes = ways.filter(({ vertex, cost }) => vertex < graph.nodeCount && cost > 0 && cost < FAR);
@@ -50,27 +53,35 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
   const entries = new Map<number, Way>();
   for (const way of reach.ways) {
     const file = fileOf(graph, way.vertex);
-    if (file !== undefined && running.has(file) && !entries.has(file)) entries.set(file, way);
+    if (file !== undefined && running.has(file) && (!entries.has(file) || way.vertex === ownTestsOf(graph, file)))
+      entries.set(file, way);
   }
   const changed = starts.flatMap(({ vertex, cost }) => (cost || vertex >= graph.nodeCount ? [] : vertex));
   const affinity = affinityTo(graph, changed);
 
   const scored = [...entries].flatMap(([file, way]) => {
-    const { path, test } = at(graph.files, file);
+    const { path } = at(graph.files, file);
     const cases = casesIn(graph, file).filter((one) => reach.cases.has(one));
-    // A file that holds both code and tests counts only if one of its tests is reached.
-    if (test !== 'test' && cases.length === 0) return [];
     const weight = cases.reduce(
       (sum, one) => sum + 2 ** Math.min(0, (way.cost - sure(reach.cases.get(one))) / HALVING),
       1,
     );
     const score = PER_DOUBLING * Math.log2(Math.min(weight, MOST_WEIGHT)) + PER_AFFINITY * affinity(file) - way.cost;
-    const { chain, reason } = explain(graph, way);
-    const evidence = way.start.fallback ? ('fallback' as const) : ('graph' as const);
+    const { chain, reason, isGuess } = explain(graph, way);
+    const evidence = way.start.fallback || isGuess ? ('fallback' as const) : ('graph' as const);
     return {
       score,
       file,
-      test: { path, names: cases.map(({ name }) => name), reasons: [reason], evidence, distance: way.cost, chain },
+      test: {
+        path,
+        names: cases.map(({ name }) => name),
+        reasons: [reason],
+        evidence,
+        distance: way.cost,
+        score,
+        via: chain.slice(-VIA),
+        chain,
+      },
     };
   });
   scored.sort((a, b) => b.score - a.score || a.file - b.file);

@@ -32,16 +32,17 @@ export interface FileContent {
 export type ReadResult = FileContent | 'same' | 'nothing';
 
 const SNIFFED_BYTES = 8000;
+const MOST_SCANNED_BYTES = 16 * MAX_FILE_BYTES;
 const encoder = new TextEncoder();
 
 export async function readFile(root: string, { path, known }: FileToRead): Promise<ReadResult> {
   const found = readText(`${root}/${path}`);
   if (!found) return 'nothing';
-  const { text } = found;
+  const { text, unkept } = found;
   const bytes = encoder.encode(text);
-  const digest = hash('sha256', bytes, 'base64url').slice(0, 24);
+  const digest = hash('sha256', unkept ?? bytes, 'base64url').slice(0, 24);
   if (known?.hash === digest && text !== '') return 'same';
-  const { status, facts, topics } = await analyse(path, text, found.status);
+  const { status, facts, topics } = await analyse(path, unkept ?? text, found.status);
   if (known?.hash === digest && known.status === status) return 'same';
   const parsed = facts && { summary: summaryOf(facts), facts: JSON.stringify(facts) };
   return { record: recordOf(path, text, digest, status), text: bytes, terms: termsOf(path, text), parsed, topics };
@@ -55,7 +56,8 @@ export function recordOf(path: string, text: string, digest: string, status: Fil
   return { path, hash: digest, lines: countLines(text), ...(language && { language }), status, ...(test && { test }) };
 }
 
-export function readText(file: string): { text: string; status?: FileStatus } | undefined {
+/** `unkept` is the text of a source file that is too large to store. It still takes part by the names in it. */
+export function readText(file: string): { text: string; status?: FileStatus; unkept?: string } | undefined {
   let descriptor: number | undefined;
   try {
     // Since the scan it may have become a link, or a pipe that would never open.
@@ -63,14 +65,15 @@ export function readText(file: string): { text: string; status?: FileStatus } | 
     const stats = fstatSync(descriptor);
     if (!stats.isFile()) return undefined;
     const tooLarge = stats.size > MAX_FILE_BYTES;
-    const bytes = Buffer.allocUnsafe(tooLarge ? SNIFFED_BYTES : stats.size);
+    const sniffed = tooLarge && (stats.size > MOST_SCANNED_BYTES || !languageOf(file));
+    const bytes = Buffer.allocUnsafe(sniffed ? SNIFFED_BYTES : stats.size);
     let length = 0;
     for (let count = -1; count !== 0 && length < bytes.length; length += count) {
       count = readSync(descriptor, bytes, length, bytes.length - length, length);
     }
     const text = decodeText(bytes.subarray(0, length));
     if (text === undefined) return undefined;
-    return tooLarge ? { text: '', status: 'too_large' } : { text };
+    return tooLarge ? { text: '', status: 'too_large', unkept: sniffed ? undefined : text } : { text };
   } catch (error) {
     if (isGone(error)) return undefined;
     if (isDenied(error)) return { text: '', status: 'failed' };

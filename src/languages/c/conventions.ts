@@ -1,4 +1,5 @@
-import { type Conventions, launches } from '../conventions.ts';
+import type { Conventions } from '../conventions.ts';
+import { launches } from '../sign-rule.ts';
 
 export const conventions: Conventions = {
   calls: { convertsLiterals: true },

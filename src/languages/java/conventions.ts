@@ -1,4 +1,6 @@
-import { type Conventions, launches } from '../conventions.ts';
+import type { Conventions } from '../conventions.ts';
+import { launches, withField } from '../sign-rule.ts';
+import { FRAMEWORKS } from './frameworks.ts';
 import { calls } from './calls.ts';
 
 export const conventions: Conventions = {
@@ -8,5 +10,12 @@ export const conventions: Conventions = {
   signs: [
     launches(/ProcessBuilder/, 'object_creation_expression', 'type', /ProcessBuilder/),
     launches(/selenium|playwright/, 'method_invocation', 'object', /driver|page/),
+    {
+      kind: 'lookup',
+      hint: /get(?:Declared)?(?:Method|Field)/,
+      query: withField('method_invocation', 'name', /get(?:Declared)?(?:Method|Field)s?/),
+    },
+    { kind: 'lookup', hint: /@MethodSource/ },
+    ...FRAMEWORKS,
   ],
 };

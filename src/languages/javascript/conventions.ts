@@ -1,4 +1,6 @@
-import { audienceOfSetUp, type Conventions, launches } from '../conventions.ts';
+import { audienceOfSetUp, type Conventions } from '../conventions.ts';
+import { launches, matching } from '../sign-rule.ts';
+import { FRAMEWORKS, NEST_HOOKS } from './frameworks.ts';
 import { uncheckedCalls } from './calls.ts';
 
 export const conventions: Conventions = {
@@ -12,7 +14,7 @@ export const conventions: Conventions = {
   loadsByImport: true,
   plainObjects: true,
   unnamedInterfaces: 'by name',
-  protocols: /^(?:toJSON|valueOf|then|handleEvent)$/,
+  protocols: new RegExp(`^(?:toJSON|valueOf|then|handleEvent|${NEST_HOOKS.source})$`),
   runtime: { module: /(?:^|\/)jsx-(?:dev-)?runtime\.\w+$/, users: /\.[jt]sx$/ },
   audienceOf: (path, role) =>
     role !== 'test' && /(?:^|\/)__mocks__\//.test(path)
@@ -31,5 +33,12 @@ export const conventions: Conventions = {
       'function',
       /.*\b(?:page\.goto|cy\.(?:visit|request)|driver\.get)/,
     ),
+    {
+      kind: 'lookup',
+      hint: /\[[^\]\n]*(?:\$\{|\+)|\]\(/,
+      query: `(subscript_expression index: (_) @_i ${matching('_i', /^\x60\w+\$\{|\}\w+\x60$|^["']\w+["']\s*\+|\+\s*["']\w+["']$/)}) @it
+ (call_expression function: (subscript_expression index: [(identifier) (member_expression)])) @it`,
+    },
+    ...FRAMEWORKS,
   ],
 };

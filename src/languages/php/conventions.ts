@@ -1,4 +1,5 @@
-import { audienceOfSetUp, type Conventions, launches } from '../conventions.ts';
+import { audienceOfSetUp, type Conventions } from '../conventions.ts';
+import { launches, nodes } from '../sign-rule.ts';
 
 export const conventions: Conventions = {
   calls: { tolerates: ['surplus'] },
@@ -8,5 +9,12 @@ export const conventions: Conventions = {
   tool: /\.?(?:phpstan|psalm|php-cs-fixer)[\w-]*(?:\.(?:dist|neon|xml))*/,
   makesByName: true,
   audienceOf: audienceOfSetUp,
-  signs: [launches(/open|shell_exec/, 'function_call_expression', 'function', /popen|proc_open|shell_exec/)],
+  signs: [
+    launches(/open|shell_exec/, 'function_call_expression', 'function', /popen|proc_open|shell_exec/),
+    {
+      kind: 'lookup',
+      hint: /->[${]|::\$\w+\(|call_user_func/,
+      query: `(member_call_expression name: [(variable_name) (binary_expression) (encapsed_string)]) @it ${nodes('function_call_expression', /^call_user_func/)}`,
+    },
+  ],
 };

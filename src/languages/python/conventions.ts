@@ -1,4 +1,6 @@
-import { type Conventions, launches } from '../conventions.ts';
+import type { Conventions } from '../conventions.ts';
+import { launches, matching, nodes } from '../sign-rule.ts';
+import { FRAMEWORKS } from './frameworks.ts';
 import { calls } from './calls.ts';
 
 export const conventions: Conventions = {
@@ -15,6 +17,7 @@ export const conventions: Conventions = {
   makesByName: true,
   namesInStrings: true,
   packageFile: '__init__.py',
+  heirHook: '__init_subclass__',
   moduleFallback: '__getattr__',
   // Streams, serializers, mappings and logging filters.
   protocols:
@@ -23,6 +26,7 @@ export const conventions: Conventions = {
     if (/(?:^|\/)conftest\.py$/.test(path)) return { within: 'below', onlyTests: true };
     return /(?:^|\/)__init__\.py$/.test(path) ? { within: 'below' } : undefined;
   },
+  programsOf: (module) => ['.py', '/__main__.py'].map((ending) => module.replaceAll('.', '/') + ending),
   signs: [
     launches(
       /subprocess/,
@@ -32,5 +36,20 @@ export const conventions: Conventions = {
     ),
     launches(/pexpect|runpytest/, 'call', 'function', /pexpect\.spawn|.*\.runpytest\w*/),
     launches(/playwright|webdriver/, 'call', 'function', /.*\b(?:page\.goto|driver\.get)/),
+    {
+      kind: 'lookup',
+      hint: /getattr|methodcaller|attrgetter/,
+      query: `(call function: (_) @_f ${matching('_f', /(?:^getattr|methodcaller|attrgetter)$/)}) @it`,
+      except: /^getattr\([^,]*,\s*["']\w+["']\s*[,)]/,
+    },
+    {
+      kind: 'lookup',
+      hint: /globals\(\)|vars\(|__dict__|getmembers|\bdir\(/,
+      query: nodes(
+        'call subscript',
+        /^(?:globals\(\)|vars\([\w.]+\)|[\w.]+\.__dict__)(?:\[|\.get\()|^(?:inspect\.getmembers|dir)\(/,
+      ),
+    },
+    ...FRAMEWORKS,
   ],
 };

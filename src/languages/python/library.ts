@@ -46,7 +46,9 @@ export const library: Library = {
   constructors: /^[A-Z]/,
   operators: { call: '__call__', index: '__getitem__', loop: ['__iter__', '__aiter__', '__next__', '__anext__'] },
   inertDecorators: `property cached_property staticmethod classmethod overload abstractmethod dataclass override final
-    wraps contextmanager asynccontextmanager lru_cache cache total_ordering runtime_checkable`,
+    wraps contextmanager asynccontextmanager lru_cache cache total_ordering runtime_checkable
+    login_required permission_required user_passes_test csrf_exempt require_GET require_POST require_http_methods never_cache
+    cache_page atomic sensitive_variables sensitive_post_parameters method_decorator deprecated retry`,
   // What these call is named with underscores, or is flagged `implicit` by the query.
   inertBases: `object Generic Protocol ABC NamedTuple TypedDict Enum IntEnum StrEnum Flag IntFlag dict list set frozenset
     tuple str bytes int float Dict List Mapping MutableMapping Sequence MutableSequence MutableSet OrderedDict defaultdict

@@ -1,4 +1,5 @@
-import { type Conventions, launches } from '../conventions.ts';
+import type { Conventions } from '../conventions.ts';
+import { launches } from '../sign-rule.ts';
 import { calls } from './calls.ts';
 
 export const conventions: Conventions = {
@@ -10,5 +11,14 @@ export const conventions: Conventions = {
   buildScript: /build\.rs/,
   tool: /\.?(?:rustfmt|clippy)\.toml/,
   testsInSource: true,
-  signs: [launches(/Command/, 'call_expression', 'function', /(?:\w+::)*Command::(?:new|cargo_bin)/)],
+  signs: [
+    launches(/Command/, 'call_expression', 'function', /(?:\w+::)*Command::(?:new|cargo_bin)/),
+    {
+      kind: 'example',
+      hint: /```/,
+      pattern: /^[ \t]*\/\/[/!][ \t]*```.*\n(?:[ \t]*\/\/[/!].*\n)*?[ \t]*\/\/[/!][ \t]*```/gm,
+      // A block in another language, or one that is ignored, is not compiled.
+      except: /^.*```[ \t]*(?!(?:(?:rust|no_run|should_panic|compile_fail|edition\d+|E\d+)[, ]*)*\n)[^\s]/,
+    },
+  ],
 };

@@ -1,52 +1,22 @@
-import { isApart } from '../../../languages/file-kinds.ts';
-import { conventionsOf, familyOf } from '../../../languages/paths.ts';
-import { derived } from '../../../model/derived.ts';
+import { conventionsOf } from '../../../languages/paths.ts';
 import { folderOf } from '../../../model/folder-of.ts';
 import { type Edge, type Graph, type GraphSymbol, MODULE, type NodeId } from '../../../model/graph.ts';
 import { at, sure } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { ancestorsOf, descendantsOf, isOpen } from '../../graph/family.ts';
-import { filesBelow } from '../../graph/projects.ts';
 import { type Add, HOW, type How } from './how.ts';
 import { addLoaders } from './loading.ts';
-import { fileOf, loadOf, neighboursOf } from './vertices.ts';
-
-const ALL_TESTS = /(?:^|(?:^|\/)(?:tests?|spec)\/)$/;
-
-interface Surroundings {
-  folder: string;
-  /** The first file that was asked about, which stands for all with these tests. */
-  first: number;
-  tests: number[];
-}
-
-/** The nearest folder above a file that holds tests in its language, and those tests. */
-const surroundingsOf = derived((graph: Graph) => {
-  const known = new Map<string, Surroundings | undefined>();
-  const familyAt = (file: number) => familyOf(graph.files[file]?.language);
-  function search(file: number, folder: string): Surroundings | undefined {
-    const key = `${familyAt(file)} ${folder}`;
-    if (!known.has(key)) {
-      const tests = filesBelow(graph, folder).filter(
-        (other) => graph.files[other]?.test === 'test' && familyAt(other) === familyAt(file),
-      );
-      const above = () => (folder === '' || isApart(folder) ? undefined : search(file, folderOf(folder.slice(0, -1))));
-      known.set(key, tests.length > 0 ? { folder, first: file, tests } : above());
-    }
-    return known.get(key);
-  }
-  return (file: number) => search(file, folderOf(at(graph.files, file).path));
-});
-
-export function addNeighbours(graph: Graph, add: Add, file: number): void {
-  for (const test of surroundingsOf(graph)(file)?.tests ?? []) add(loadOf(graph, test), HOW.uses);
-}
+import { addNeighbours } from './neighbours.ts';
+import { holdsLine, signsIn, verticesAt } from './places.ts';
+import { readersOf } from './readers.ts';
+import { fileOf, loadOf } from './vertices.ts';
+import { isGlue } from './wiring.ts';
 
 /** Whether a chain of imports leads from some test to a file. */
 function isLoadedByTests(graph: Graph, start: number): boolean {
   const files = new Set([start]);
   for (const file of files) {
-    if (graph.files[file]?.test === 'test') return true;
+    if (graph.files[file]?.test === 'test' || isGlue(graph, file)) return true;
     addLoaders(graph, (vertex, how) => how === HOW.imports && files.add(sure(fileOf(graph, vertex))), file);
   }
   return false;
@@ -61,11 +31,7 @@ export function addRegistered(graph: Graph, add: Add, file: number, how: How = H
   const record = at(graph.files, file);
   const [{ packageFile }, folder] = [conventionsOf(record), folderOf(record.path)];
   const isScript = packageFile && ![folder, folderOf(folder.slice(0, -1))].some((one) => graph.file(one + packageFile));
-  const near = isScript || isLoadedByTests(graph, file) ? undefined : surroundingsOf(graph)(file);
-  if (!near) return;
-  // A sample project among the tests serves some few of them, so what it uses does not count for the whole suite.
-  const isSample = graph.files[file]?.test === 'support' && ALL_TESTS.test(near.folder);
-  add(neighboursOf(graph, near.first), isSample ? HOW.hooks : how);
+  if (!isScript && !isLoadedByTests(graph, file)) addNeighbours(graph, add, file, how);
 }
 
 const usesAnyOf = (graph: Graph, path: string, file: number) =>
@@ -89,7 +55,7 @@ export function addUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: boo
   } else if (test !== 'test') {
     const extendsAny = () => isOpen(graph, node) || (makesByName && ancestorsOf(graph, node).length > 0);
     const isPlugIn = kind === 'class' && graph.importersOf(path).length === 0 && extendsAny();
-    if (decorated || isPlugIn) addRegistered(graph, add, file);
+    if (decorated || isPlugIn || isGlue(graph, file)) addRegistered(graph, add, file);
     else if (test && !isLoadedByTests(graph, file)) addRegistered(graph, add, file, HOW.hooks);
   }
 }
@@ -114,6 +80,22 @@ export function isMadeByName(graph: Graph, type: NodeId): boolean {
     !offered &&
     ![type, ...descendantsOf(graph, type)].some((one) => graph.edgesTo(one).some(makes))
   );
+}
+
+/** From what a module offers, to the code that gets hold of the whole module: as a value, by its name, or by a glob. */
+export function addModuleHolders(graph: Graph, add: Add, { path, decorated }: GraphSymbol, used: boolean): void {
+  const module = graph.node(symbolId(path, MODULE));
+  const holders = (module === undefined ? [] : graph.edgesTo(module)).flatMap(({ from, relation, line }) => {
+    const file = graph.fileIndexOf(from);
+    // A module's name in a string is as often a logger's. Only a lookup makes all of it reachable.
+    const counts = !used || decorated || signsIn(graph, file, 'lookup').some((sign) => holdsLine(sign, line));
+    return relation === 'references' && counts ? { file, line } : [];
+  });
+  const readers = readersOf(graph, path).filter(({ file, isPattern }) => isPattern || !graph.files[file]?.test);
+  const lookups = used ? [] : signsIn(graph, graph.fileIndex(path), 'lookup').filter(({ symbol }) => symbol !== MODULE);
+  for (const place of [...holders, ...readers, ...lookups]) {
+    for (const vertex of verticesAt(graph, place)) add(vertex, HOW.named, place.line);
+  }
 }
 
 /** A module's fallback runs for the names that the module lacks, which lazy packages hide from the graph. */

@@ -6,7 +6,7 @@ export interface How {
   cost: number;
   /** What a reader of the chain should know of it. */
   note?: string;
-  /** It carries a change only to the tests that also pass the gate of its vertex. */
+  /** It carries a change only to the tests that also pass the gate of its vertex (see gates.ts). */
   gated?: boolean;
   /** It is followed only from the change itself. */
   firstOnly?: boolean;
@@ -16,10 +16,19 @@ export interface How {
 export const HOW = {
   /** From a file that nothing imports to the tests near it. */
   discovered: { cost: 6, note: 'a framework may load it by its name' },
+  /** From a member to a string, a template or unparsed source that has its name, and the same for what is no member. */
+  mentioned: { cost: 8, note: 'named in a string, a template or unparsed source', gated: true },
+  named: { cost: 8, note: 'named in a string or in unparsed source' },
+  /** From a handler to a test's request whose path is not known. */
+  mayRequest: { cost: 20, note: 'by a request whose path is not known' },
+  /** From a source file to code that starts it, or holds its path. */
+  started: { cost: 6, note: 'started or loaded by its path' },
   /** From a setting or a module's fallback to those who may ask for it by name. */
   hooks: { cost: 8, note: 'may be found by its name', firstOnly: true },
   /** From what a framework finds by its decorator or name, to the loading of its file. */
   registered: { cost: 6, note: 'registered by a decorator or by its name' },
+  /** As a framework's plug-in describes. */
+  wired: { cost: 6, note: 'through the framework' },
   imports: { cost: 4, note: 'runs at import' },
   loads: { cost: 8, note: 'runs at import' },
   /** As `guessed`, for a name that many things have. */
@@ -31,8 +40,11 @@ export const HOW = {
   setsUp: { cost: 3, note: 'in set-up' },
   /** An annotation runs nothing. */
   annotates: { cost: 6, note: 'as a type', firstOnly: true },
+  /** A link or a setting depends on a key, and not on the code behind it. */
+  names: { cost: 2, firstOnly: true },
   /** From an interface or an alias, which has no other kind of use, to what it annotates. */
   types: { cost: 6, note: 'as a type' },
+  requested: { cost: 2, note: 'by a request' },
   dispatch: { cost: 3, note: 'through a base type', gated: true },
   handsOn: { cost: 3 },
   uses: { cost: 2 },
@@ -47,9 +59,11 @@ export const FAR = 100;
 export interface Step {
   to: number;
   how: How;
+  /** It carries a change only to the tests that also run this vertex. */
+  gate: number | undefined;
   /** The test that it lands in. */
   testCase: TestCase | undefined;
 }
 
 /** Adds a step from the vertex at hand. `line` is where it lands. */
-export type Add = (to: number, how: How, line?: number) => void;
+export type Add = (to: number, how: How, line?: number, gate?: number) => void;

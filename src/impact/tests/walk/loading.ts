@@ -5,6 +5,9 @@ import { at } from '../../../model/sure.ts';
 import { symbolAt } from '../../../search/find-symbol.ts';
 import { filesBelow, packageOf } from '../../graph/projects.ts';
 import { type Add, HOW } from './how.ts';
+import { launchesOf } from './launches.ts';
+import { verticesAt } from './places.ts';
+import { readersOf } from './readers.ts';
 import { loadOf } from './vertices.ts';
 
 /** The files for which the language or the runner loads this one unasked. */
@@ -31,4 +34,15 @@ export function addLoaders(graph: Graph, add: Add, file: number): void {
     else add(loadOf(graph, graph.fileIndex(importer)), typeOnly ? HOW.annotates : HOW.imports);
   }
   for (const other of audienceOf(graph, file)) add(loadOf(graph, other), HOW.imports);
+}
+
+/** From a file to the places that start it as a program, or hold its path. Tells whether there are any. */
+export function addStarters(graph: Graph, add: Add, file: number): boolean {
+  const { path, language } = at(graph.files, file);
+  const readers = readersOf(graph, path).filter(({ by }) => by !== 'folder');
+  const places = [...readers, ...(launchesOf(graph).byProgram.get(file) ?? [])];
+  for (const place of places) {
+    for (const vertex of verticesAt(graph, place)) add(vertex, language ? HOW.started : HOW.handsOn, place.line);
+  }
+  return places.length > 0;
 }

@@ -1,3 +1,4 @@
+import { isProse } from '../../../languages/file-kinds.ts';
 import { conventionsOf } from '../../../languages/paths.ts';
 import { derived } from '../../../model/derived.ts';
 import { type Graph, MODULE, type NodeId, type Relation } from '../../../model/graph.ts';
@@ -5,14 +6,18 @@ import { slots } from '../../../model/slots.ts';
 import { at } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
-import { namesakesOf, possibleUses } from '../../graph/unresolved.ts';
-import { addNeighbours } from './found-by-name.ts';
+import { isUsed, namesakesOf, possibleUses } from '../../graph/unresolved.ts';
+import { gateOf } from './gates.ts';
 import { holdersOf } from './holders.ts';
 import { type Add, HOW, type How, type Step } from './how.ts';
-import { addLoaders } from './loading.ts';
-import { caseAt } from './test-cases.ts';
+import { addLoaders, addStarters } from './loading.ts';
+import { addNeighbours, testsAround } from './neighbours.ts';
+import { holdsLine, signsIn } from './places.ts';
+import { addRequests, hasInlineHandler, routesAt, silentTests } from './routes.ts';
+import { caseAt, hasOwnTests, isTestFile } from './test-cases.ts';
 import { addUnseen, structuralBasesOf } from './unseen-calls.ts';
-import { fileOf, holdingOf, loadOf, nameOf, neighboursOf, nodeOf, vertexCountOf } from './vertices.ts';
+import { fileOf, holdingOf, loadOf, nameOf, nodeOf, ownTestsOf, vertexCountOf } from './vertices.ts';
+import { addFeatureLoads, addOffers, addScenarios, isAlwaysLoaded, makesObjects } from './wiring.ts';
 
 const BY_RELATION: Partial<Record<Relation, How>> = {
   calls: HOW.uses,
@@ -25,6 +30,9 @@ const BY_RELATION: Partial<Record<Relation, How>> = {
   references: HOW.handsOn,
   patches: HOW.handsOn,
   annotates: HOW.annotates,
+  requests: HOW.requested,
+  loads: HOW.uses,
+  names: HOW.names,
 };
 const RUNS_AT_ONCE = new Set<Relation>(['calls', 'constructs', 'decorates']);
 const MEMBERS = new Set(['method', 'property', 'constructor', 'field']);
@@ -107,8 +115,13 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
   function addSymbol(add: Add, node: NodeId): void {
     if (graph.kindOf(node) === 'module') return add(loadOf(graph, graph.fileIndexOf(node)), HOW.encloses);
     const uses = usesOf(node);
+    // What a framework makes, it also constructs.
+    for (const { from, line, how } of uses)
+      if (how === HOW.annotates && makesObjects(graph, from, line)) addHandOver(add, from, line, HOW.wired);
     for (const { from, relation, line, how } of uses)
-      if (!startsProgram(node, from)) addUse(add, from, relation, line, how);
+      if (startsProgram(node, from)) addStarters(graph, add, graph.fileIndexOf(node));
+      else addUse(add, from, relation, line, how);
+    if (graph.kindOf(node) === 'contract') return;
     addUnseen(graph, add, graph.symbol(node), addIndirectUses(add, node) || uses.length > 0);
   }
 
@@ -116,6 +129,7 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
     let held = addIndirectUses(add, node);
     for (const { from, line, how } of usesOf(node)) {
       if (how !== HOW.annotates) held = addHandOver(add, from, line, how) || held;
+      else if (makesObjects(graph, from, line)) held = addHandOver(add, from, line, HOW.wired) || held;
       // A variable in an annotation is another name for a type, and holds no object.
       else held ||= graph.kindOf(node) === 'variable';
     }
@@ -123,17 +137,28 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
   }
 
   function addLoading(add: Add, file: number): void {
+    const { path, status } = at(graph.files, file);
     addLoaders(graph, add, file);
-    const module = graph.node(symbolId(at(graph.files, file).path, MODULE));
-    if (module === undefined) return;
-    // A string may name a module for another part of the program to load.
-    graph.visitEdgesTo(module, (user, relation, _receiver, line) => {
-      if (relation === 'references') addHandOver(add, user, line, HOW.imports);
-    });
+    addOffers(graph, add, file);
+    addFeatureLoads(graph, add, file);
+    if (hasOwnTests(graph, file)) add(ownTestsOf(graph, file), HOW.encloses);
+    // A string may name a module for another part of the program to load, as a view names its template.
+    const module = graph.node(symbolId(path, MODULE));
+    const namers = (module === undefined ? [] : graph.edgesTo(module)).filter(
+      ({ relation }) => relation === 'references' || relation === 'loads',
+    );
+    for (const { from, relation, line } of namers)
+      addHandOver(add, from, line, relation === 'loads' ? HOW.uses : HOW.imports);
+    const isNamed = addStarters(graph, add, file) || namers.length > 0 || graph.importersOf(path).length > 0;
+    // Nothing shows who uses a file that is not parsed.
+    if (!isNamed && status !== 'parsed' && status !== 'partial' && !isTestFile(graph, file) && !isProse(path)) {
+      addNeighbours(graph, add, file, HOW.discovered, 'project');
+    }
   }
 
   function addVertex(add: Add, vertex: number): void {
-    if (vertex >= neighboursOf(graph, 0)) return addNeighbours(graph, add, vertex - neighboursOf(graph, 0));
+    for (const test of testsAround(graph, vertex)) add(loadOf(graph, test), HOW.uses);
+    if (vertex >= ownTestsOf(graph, 0)) return;
     const node = nodeOf(graph, vertex);
     if (node === undefined) return addLoading(add, vertex - loadOf(graph, 0));
     if (node === vertex) return addSymbol(add, node);
@@ -143,13 +168,36 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
     }
   }
 
+  const isTopLevel = (vertex: number) =>
+    vertex >= loadOf(graph, 0) || graph.kindOf(vertex % graph.nodeCount) === 'module';
+  const isCalled = (vertex: number) => !isTopLevel(vertex) && isUsed(graph, vertex % graph.nodeCount);
+
   function find(vertex: number): Step[] {
     const steps: Step[] = [];
-    addVertex((to, how, line) => {
-      const [file, last] = [fileOf(graph, to), steps.at(-1)];
-      const testCase = line && file !== undefined ? caseAt(graph, file, line) : undefined;
-      if (last?.to !== to || last.how !== how || last.testCase !== testCase) steps.push({ to, how, testCase });
-    }, vertex);
+    const add: Add = (next, how, line, given) => {
+      let gate = given ?? (how.gated ? gateOf(graph)(vertex) : undefined);
+      const [file, last] = [fileOf(graph, next), steps.at(-1)];
+      let [to, testCase] = [next, undefined as Step['testCase']];
+      if (line && file !== undefined) {
+        // What a test or a step inside other code does is its own affair, and no part of the code around it.
+        const definitions = signsIn(graph, file, 'step').filter((sign) => holdsLine(sign, line));
+        addScenarios(graph, add, definitions);
+        if (definitions.length > 0 && graph.files[file]?.test !== 'test' && !isCalled(next)) return;
+        // So is what a route's registration hands on, or its unnamed handler does.
+        const routes =
+          how.firstOnly || how === HOW.requested || how === HOW.mayRequest ? [] : routesAt(graph, file, line);
+        if (how === HOW.handsOn ? routes.length > 0 : hasInlineHandler(graph, routes)) {
+          addRequests(graph, (request, by, where) => add(request, by, where, gate), routes);
+          if (isAlwaysLoaded(graph, file)) return;
+          gate = silentTests(graph);
+        }
+        testCase = caseAt(graph, file, line);
+        if (testCase && hasOwnTests(graph, file) && isTopLevel(next)) to = ownTestsOf(graph, file);
+      }
+      if (last?.to !== to || last.how !== how || last.gate !== gate || last.testCase !== testCase)
+        steps.push({ to, how, gate, testCase });
+    };
+    addVertex(add, vertex);
     return steps;
   }
   const known = slots<Step[]>(vertexCountOf(graph));

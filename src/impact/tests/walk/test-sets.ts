@@ -2,11 +2,10 @@ import { derived } from '../../../model/derived.ts';
 import type { Graph } from '../../../model/graph.ts';
 import { slots } from '../../../model/slots.ts';
 import { sure } from '../../../model/sure.ts';
-import { gateOf } from './gates.ts';
 import type { Step } from './how.ts';
 import { stepsOf } from './steps.ts';
-import { caseAt, isTestFile } from './test-cases.ts';
-import { fileOf, vertexCountOf } from './vertices.ts';
+import { caseAt, isAllTests, isTestFile } from './test-cases.ts';
+import { fileOf, ownTestsOf, vertexCountOf } from './vertices.ts';
 
 /** A set takes at most 128 bytes. With more test files, neighbours share a bit, which can only select more. */
 const MOST_BITS = 1024;
@@ -15,7 +14,6 @@ interface TestSet {
   /** A bit for each test file. */
   tests: bigint;
   steps: readonly Step[];
-  gate: number | undefined;
   /** The round in which it last grew. */
   grown: number;
 }
@@ -35,13 +33,13 @@ export const testsRunning = derived((graph: Graph) => {
   /** A vertex starts with the test file that it is a part of. */
   function firstSet(vertex: number): TestSet {
     const [file, steps] = [fileOf(graph, vertex), stepsOf(graph)(vertex)];
+    const isCase = (own: number) =>
+      vertex < graph.nodeCount && graph.kindOf(vertex) !== 'module' && caseAt(graph, own, graph.symbol(vertex).line);
     const isTest =
       file !== undefined &&
       bits.has(file) &&
-      (graph.files[file]?.test === 'test' ||
-        (vertex < graph.nodeCount && caseAt(graph, file, graph.symbol(vertex).line)));
-    const gate = steps.some(({ how }) => how.gated) ? gateOf(graph)(vertex) : undefined;
-    return { tests: isTest ? sure(bits.get(file)) : 0n, steps, gate, grown: round };
+      (isAllTests(graph, file) || vertex === ownTestsOf(graph, file) || isCase(file));
+    return { tests: isTest ? sure(bits.get(file)) : 0n, steps, grown: round };
   }
 
   /** The sets upstream of these vertices that were not met before, each after those that it takes its tests from. */
@@ -53,20 +51,22 @@ export const testsRunning = derived((graph: Graph) => {
       if (typeof top !== 'number' || sets[top]) continue;
       const set = (sets[top] = firstSet(top));
       stack.push(set);
-      if (set.gate !== undefined) stack.push(set.gate);
-      for (const { to, how } of set.steps) if (!how.firstOnly && !sets[to]) stack.push(to);
+      for (const { to, how, gate } of set.steps) {
+        if (how.firstOnly) continue;
+        if (gate !== undefined && !sets[gate]) stack.push(gate);
+        if (!sets[to]) stack.push(to);
+      }
     }
     return order;
   }
 
   /** Takes in the tests of the sets that have grown since `since`. Tells whether that added any. */
   function gather(set: TestSet, since: number): boolean {
-    const gate = set.gate === undefined ? undefined : sure(sets[set.gate]);
     let { tests } = set;
-    for (const { to, how } of set.steps) {
+    for (const { to, how, gate } of set.steps) {
       if (how.firstOnly) continue;
       const next = sure(sets[to]);
-      const mask = how.gated ? gate : undefined;
+      const mask = gate === undefined ? undefined : sure(sets[gate]);
       if (next.grown >= since || (mask && mask.grown >= since)) tests |= mask ? next.tests & mask.tests : next.tests;
     }
     if (tests === set.tests) return false;

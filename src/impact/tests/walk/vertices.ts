@@ -1,4 +1,4 @@
-// The walk to the tests runs over five kinds of vertex, numbered one kind after the other. The first are the symbols.
+// The walk to the tests runs over six kinds of vertex, numbered one kind after the other. The first are the symbols.
 import type { Graph, NodeId } from '../../../model/graph.ts';
 
 /** Having an object of this type, or this variable's value, in hand. To make it at import is not yet to use it. */
@@ -10,8 +10,11 @@ export const nameOf = (graph: Graph, node: NodeId): number => 2 * graph.nodeCoun
 /** The loading of a file, which runs its top-level code. */
 export const loadOf = (graph: Graph, file: number): number => 3 * graph.nodeCount + file;
 
-/** The tests near this file, which a framework may load it for. Files with the same tests share one such vertex. */
-export const neighboursOf = (graph: Graph, file: number): number => loadOf(graph, graph.files.length + file);
+/** The tests and runnable examples in a file that is mainly something else. */
+export const ownTestsOf = (graph: Graph, file: number): number => loadOf(graph, graph.files.length + file);
+
+/** Several test files, such as those that a framework may load a file for. These are numbered as they are met, with no limit. */
+export const neighboursOf = (graph: Graph, number: number): number => ownTestsOf(graph, graph.files.length + number);
 
 export const vertexCountOf = (graph: Graph): number => neighboursOf(graph, graph.files.length);
 
@@ -23,5 +26,5 @@ export const nodeOf = (graph: Graph, vertex: number): NodeId | undefined =>
 export function fileOf(graph: Graph, vertex: number): number | undefined {
   if (vertex < nameOf(graph, 0)) return graph.fileIndexOf(vertex % graph.nodeCount);
   const file = vertex - loadOf(graph, 0);
-  return file >= 0 && file < graph.files.length ? file : undefined;
+  return file >= 0 && vertex < neighboursOf(graph, 0) ? file % graph.files.length : undefined;
 }

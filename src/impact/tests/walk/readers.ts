@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { languageOf } from '../../../languages/paths.ts';
+import { SPELLED } from '../../../languages/spelled.ts';
+import { COMPUTED } from '../../../languages/strings.ts';
+import { derived } from '../../../model/derived.ts';
+import { folderOf } from '../../../model/folder-of.ts';
+import type { Graph } from '../../../model/graph.ts';
+import { at } from '../../../model/sure.ts';
+import { filesBelow } from '../../graph/projects.ts';
+import type { Place } from './places.ts';
+
+/** A place whose string may stand for a file. */
+export interface Reader extends Place {
+  /** `name`: by its name, or a pattern that tells it from others. `type`: a glob of its ending. `any`: a computed name. */
+  by: 'name' | 'type' | 'any' | 'folder';
+  isPattern: boolean;
+}
+
+interface PathPattern {
+  places: Place[];
+  text: string;
+  /** It starts at the root. Otherwise it may start at any folder. */
+  anchored: boolean;
+  expression?: RegExp;
+}
+
+const WILDCARD = /\*\*\/?|[*?\0]|(?<=\*[^]*)\[[^\]/]*\]|\{[^{}]*\}/g;
+const HAS_ENDING = /\.[\w{][^/]*$/;
+/** A pattern with more would take long to fail, and is no path. */
+const MOST_WILDCARDS = 5;
+
+const escaped = (text: string) =>
+  text.replace(/[^\p{L}\d/_,]/gu, (sign) => (/[.+^$()[\]{}|\\]/.test(sign) ? `\\${sign}` : sign));
+const hasWildcard = (text: string) => text.search(WILDCARD) >= 0;
+
+function sourceOf(text: string): string {
+  const wildcards = (text.match(WILDCARD) ?? []).map((wildcard) => {
+    if (wildcard.startsWith('{') && !hasWildcard(wildcard.slice(1)))
+      return `(?:${escaped(wildcard.slice(1, -1)).replaceAll(',', '|')})`;
+    return wildcard === COMPUTED || wildcard.startsWith('**') ? '.*' : '[^/]*';
+  });
+  return text
+    .split(WILDCARD)
+    .map((fixed, place) => escaped(fixed) + (wildcards[place] ?? ''))
+    .join('');
+}
+
+/** A relative path starts at its file if that leads somewhere. Otherwise it starts at a folder that is not known. */
+function patternOf(graph: Graph, from: string, written: string): Pick<PathPattern, 'text' | 'anchored'> | undefined {
+  const text = written.replace(/\\+/g, '/').replace(/\/$/, '');
+  if ((text.match(WILDCARD)?.length ?? 0) > MOST_WILDCARDS) return undefined;
+  if (/^\.\.?\//.test(text)) {
+    const path = posix.join(folderOf(from), text);
+    const folder = hasWildcard(path) ? folderOf(path.slice(0, path.search(WILDCARD))) : `${path}/`;
+    if (graph.file(path) || filesBelow(graph, folder).length > 0) return { text: path, anchored: true };
+  }
+  // With no ending, this is the path of a URL.
+  if (text.startsWith('/') && !HAS_ENDING.test(text)) return undefined;
+  return { text: text.replace(/^(?:\w+:|[.~@\0]*\/)+/, ''), anchored: false };
+}
+
+/** The patterns by their last part, or under `*` and their ending if it has a wildcard. */
+const patternsOf = derived((graph: Graph) => {
+  const patterns = new Map<string, PathPattern>();
+  for (const [path, { paths = [] }] of graph.filesWith(SPELLED)) {
+    const file = graph.fileIndex(path);
+    for (const [written, ...lines] of paths) {
+      const found = patternOf(graph, path, written);
+      if (!found) continue;
+      const key = `${found.anchored} ${found.text}`;
+      const pattern = patterns.get(key) ?? { ...found, places: [] };
+      patterns.set(key, pattern);
+      for (const line of lines) pattern.places.push({ file, line });
+    }
+  }
+  return Map.groupBy(patterns.values(), ({ text }) => {
+    const name = posix.basename(text);
+    return hasWildcard(name) ? `*${/\.\w+$/.exec(name)?.[0] ?? ''}` : name;
+  });
+});
+
+function howItNames({ text, anchored }: PathPattern): Reader['by'] {
+  if (anchored || /[\p{L}\d]{2}/u.test(text.replace(HAS_ENDING.test(text) ? /\.[^./]*$/ : /$/, ''))) {
+    return anchored || HAS_ENDING.test(text) || !hasWildcard(text) ? 'name' : 'folder';
+  }
+  return text.includes(COMPUTED) ? 'any' : 'type';
+}
+
+function matching(graph: Graph, path: string): PathPattern[] {
+  const keys = new Set([posix.basename(path), `*${posix.extname(path)}`, '*']);
+  return [...keys]
+    .flatMap((key) => patternsOf(graph).get(key) ?? [])
+    .filter((pattern) => {
+      pattern.expression ??= new RegExp(`${pattern.anchored ? '^' : '(?:^|/)'}${sourceOf(pattern.text)}$`);
+      return pattern.expression.test(path);
+    });
+}
+
+const readersBy = ({ places, text }: PathPattern, by: Reader['by']): Reader[] =>
+  places.map((place) => ({ ...place, by, isPattern: hasWildcard(text) }));
+
+/** The places whose strings may stand for this file, which need not be in the index. */
+export function readersOf(graph: Graph, path: string): Reader[] {
+  const found = matching(graph, path);
+  if (!languageOf(path)) return found.flatMap((pattern) => readersBy(pattern, howItNames(pattern)));
+  // Source has common names, and an import line is a string too.
+  const importers = new Set(graph.importersOf(path).map(({ importer, line }) => `${importer}:${line}`));
+  const isOnlyOne = () => graph.files.filter((other) => other.path.endsWith(`/${posix.basename(path)}`)).length <= 1;
+  return found.flatMap((pattern) => {
+    if (howItNames(pattern) !== 'name') return [];
+    const tellsFolder = pattern.anchored || pattern.text.includes('/') || isOnlyOne();
+    return readersBy(pattern, 'name').filter(({ file, line }) => {
+      const from = at(graph.files, file).path;
+      if (from === path || importers.has(`${from}:${line}`)) return false;
+      return pattern.anchored
+        ? !graph.importsOf(from).some((one) => one.path === path)
+        : tellsFolder || folderOf(from) === folderOf(path);
+    });
+  });
+}
+
+/** The places whose strings may stand for a folder that holds this file. */
+export function folderReadersOf(graph: Graph, path: string): Reader[] {
+  const folder = posix.dirname(path);
+  if (folder === '.') return [];
+  const own = matching(graph, folder).filter(({ text }) => !hasWildcard(posix.basename(text)));
+  return [
+    ...own.flatMap((pattern) => readersBy(pattern, pattern.anchored ? 'name' : 'folder')),
+    ...folderReadersOf(graph, folder),
+  ];
+}

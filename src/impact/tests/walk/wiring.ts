@@ -1,0 +1,119 @@
+// What frameworks do, as their plug-ins in src/languages describe it by signs.
+import { posix } from 'node:path';
+import { conventionsOf } from '../../../languages/paths.ts';
+import { SCENARIOS, stepMatcher } from '../../../languages/scenarios.ts';
+import type { Sign } from '../../../languages/signs.ts';
+import { SPELLED } from '../../../languages/spelled.ts';
+import { derived } from '../../../model/derived.ts';
+import { folderOf } from '../../../model/folder-of.ts';
+import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../../model/graph.ts';
+import { at } from '../../../model/sure.ts';
+import { lastWord } from '../../../model/symbol-id.ts';
+import { ancestorsOf } from '../../graph/family.ts';
+import { projectsOf } from '../../graph/projects.ts';
+import { type Add, HOW } from './how.ts';
+import { placesNaming } from './mentioned.ts';
+import { addNeighbours } from './neighbours.ts';
+import { holdsLine, type PlacedSign, signsIn, signsOf, vertexOf, verticesAt } from './places.ts';
+import { loadOf } from './vertices.ts';
+
+const asksOf = derived((graph: Graph) => Map.groupBy(signsOf(graph, 'ask'), ({ key }) => key));
+
+const variantsOf = (graph: Graph, file: number, symbol: string) =>
+  signsIn(graph, file, 'variant').flatMap((sign) => (sign.symbol === symbol ? (sign.texts ?? []) : []));
+
+/** The places that ask for what a file offers. `variants` limit the offer. */
+export function askersOf(graph: Graph, file: number, { key }: Sign, variants: readonly string[] = []): PlacedSign[] {
+  const meets = projectsOf(graph).meeting(file);
+  const { test, path = '' } = graph.files[file] ?? {};
+  // A fixture serves the tests below it.
+  const scope =
+    test && conventionsOf(graph.files[file]).audienceOf?.(path, test)?.within === 'below' ? folderOf(path) : '';
+  // An expression such as `!cloud` is not worked out.
+  const limited =
+    variants.length > 0 && variants.every((name) => /^[\w-]+$/.test(name)) && !asksOf(graph).has('any variant');
+  return (asksOf(graph).get(key) ?? []).filter((ask) => {
+    const active = limited ? variantsOf(graph, ask.file, ask.symbol) : [];
+    return (
+      meets(ask.file) &&
+      at(graph.files, ask.file).path.startsWith(scope) &&
+      (active.length === 0 || active.some((name) => variants.includes(name)))
+    );
+  });
+}
+
+/** The templates that name a tag or a filter, also by a name that its decorator gives it, or else load its file. */
+function addTemplates(graph: Graph, add: Add, { name, path, line }: GraphSymbol, { line: defined }: Sign): void {
+  const { words = [], paths = [] } = graph.topicOf(SPELLED, path) ?? {};
+  const aliases = [...words, ...paths].flatMap(([word, ...lines]) =>
+    lines.some((one) => line <= one && one < defined) ? word : [],
+  );
+  const named = [name, ...aliases].flatMap((word) => placesNaming(graph, word));
+  for (const place of named.length > 0 ? named : placesNaming(graph, posix.parse(path).name)) {
+    for (const vertex of verticesAt(graph, place)) add(vertex, HOW.wired, place.line);
+  }
+}
+
+/** From a symbol, or the loading of a file, to the tests for which a framework runs it. Tells whether one does. */
+export function addOffers(graph: Graph, add: Add, file: number, symbol?: GraphSymbol): boolean {
+  const name = symbol?.name ?? MODULE;
+  const offers = signsIn(graph, file, 'offer').filter((sign) => sign.symbol === name);
+  for (const offer of offers) {
+    if (offer.key === 'all') addNeighbours(graph, add, file, HOW.wired, 'project');
+    else if (offer.key === 'templates' && symbol) addTemplates(graph, add, symbol, offer);
+    else
+      for (const ask of askersOf(graph, file, offer, variantsOf(graph, file, name)))
+        add(vertexOf(graph, ask), HOW.wired, ask.line);
+  }
+  return offers.length > 0;
+}
+
+/** Whether a framework loads this file for every test, so that loading it says nothing of what a test does. */
+export const isAlwaysLoaded = (graph: Graph, file: number): boolean =>
+  signsIn(graph, file, 'offer').some(({ key, symbol }) => key === 'all' && symbol === MODULE);
+
+/** Whether a framework makes an object of the type that is an annotation at this place. */
+export const makesObjects = (graph: Graph, user: NodeId, line: number): boolean =>
+  signsIn(graph, graph.fileIndexOf(user), 'makes').some((sign) => holdsLine(sign, line));
+
+/** Whether code that the graph does not hold may call this member: it has an outside base that may know its name. */
+export function isHook(graph: Graph, type: NodeId, member: GraphSymbol): boolean {
+  return [type, ...ancestorsOf(graph, type)].some((node) => {
+    const { name, extendsOutside } = graph.symbol(node);
+    const hooks = signsIn(graph, graph.fileIndexOf(node), 'hooks').find(({ symbol }) => symbol === name)?.key;
+    if (hooks === undefined) return extendsOutside;
+    return !['method', 'property'].includes(member.kind) || new RegExp(hooks).test(lastWord(member.name));
+  });
+}
+
+const featuresOf = (graph: Graph, file: number) => {
+  const meets = projectsOf(graph).meeting(file);
+  return [...graph.filesWith(SCENARIOS)].filter(([path]) => meets(graph.fileIndex(path)));
+};
+
+/** To the features with a step that these definitions may serve. */
+export function addScenarios(graph: Graph, add: Add, definitions: readonly PlacedSign[]): void {
+  for (const { file, texts = [] } of definitions) {
+    const fits = stepMatcher(texts.join(' '));
+    const features = featuresOf(graph, file);
+    const own = features.filter(([, lines]) => lines.some(fits));
+    // Another step may run one that no feature names.
+    for (const [path] of own.length > 0 ? own : features) add(loadOf(graph, graph.fileIndex(path)), HOW.wired);
+  }
+}
+
+/** The runner of features loads every file of steps, and the hooks beside them. A test may in turn run the features. */
+export function addFeatureLoads(graph: Graph, add: Add, file: number): void {
+  const { path, language, test } = at(graph.files, file);
+  if (graph.topicOf(SCENARIOS, path)) {
+    const ask: Sign = { kind: 'offer', key: 'features', symbol: MODULE, line: 1, endLine: 1 };
+    for (const runner of askersOf(graph, file, ask)) add(vertexOf(graph, runner), HOW.wired, runner.line);
+  } else if (language && test !== 'test' && (isGlue(graph, file) || signsIn(graph, file, 'step').length > 0)) {
+    for (const [feature] of featuresOf(graph, file)) add(loadOf(graph, graph.fileIndex(feature)), HOW.setsUp);
+  }
+}
+
+/** Source that is loaded for features by where it lies. */
+export const isGlue = (graph: Graph, file: number): boolean =>
+  graph.filesWith(SCENARIOS).size > 0 &&
+  /(?:^|\/)features\/(?:support\/|environment\.)/.test(at(graph.files, file).path);
