@@ -3,6 +3,7 @@ import { nameOf, stemOf } from '../../runners/project.ts';
 /** How runners mark a failed test, at the start of a line. */
 const FAILURE = /^\s*(?:FAIL(?:ED)?\b|ERROR\b|\[ERROR\]|not ok\b|rspec \.|\d+\) |test at |Failed\b)|\sFAILED$/;
 const WORD = /[\p{L}\d_./@[\]+-]+/gu;
+const isClass = (word: string) => /^\p{Lu}/u.test(word);
 
 /** The files among `tests` that these lines name: by the end of their path, as a module, or as a class. */
 function namedIn(lines: readonly string[], tests: readonly string[]): string[] {
@@ -17,8 +18,9 @@ function namedIn(lines: readonly string[], tests: readonly string[]): string[] {
   const dotted = words.flatMap((word) =>
     word.split('.').flatMap((part, at, parts) => {
       const module = `/${parts.slice(0, at + 1).join('/')}.`;
-      const isClass = /^\p{Lu}/u.test(part);
-      return byStem.get(part)?.filter((path) => isClass || (at > 0 && `/${path}`.includes(module))) ?? [];
+      // A first word alone, such as `tests`, is a module only if a class follows it.
+      const isModule = at > 0 || parts.slice(1, 2).some(isClass);
+      return byStem.get(part)?.filter((path) => isClass(part) || (isModule && `/${path}`.includes(module))) ?? [];
     }),
   );
   return [...new Set([...byPath, ...dotted])];

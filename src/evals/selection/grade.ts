@@ -15,7 +15,7 @@ import { shuffled } from '../case.ts';
 import { rounded } from '../score.ts';
 import { breakable, breakFunction } from './break-function.ts';
 import { failingFiles } from './failing-files.ts';
-import { type SelectionReport, summarise, type Trial } from './report.ts';
+import { isMiss, type SelectionReport, summarise, type Trial } from './report.ts';
 import { type Result, scratchCopy } from './scratch-copy.ts';
 
 export interface GradeOptions {
@@ -62,15 +62,14 @@ export async function gradeSelection(repository: Repository, options: GradeOptio
         `The index has ${lack} in ${options.cwd}. Run this where the tests run.`,
       );
     }
-    const clean = await copy.run(wholeRuns);
-    if (clean.failed) {
-      const end = clean.output.trimEnd().split('\n').slice(-SHOWN_LINES).join('\n');
-      throw new AftershockError(
-        'invalid_request',
-        `${shellLine(command)} fails in a copy with nothing broken. Mend or leave out what fails:\n${end}`,
-      );
-    }
-
+    const runUnbroken = async (advice: string) => {
+      const result = await copy.run(wholeRuns);
+      if (!result.failed) return result;
+      const end = result.output.trimEnd().split('\n').slice(-SHOWN_LINES).join('\n');
+      const message = `${shellLine(command)} fails in a copy with nothing broken. ${advice}:\n${end}`;
+      throw new AftershockError('invalid_request', message);
+    };
+    const clean = await runUnbroken('Mend or leave out what fails');
     const limit = 60 + PATIENCE * clean.seconds;
     const trials: Trial[] = [];
     /** Where nothing fails, a selection that has been timed once need not run again. */
@@ -107,6 +106,8 @@ export async function gradeSelection(repository: Repository, options: GradeOptio
         suiteSeconds: rounded(whole.seconds, 2),
         selectionSeconds: rounded(part.seconds, 2),
       };
+      // A run that left rows in a database can fail all later ones, which is no miss.
+      if (isMiss(trial)) await runUnbroken('It passed at first, so a test is flaky or a run left something behind');
       trials.push(trial);
       options.onTrial?.(trial, trials.length);
     }

@@ -31,6 +31,7 @@ export interface SelectionReport {
 }
 
 const passedWrongly = ({ suiteFailed, selectionFailed }: Trial) => suiteFailed && !selectionFailed;
+export const isMiss = (trial: Trial): boolean => passedWrongly(trial) || trial.missed.length > 0;
 
 export function summarise(trials: Trial[], testFiles: number): SelectionReport {
   const sum = (of: (trial: Trial) => number) => trials.reduce((total, trial) => total + of(trial), 0);
@@ -61,7 +62,7 @@ export function describeTrial(trial: Trial): string {
 
 export function renderSelectionReport(report: SelectionReport): string {
   const { breaks, failed, calibration, trials } = report;
-  const misses = trials.filter((trial) => passedWrongly(trial) || trial.missed.length > 0);
+  const misses = trials.filter(isMiss);
   const unnamed = trials.filter(({ suiteFailed, failing }) => suiteFailed && failing.length === 0).length;
   const bins = calibration.bins.map(({ stated, real, files }) => [stated.toFixed(2), real.toFixed(2), String(files)]);
   return [

@@ -18,7 +18,7 @@ export interface Result {
 
 export interface ScratchCopy {
   root: string;
-  /** A run that takes longer than `seconds` is stopped, and has failed. */
+  /** `seconds` is for broken code: a run that takes longer is stopped, and has failed. */
   run(runs: readonly Run[], seconds?: number): Promise<Result>;
   remove(): Promise<void>;
 }
@@ -65,12 +65,13 @@ export async function scratchCopy(
     const isGroup = process.platform !== 'win32';
     const child = spawn(program, argv.slice(1), {
       cwd,
-      env: { ...env, PWD: cwd },
+      // Python knows a cached module by its size and second, which two breaks of one file can share.
+      env: { ...env, PWD: cwd, ...(seconds !== undefined && { PYTHONDONTWRITEBYTECODE: '1' }) },
       stdio: ['ignore', output, output],
       detached: isGroup,
     });
     closeSync(output);
-    const stop = () => void (isGroup && child.pid ? process.kill(-child.pid, 'SIGKILL') : child.kill('SIGKILL'));
+    const stop = () => (isGroup && child.pid ? process.kill(-child.pid, 'SIGKILL') : child.kill('SIGKILL'));
     const timer = seconds === undefined ? undefined : setTimeout(stop, seconds * 1000);
     signal.addEventListener('abort', stop);
     try {
