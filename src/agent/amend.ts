@@ -81,8 +81,6 @@ export async function amend(toolbox: Toolbox, draft: Draft, verdict: Verdict): P
       ...answer.tests,
       ...tests.map(({ path, reason }) => ({ path, names: [], reasons: [reason], evidence: 'fallback' as const })),
     ],
-    risk: raises
-      ? { ...answer.risk, level: risk.level, reasons: [credited(risk.reason), ...answer.risk.reasons] }
-      : answer.risk,
+    risk: raises ? { level: risk.level, reasons: [credited(risk.reason), ...answer.risk.reasons] } : answer.risk,
   };
 }

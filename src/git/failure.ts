@@ -1,4 +1,5 @@
 import { AftershockError } from '../model/errors.ts';
+import { quoted } from '../model/shell.ts';
 import { redactUrls } from './redact.ts';
 
 export function startFailure(root: string, error: unknown): AftershockError {
@@ -21,7 +22,7 @@ export function exitFailure(root: string, command: string, ending: string, stder
     return new AftershockError(
       'git_failed',
       `git refuses to read ${root}, which belongs to another user. ` +
-        `If you trust it, run: git config --global --add safe.directory ${root}`,
+        `If you trust it, run: git config --global --add safe.directory ${quoted(root)}`,
     );
   }
   if (stderr.includes('No space left on device')) {

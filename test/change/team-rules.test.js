@@ -17,7 +17,10 @@ const FILES = {
   'tests/db/test_rows.py': 'def test_rows():\n    pass\n',
   'tests/smoke/test_up.py': 'def test_up():\n    pass\n',
 };
-const withRules = (rules) => ({ ...FILES, 'aftershock.json': typeof rules === 'string' ? rules : JSON.stringify(rules) });
+const withRules = (rules) => ({
+  ...FILES,
+  'aftershock.json': typeof rules === 'string' ? rules : JSON.stringify(rules),
+});
 
 async function asking(rules) {
   const repository = await indexed(withRules(rules));
@@ -68,7 +71,8 @@ it('lets no change loosen the rules for itself', async () => {
 });
 
 it('reads the file as people save and type it', async () => {
-  const text = '\uFEFF{\r\n  // ours\r\n  "alwaysRun": [".\\\\tests\\\\smoke\\\\", "/tests/db", "!**/test_rows.py"],\r\n}\r\n';
+  const text =
+    '\uFEFF{\r\n  // ours\r\n  "alwaysRun": [".\\\\tests\\\\smoke\\\\", "/tests/db", "!**/test_rows.py"],\r\n}\r\n';
   const answer = await (await asking(text))('login.py');
   assert.deepEqual([testsOf(answer), codesOf(answer)], [['tests/smoke/test_up.py', 'tests/test_login.py'], []]);
 });

@@ -52,7 +52,9 @@ it('puts the failure first in a body, in each way that one is written', async ()
     'e.go': ['package e\n\nfunc F() int {\n\treturn 1\n}\n', /int \{ if true \{ panic/],
     'F.java': ['class F {\n  @Tag({1})\n  int f() {\n    return 1;\n  }\n}\n', /int f\(\) \{ if \(true\) throw/],
   };
-  const { snapshot } = await indexed(Object.fromEntries(Object.entries(expected).map(([path, [text]]) => [path, text])));
+  const { snapshot } = await indexed(
+    Object.fromEntries(Object.entries(expected).map(([path, [text]]) => [path, text])),
+  );
   for (const [path, [text, pattern]] of Object.entries(expected)) {
     const [symbol] = breakable(snapshot.graph, (file) => file === path);
     assert.match((await breakFunction(symbol, snapshot.graph.file(path).language, text)).text, pattern);

@@ -12,7 +12,9 @@ export const print = (text: string): void => void process.stdout.write(`${text}\
 /** A program gets the word as it is. A terminal gets none of its control characters. */
 export const printWord = (word: string): void =>
   print(process.stdout.isTTY ? word.replace(/\p{Cc}/gu, '\uFFFD') : word);
-export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+/** JSON.stringify escapes only the control characters below the space. */
+export const printJson = (value: unknown): void =>
+  print(JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`));
 export const note = (text: string): void => void process.stderr.write(`${inert(text)}\n`);
 
 export function noteWarnings(warnings: readonly Warning[]): void {
