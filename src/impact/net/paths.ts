@@ -37,9 +37,9 @@ export function pathTraces(edits: Edits, file: FileReading): Trace[] {
     const isMeant = isBeside
       ? !(written === name && newPath !== undefined && fits(newPath)) && !staying().includes(beside)
       : fits(oldPath) && !written.startsWith('./') && !staying().some(fits);
-    if (!isMeant) return undefined;
     // Tests and tools make files of common names, such as `config.json`, anywhere.
-    const isSure = isBeside || tail !== name || (/[-_]|[a-z][A-Z]/.test(name) && !edits.graph.file(path)?.test);
+    if (!isMeant || !(isBeside || tail !== name || /[-_]|[a-z][A-Z]/.test(name))) return undefined;
+    const isSure = isBeside || tail !== name || !edits.graph.file(path)?.test;
     return verdictOn(languageOf(path) !== undefined && isSure && needsItsFile(text) && !isIgnored());
   }
   function verdictOn(misfit: boolean) {

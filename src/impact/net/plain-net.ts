@@ -1,5 +1,5 @@
 import { withoutComments } from '../../languages/comments.ts';
-import { packageWideKind } from '../../languages/file-kinds.ts';
+import { isShowcase, packageWideKind } from '../../languages/file-kinds.ts';
 import { keepsOldNames } from '../../languages/mentions.ts';
 import { MODULE } from '../../model/graph.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
@@ -61,7 +61,7 @@ function placeOf(edits: Edits, path: string, line: number): Site {
  */
 export async function plainNet(edits: Edits, files: readonly FileReading[], known: readonly Site[]): Promise<Site[]> {
   const traces = files.flatMap((file) => {
-    const defines = !edits.graph.file(file.path)?.test && !keepsOldNames(file.path);
+    const defines = !edits.graph.file(file.path)?.test && !keepsOldNames(file.path) && !isShowcase(file.path);
     return [
       ...pathTraces(edits, file),
       ...(defines ? [...nameTraces(edits, file), ...literalTraces(edits, file)] : []),
