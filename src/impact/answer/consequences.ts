@@ -15,12 +15,13 @@ export async function consequencesOf(repository: Repository, request: ChangeRequ
     chooseByRules(repository, reading.files, sites),
   );
   const unresolved = unresolvedUses(snapshot.graph, reading);
-  const blind = condensed([...blindSpots, ...(unresolved?.blind ? [unresolved.warning] : [])]);
+  const cut = reading.warnings.filter(({ code }) => code === 'breaks_cut');
+  const blind = condensed([...cut, ...blindSpots, ...(unresolved?.blind ? [unresolved.warning] : [])]);
   const widened = everything.map((cause) => ({ code: 'run_all', message: `${cause}, so every test is selected.` }));
   const told = new Set(blindSpots.map(({ message }) => message));
   const warnings = [
     ...repository.warnings,
-    ...reading.warnings,
+    ...reading.warnings.filter((warning) => !cut.includes(warning)),
     ...notes,
     ...blind,
     ...(unresolved?.blind === false ? [unresolved.warning] : []),

@@ -38,7 +38,7 @@ export async function namelessBreaks(edits: Edits, file: FileReading, edit: Symb
   const users = [...usersAround(graph, [type])].slice(0, MOST_FILES).flatMap((path) => edits.pathAfter(path) ?? []);
   const verdict = { uses: symbolId(edit.path, edit.name), misfit: true };
   const why = `has a lambda for ${name}, which now also asks for ${lastWord(edit.name)}`;
-  for (const [path, { unresolved }] of await (await overlayOf(snapshot, edits.files, 'after')).resolve(users)) {
+  for (const [path, { unresolved }] of await overlayOf(snapshot, edits.files, 'after').resolve(users)) {
     for (const use of unresolved)
       if (use.name === LAMBDA && use.owner === id)
         sites.push(edits.siteAfter(path, use.from, use.line, { ...verdict, why }));

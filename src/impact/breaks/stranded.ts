@@ -124,8 +124,8 @@ async function inclusionsIn(overlay: Overlay, { graph, files }: Edits) {
 export async function strandedUses(edits: Edits, suspects: readonly string[]): Promise<Site[]> {
   const { snapshot } = edits;
   const [before, after] = [
-    await overlayOf(snapshot, edits.files, 'before'),
-    await overlayOf(snapshot, edits.files, 'after'),
+    overlayOf(snapshot, edits.files, 'before'),
+    overlayOf(snapshot, edits.files, 'after'),
   ];
   const paths = suspects.flatMap((path) => edits.pathAfter(path) ?? []);
   const untouched = await before.resolve(paths.filter((path) => !edits.file(path)));
@@ -136,7 +136,7 @@ export async function strandedUses(edits: Edits, suspects: readonly string[]): P
     let was = untouched.get(path);
     if (file?.texts) {
       const mixed = new Overlay(snapshot, before);
-      await mixed.put(file.oldPath ?? path, file.texts.after);
+      mixed.put(file.oldPath ?? path, file.texts.after);
       [was] = (await mixed.resolve([file.oldPath ?? path])).values();
     }
     if (!was) continue;

@@ -53,7 +53,7 @@ export async function resolveAgainst(
     oldPath: file.oldPath && START + file.oldPath,
     newPath: file.newPath && START + file.newPath,
   }));
-  const overlay = await overlayOf(underlay, moved, side);
+  const overlay = overlayOf(underlay, moved, side);
   if (differing.length > 0) return overlay.resolve(paths);
   for (const [path, graph] of await overlay.resolve(paths.filter((one) => !resolved.has(one))))
     resolved.set(path, graph);
