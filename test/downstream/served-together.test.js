@@ -115,7 +115,7 @@ const CASES = [
 ];
 
 for (const [title, diff, expected] of CASES) {
-  test(`another repository's places are found when ${title}`, async () => {
+  test(`another repository's places are found when ${String(title)}`, async () => {
     assert.deepEqual(
       rows(await ask({ diff })),
       expected.map((row) => `storefront ${row}`),
@@ -139,6 +139,11 @@ test("the other repository's tests and reviewers come with its breaks, and appea
 test('a change behind a public function names the tests that run it, and no break', async () => {
   const [{ breaks, tests }] = (await ask({ diff: diffOf(['js/src/tax.ts', 'Math.round', 'Math.floor']) })).downstream;
   assert.deepEqual([breaks, tests.map(({ path }) => path)], [[], ['web/cart.test.ts']]);
+});
+
+test('a call that no longer fits says what it lacks', async () => {
+  const [{ breaks }] = (await ask({ diff: diffOf(['js/src/fee.ts', 'fee()', 'fee(zone: string)']) })).downstream;
+  assert.equal(breaks[0].why, 'calls fee but does not pass the required zone');
 });
 
 test('a supposed edit reaches as far as a real one', async () => {

@@ -123,10 +123,7 @@ async function inclusionsIn(overlay: Overlay, { graph, files }: Edits) {
  */
 export async function strandedUses(edits: Edits, suspects: readonly string[]): Promise<Site[]> {
   const { snapshot } = edits;
-  const [before, after] = [
-    overlayOf(snapshot, edits.files, 'before'),
-    overlayOf(snapshot, edits.files, 'after'),
-  ];
+  const [before, after] = [overlayOf(snapshot, edits.files, 'before'), overlayOf(snapshot, edits.files, 'after')];
   const paths = suspects.flatMap((path) => edits.pathAfter(path) ?? []);
   const untouched = await before.resolve(paths.filter((path) => !edits.file(path)));
   const [included, includes] = [await inclusionsIn(before, edits), await inclusionsIn(after, edits)];

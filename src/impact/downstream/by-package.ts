@@ -1,5 +1,5 @@
 import { isGone, type SymbolEdit } from '../../diff/symbol-edit.ts';
-import { isResolverConfig } from '../../languages/paths.ts';
+import { conventionsOf, isResolverConfig, languageOf } from '../../languages/paths.ts';
 import { IMPORTS } from '../../model/facts.ts';
 import { type FileGraph, type Graph, MODULE, type Use } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
@@ -45,14 +45,19 @@ function verdictOnLost(
   };
 }
 
-function verdictOnKept({ kind, name, before, after }: SymbolEdit, use: Use): Verdict | undefined {
+function verdictOnKept({ kind, path, name, before, after }: SymbolEdit, use: Use, user: string): Verdict | undefined {
   if (use.relation === IMPORTS || name === MODULE) return undefined;
   const subject = `${verbOf(use)} ${name}`;
   if (kind !== 'signature') return { why: kind === 'body' ? `${subject}, whose body changed` : subject, misfit: false };
   // A call that did not fit before either is of a kind that arguments do not decide, as under some decorators.
   const problem =
     use.call && before && after && !whyUnfit(use.call, before.signatures) && whyUnfit(use.call, after.signatures);
-  if (problem) return { why: `${subject} but ${problem}`, misfit: true };
+  if (problem) {
+    const tolerated = [path, user].flatMap(
+      (one) => conventionsOf({ language: languageOf(one) }).calls?.tolerates ?? [],
+    );
+    return { why: `${subject} but ${problem.text}`, misfit: !tolerated.some((one) => one === problem.kind) };
+  }
   return {
     why: `${subject}, ${after?.promise && !before?.promise ? 'which is now asynchronous' : 'whose signature changed'}`,
     misfit: false,
@@ -76,7 +81,7 @@ function judge(
     const isLost = file?.supposed && edit ? isGone(edit) : now !== undefined && !kept.has(`${use.line} ${use.to}`);
     const verdict = isLost
       ? verdictOnLost(change, use, id, was, file?.supposed ? undefined : now)
-      : edit && verdictOnKept(edit, use);
+      : edit && verdictOnKept(edit, use, path);
     const from = graph.node(symbolId(path, use.from)) ?? graph.node(symbolId(path, MODULE));
     if (verdict)
       reached.sites.push({

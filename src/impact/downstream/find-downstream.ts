@@ -6,6 +6,7 @@ import { changeOf } from '../change/read-change.ts';
 import { type FileReading, namedEdits, type Reading } from '../change/reading.ts';
 import { chooseTests } from '../recorded/choose-tests.ts';
 import { suggestReviewers } from '../reviewers/suggest.ts';
+import { PART_OF_CHANGE } from '../tests/explain.ts';
 import { reachByContract } from './by-contract.ts';
 import { packageUsers } from './package-users.ts';
 import { publishedPartOf, type Reached } from './published.ts';
@@ -18,6 +19,8 @@ function inOrder({ snapshot: { graph } }: Repository, sites: readonly Site[]): S
     (a, b) => rank(a) - rank(b) || a.file.localeCompare(b.file, 'en') || a.line - b.line,
   );
 }
+
+const reworded = (reason: string) => (reason === PART_OF_CHANGE ? 'uses what the change reaches' : reason);
 
 /** The other repository's tests and reviewers are those of a change to the code that is reached. */
 async function describe(other: Repository, { sites, users }: Reached): Promise<Downstream> {
@@ -40,7 +43,7 @@ async function describe(other: Repository, { sites, users }: Reached): Promise<D
     repo: manifest.name,
     commit: manifest.commit ?? null,
     breaks: breaks.map(breakOf),
-    tests: tests.map((test) => SelectedTest.parse(test)),
+    tests: tests.map((test) => SelectedTest.parse({ ...test, reasons: test.reasons.map(reworded) })),
     reviewers,
   };
 }

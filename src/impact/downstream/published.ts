@@ -4,10 +4,11 @@ import { derived } from '../../model/derived.ts';
 import type { Warning } from '../../model/errors.ts';
 import { MODULE, type NodeId } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
+import { at } from '../../model/sure.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { Site } from '../breaks/site.ts';
 import type { FileReading } from '../change/reading.ts';
-import { callersOf } from '../graph/callers.ts';
+import { visitCallers } from '../graph/callers.ts';
 
 /** What a change reaches in one other repository. */
 export interface Reached {
@@ -48,15 +49,20 @@ export function publishedPartOf(provider: Snapshot, all: readonly FileReading[])
 }
 
 /** The symbols that can run the change, and the types whose heirs or objects can without naming one. */
-export const upstreamOf = derived(({ provider: { graph }, edits }: PublishedChange) => {
+export const upstreamOf = derived(({ provider, edits }: PublishedChange) => {
+  const { graph } = provider;
   const changed = [...edits.values()].flatMap(({ file, edit }) =>
     edit.name === MODULE && !file.onlyImports
       ? graph.nodesIn(file.path).filter((node) => graph.kindOf(node) !== 'contract')
       : (edit.node ?? []),
   );
   const nodes = new Set(changed);
-  for (const node of nodes)
-    for (const { from, relation } of callersOf(graph, node)) if (relation !== 'annotates') nodes.add(from);
+  for (const node of nodes) {
+    visitCallers(graph, node, (from, relation) => {
+      if (relation !== 'annotates' && isPublished(provider, at(graph.files, graph.fileIndexOf(from)).path))
+        nodes.add(from);
+    });
+  }
   const symbols = [...nodes].map((node) => graph.symbol(node));
   const ownersOf = (some: typeof symbols) =>
     new Set(some.flatMap(({ path, name }) => (ownerName(name) ? symbolId(path, ownerName(name) ?? name) : [])));

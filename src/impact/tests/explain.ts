@@ -5,6 +5,7 @@ import { HOW, type How } from './walk/how.ts';
 import type { Way } from './walk/reach.ts';
 import { fileOf, nodeOf } from './walk/vertices.ts';
 
+export const PART_OF_CHANGE = 'is part of the change';
 const MOST_STEPS = 7;
 const WEAKEST_FIRST: readonly How[] = Object.values(HOW);
 
@@ -26,7 +27,7 @@ export function explain(graph: Graph, way: Way): { chain: SymbolId[]; reason: st
     if (id !== chain.at(-1)) chain.push(id);
   }
   const isGuess = hows.has(HOW.discovered);
-  if (chain.length === 1) return { chain, isGuess, reason: ending ?? 'is part of the change' };
+  if (chain.length === 1) return { chain, isGuess, reason: ending ?? PART_OF_CHANGE };
   const shown = chain.length > MOST_STEPS ? chain.toSpliced(3, chain.length - MOST_STEPS + 1, '…') : chain;
   const note = WEAKEST_FIRST.find((how) => hows.has(how))?.note;
   return {
