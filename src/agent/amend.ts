@@ -81,6 +81,8 @@ export async function amend(toolbox: Toolbox, draft: Draft, verdict: Verdict): P
       ...answer.tests,
       ...tests.map(({ path, reason }) => ({ path, names: [], reasons: [reason], evidence: 'fallback' as const })),
     ],
-    risk: raises ? { level: risk.level, reasons: [credited(risk.reason), ...answer.risk.reasons] } : answer.risk,
+    risk: raises
+      ? { ...answer.risk, level: risk.level, reasons: [credited(risk.reason), ...answer.risk.reasons] }
+      : answer.risk,
   };
 }

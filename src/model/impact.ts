@@ -91,7 +91,29 @@ export const TestCommand = z.object({
 });
 export const Unseen = z.object({ path: z.string(), symbol: z.string(), why: z.string() });
 export const Reviewer = z.object({ name: z.string(), email: z.string().optional(), reasons });
-export const Risk = z.object({ level: z.enum(RISK_LEVELS), reasons });
+const RiskSignal = z.object({
+  kind: z.enum([
+    'misfit',
+    'downstream',
+    'leftover',
+    'interface',
+    'unseen',
+    'guard',
+    'sensitive',
+    'dependency',
+    'central',
+    'untested',
+    'companion',
+    'history',
+  ]),
+  reason: z.string(),
+});
+export const Risk = z.object({
+  level: z.enum(RISK_LEVELS),
+  reasons,
+  signals: z.array(RiskSignal).optional().describe('The reasons again, each with its kind.'),
+  probability: z.number().optional().describe('For a diff: the chance that it is reverted or needs a fix later.'),
+});
 
 export const Bump = z.object({
   ecosystem: z.string(),
@@ -178,6 +200,7 @@ export type Unseen = z.infer<typeof Unseen>;
 export type Reviewer = z.infer<typeof Reviewer>;
 export type Bump = z.infer<typeof Bump>;
 export type Downstream = z.infer<typeof Downstream>;
+export type RiskSignal = z.infer<typeof RiskSignal>;
 export type Risk = z.infer<typeof Risk>;
 export type GraphAnswer = z.infer<typeof GraphAnswer>;
 export type ImpactAnswer = z.infer<typeof ImpactAnswer>;

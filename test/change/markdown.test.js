@@ -6,7 +6,7 @@ import { renderAnswer } from '../../src/present/answer/markdown.ts';
 
 const answerWith = (text, count = 1) => {
   const many = (item) => Array.from({ length: count }, () => item);
-  const ranked = many({ path: text, probability: 0.5, reasons: [text] });
+  const ranked = many({ path: `${text}2`, probability: 0.5, reasons: [text] });
   return {
     changed: many({ path: text, symbol: text, kind: 'renamed', to: `${text}#${text}2` }),
     breaks: many({ file: text, symbol: text, line: 3, uses: text, why: text, confidence: 'exact', misfit: true }),
@@ -16,6 +16,13 @@ const answerWith = (text, count = 1) => {
     tests: many({ path: text, names: [text], reasons: [text] }),
     runAll: false,
     untested: many(text),
+    dependencies: many({ package: text, from: text, to: text, importers: many(text), affects: 'importers' }),
+    downstream: many({
+      repo: text,
+      breaks: many({ file: text, line: 1, misfit: true }),
+      tests: [],
+      reviewers: many({ name: text }),
+    }),
     reviewers: many({ name: text, reasons: [text] }),
     risk: { level: 'high', reasons: many(`${text}.`) },
     warnings: many({ code: 'x', message: text }),
@@ -81,6 +88,7 @@ it('tells many uses a file a line, and sets each step of a chain as code', () =>
   });
   const markdown = renderAnswer({
     ...answerWith('word'),
+    editJudged: false,
     breaks: ['open', 'open', 'shut', 'lock', 'lock', 'lock', 'lock'].map(use),
     tests: [{ path: 't.ts', names: [], reasons: ['t.ts → open → Gate (runs at import)'] }],
   });
@@ -95,7 +103,7 @@ it('tells a removed type without its members', () => {
 
 it('stays short however long the lists are', () => {
   const markdown = renderAnswer(answerWith('word', 2000));
-  assert.ok(markdown.split('\n').length < 60);
+  assert.ok(markdown.split('\n').length < 70);
   assert.match(markdown, /2,000 uses in 1 file no longer fit/);
   assert.match(markdown, /- and 1,995 more/);
 });

@@ -55,7 +55,7 @@ it('never calls a change to a sensitive file low risk', async () => {
   const files = withRules({ sensitive: ['log*.py'] });
   const { before, after } = await answerBothWays(files, { 'login.py': ['# one', '# two'] });
   for (const { risk } of [before, after])
-    assert.deepEqual(risk, { level: 'elevated', reasons: ['aftershock.json marks login.py as sensitive.'] });
+    assert.partialDeepStrictEqual(risk, { level: 'elevated', signals: [{ kind: 'sensitive' }] });
   assert.equal((await answerBothWays(files, { 'banner.py': ['1', '2'] })).after.risk.level, 'low');
 });
 
@@ -65,7 +65,7 @@ it('lets no change loosen the rules for itself', async () => {
     const answers = await answerBothWays(withRules(strict), { 'aftershock.json': loose, 'login.py': ['1', '2'] });
     for (const answer of [answers.before, answers.after]) {
       assert.deepEqual(testsOf(answer), ['tests/smoke/test_up.py', 'tests/test_login.py']);
-      assert.match(answer.risk.reasons.join(), /marks login.py as sensitive/);
+      assert.match(answer.risk.reasons.join(), /sensitive: login.py/);
     }
   }
 });

@@ -1,8 +1,9 @@
-import type { GraphAnswer, RankedFile } from '../../model/impact.ts';
+import type { Break, GraphAnswer, RankedFile } from '../../model/impact.ts';
 import { MODULE } from '../../model/graph.ts';
+import { likelyFiles, sortBreaks } from '../../present/answer/triage.ts';
 import { columns, inert, paint } from './terminal.ts';
 
-const SHOWN = 12;
+const [SHOWN, FOLDED] = [12, 3];
 const RISK_COLOURS = { low: paint.green, elevated: paint.yellow, high: paint.red };
 
 function section(title: string, rows: string[][], whenEmpty?: string, shown = SHOWN): string[] {
@@ -28,24 +29,44 @@ function changedRows(changed: GraphAnswer['changed']): string[][] {
     .map(({ path, symbol, kind }) => [isFile(symbol) ? path : `${path}#${symbol}`, kind === 'unknown' ? '' : kind]);
 }
 
+const place = ({ file, line, symbol, why, confidence }: Break) => [
+  `${file}:${line}`,
+  symbol,
+  confidence === 'exact' || confidence === 'typed' ? why : `${why} (${confidence})`,
+];
+
 /** The answer for a terminal. Its warnings go to standard error. */
 export function impactText(answer: GraphAnswer): string {
-  const { risk, reached, breaks, tests } = answer;
-  const uses = breaks.map(({ file, line, symbol, why, confidence }) => [
-    `${file}:${line}`,
-    symbol,
-    confidence === 'exact' || confidence === 'typed' ? why : `${why} (${confidence})`,
-  ]);
+  const { risk, reached, tests } = answer;
+  const { willBreak, sameName, uses } = sortBreaks(answer);
+  const isEdit = answer.editJudged !== false;
   return [
-    paint.bold(`Risk: ${RISK_COLOURS[risk.level](risk.level)}`),
+    paint.bold(isEdit ? `Risk: ${RISK_COLOURS[risk.level](risk.level)}` : 'No edit was given, so none is judged.'),
     ...risk.reasons.map((reason) => `  ${inert(reason)}`),
     ...section('Changed', changedRows(answer.changed)),
-    ...section(`What can break (${breaks.length})`, uses, 'No direct use was found that this can break.'),
+    ...section(`Will break (${willBreak.length})`, willBreak.map(place)),
+    ...answer.downstream.flatMap(({ repo, breaks }) =>
+      section(`In ${inert(repo)} (${breaks.length})`, breaks.map(place)),
+    ),
+    ...section(`May break (${sameName.length})`, sameName.map(place)),
+    ...section(
+      `Uses what changed (${uses.length})`,
+      uses.map(place),
+      answer.breaks.length === 0 ? 'No direct use was found.' : undefined,
+      isEdit ? FOLDED : SHOWN,
+    ),
     paint.dim(
       `  Upstream in all: ${reached.production} symbols in production code and ${reached.tests} in tests, in ${reached.files} files.`,
     ),
-    ...section('Likely to change with it', answer.files.map(ranked), undefined, Infinity),
-    ...section('Docs and configuration to check', answer.companions.map(ranked)),
+    ...section('Likely to change with it', likelyFiles(answer).map(ranked)),
+    ...section(
+      'Packages',
+      answer.dependencies.map((bump) => [
+        bump.package,
+        `${bump.from ?? 'added'} → ${bump.to ?? 'removed'}`,
+        bump.importers.slice(0, 2).join(', '),
+      ]),
+    ),
     ...section(
       answer.runAll ? `Tests: run all ${tests.length}` : `Tests to run (${tests.length})`,
       tests.map(({ path, reasons }) => [path, reasons[0] ?? '']),

@@ -11,6 +11,7 @@ import { findDownstream } from '../downstream/find-downstream.ts';
 import { rankFiles } from '../rank/rank-files.ts';
 import { suggestReviewers } from '../reviewers/suggest.ts';
 import { assessRisk } from '../risk/assess-risk.ts';
+import { exposureOf } from '../risk/fault-chance.ts';
 import { consequencesOf } from './consequences.ts';
 
 /** What a change breaks, which tests must run and who should review it, from the graph and history alone. */
@@ -25,8 +26,7 @@ export async function answerImpact(
   const change = changeOf(reading, request);
   const changed = changedIn(reading);
   const breaks = sites.map(breakOf);
-  const misfits = breaks.filter(({ misfit }) => misfit);
-  const broken = new Set(misfits.map(({ file }) => file));
+  const broken = new Set(breaks.flatMap(({ misfit, file }) => (misfit ? file : [])));
 
   const isEmpty = change.files.length === 0;
   const budget = request.fileBudget ?? DEFAULT_FILE_BUDGET;
@@ -37,18 +37,20 @@ export async function answerImpact(
   const reviewers = isEmpty
     ? []
     : await inSpan('impact.reviewers', {}, () => suggestReviewers(repository, change, { base: request.base }));
-  const wholeChange = change.files.every(({ lines }) => lines) && changed.some(({ kind }) => kind !== 'comment');
   const { downstream, warnings: beyond } = await inSpan('impact.downstream', {}, () =>
     findDownstream(repository, reading, catalog),
   );
   const risk = assessRisk({
+    ...selection,
     graph,
+    change,
     changed,
-    misfits,
+    breaks,
+    downstream,
+    exposure: exposureOf(snapshot, change),
     stricter: stricterIn(reading),
-    untested: selection.untested,
-    sensitive: selection.sensitive,
-    missing: wholeChange ? [...files, ...companions].filter(({ path }) => !broken.has(path)) : [],
+
+    missing: [...files, ...companions].filter(({ path }) => !broken.has(path)),
     blind: blind.map(({ message }) => message),
   });
 

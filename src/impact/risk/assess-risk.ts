@@ -1,97 +1,56 @@
-import type { Graph } from '../../model/graph.ts';
-import { type Break, type Changed, type RankedFile, type Risk, RISK_LEVELS } from '../../model/impact.ts';
-import { ownerName, symbolId } from '../../model/symbol-id.ts';
-import { RULES_FILE } from '../../model/team-rules.ts';
-import { godNodesOf, isProduction } from '../graph/hotspots.ts';
+import { type Changed, type Risk, RISK_LEVELS } from '../../model/impact.ts';
+import { symbolId } from '../../model/symbol-id.ts';
+import { codeLinesOf, countBranches } from '../change/extent.ts';
+import { godNodesOf } from '../graph/hotspots.ts';
 import { surprisesOf } from '../graph/surprises.ts';
+import { BREAK_SIGNALS } from './break-signals.ts';
+import { faultChance } from './fault-chance.ts';
+import { lostGuards } from './lost-guards.ts';
+import { about, alterations, type RiskEvidence, type Signal } from './signal.ts';
 
-export interface RiskEvidence {
-  graph: Graph;
-  changed: readonly Changed[];
-  /** The breaks that are certain: uses of a removed or renamed name, and calls that no longer fit. */
-  misfits: readonly Break[];
-  /** The ids of the changed symbols that now refuse a call which they took before. */
-  stricter: readonly string[];
-  untested: readonly string[];
-  /** The ranked files and companions. Empty unless the change is a diff, since only then is a file missing from it. */
-  missing: readonly RankedFile[];
-  /** The changed files that the repository's own rules call sensitive. */
-  sensitive: readonly string[];
-  /** A sentence for each blind spot that touches this change. */
-  blind: readonly string[];
-}
-
-interface Signal {
-  level: Risk['level'];
-  reason: string;
-}
-
-/** A file this likely to change with the others is a usual companion. docs/risk.md has the rates that follow. */
-const USUAL_COMPANION = 0.75;
+/** About one commit in thirteen of the fitting repositories passes this, and nearly a quarter of those were fixed later. */
+const FAULT_PRONE = 0.15;
+const USUAL_COMPANION = 0.9;
 const RUNS_CODE = new Set(['function', 'method', 'constructor', 'property']);
 
 const idOf = ({ path, symbol }: Changed) => symbolId(path, symbol);
-const some = (items: readonly string[]) =>
-  items.slice(0, 3).join(', ') + (items.length > 3 ? ` and ${items.length - 3} more` : '');
-const signal = (level: Signal['level'], items: readonly string[], say: (list: string) => string): Signal[] =>
-  items.length > 0 ? [{ level, reason: say(some(items)) }] : [];
+const withoutWording = (line: string) => line.replaceAll(/(["'`]).*?\1|\s/g, '');
 
-/** The changes that can alter what existing production code does. */
-const alterations = ({ graph, changed }: RiskEvidence) =>
-  changed.filter(({ path, kind }) => kind !== 'comment' && kind !== 'added' && !graph.file(path)?.test);
-
-function brokenUses({ misfits }: RiskEvidence): Signal[] {
-  return [...Map.groupBy(misfits, ({ uses }) => uses)].slice(0, 3).map(([uses, sites]) => {
-    const places = sites.map(({ file, line }) => `${file}:${line}`);
-    return {
-      level: sites.every(({ confidence }) => confidence === 'guessed') ? 'elevated' : 'high',
-      reason: `${uses} no longer fits its ${places.length === 1 ? 'use' : 'uses'} at ${some(places)}.`,
-    };
+/** Leaves out the bodies of files where no branch changes, as in a new wording or style. Those are judged by tests. */
+function logicChanges(evidence: RiskEvidence): Changed[] {
+  const plain = evidence.change.files.filter((file) => {
+    const branches = (side: 'added' | 'removed') =>
+      codeLinesOf([file], side)
+        .filter((line) => countBranches([line]) > 0)
+        .map(withoutWording)
+        .sort()
+        .join('\n');
+    return file.lines && branches('added') === branches('removed');
   });
-}
-
-function lostPublicNames(evidence: RiskEvidence): Signal[] {
-  const { graph, misfits } = evidence;
-  const told = new Set(misfits.map(({ uses }) => uses));
-  const lost = alterations(evidence).filter(({ kind }) => kind === 'removed' || kind === 'renamed');
-  const gone = new Set(lost.map(idOf));
-  const names = lost.filter((change) => {
-    const node = graph.node(idOf(change));
-    if (node === undefined || told.has(idOf(change)) || gone.has(symbolId(change.path, ownerName(change.symbol) ?? '')))
-      return false;
-    // A type that loses its constructor can still be constructed.
-    return !['module', 'constructor'].includes(graph.kindOf(node)) && graph.symbol(node).exported;
-  });
-  return signal(
-    'elevated',
-    names.map(idOf),
-    (list) => `A public name goes, which code outside this repository may use: ${list}.`,
-  );
-}
-
-function stricterSignatures({ graph, misfits, stricter }: RiskEvidence): Signal[] {
-  const told = new Set(misfits.map(({ uses }) => uses));
-  const ids = stricter.filter((id) => {
-    const node = graph.node(id);
-    return node !== undefined && !told.has(id) && isProduction(graph, node) && graph.symbol(node).exported;
-  });
-  return signal('elevated', ids, (list) => `A public signature now refuses calls that it took before: ${list}.`);
+  const paths = new Set(plain.map(({ path }) => path));
+  return alterations(evidence).filter(({ kind, path }) => kind !== 'body' || !paths.has(path));
 }
 
 function centralSymbols(evidence: RiskEvidence): Signal[] {
   const { graph, untested } = evidence;
-  const altered = new Set(alterations(evidence).map(idOf));
+  const altered = new Set(logicChanges(evidence).map(idOf));
   if (altered.size === 0) return [];
   const gods = godNodesOf(graph).flatMap(({ node, callers }, rank): Signal[] => {
     const { id } = graph.symbol(node);
     if (!altered.has(id)) return [];
     const reason = `${id} is number ${rank + 1} among the most used symbols, with ${callers} callers outside tests.`;
-    return [{ level: untested.includes(id) ? 'high' : 'elevated', reason }];
+    return [{ kind: 'central', level: untested.includes(id) ? 'high' : 'elevated', reason }];
   });
-  const bridges = surprisesOf(graph).flatMap(({ edge, why }): Signal[] => {
+  // An edit inside a body leaves the connection as it is.
+  const reshaped = new Set(
+    alterations(evidence)
+      .filter(({ kind }) => kind !== 'body')
+      .map(idOf),
+  );
+  const bridges = (reshaped.size > 0 ? surprisesOf(graph) : []).flatMap(({ edge, why }): Signal[] => {
     const [from, to] = [graph.symbol(edge.from).id, graph.symbol(edge.to).id];
-    if (!altered.has(from) && !altered.has(to)) return [];
-    return [{ level: 'elevated', reason: `${from} uses ${to}, a surprising connection: ${why}.` }];
+    const reason = `${from} uses ${to}, a surprising connection: ${why}.`;
+    return reshaped.has(to) ? [{ kind: 'central', level: 'elevated', reason }] : [];
   });
   return [...gods.slice(0, 3), ...bridges.slice(0, 2)];
 }
@@ -99,7 +58,7 @@ function centralSymbols(evidence: RiskEvidence): Signal[] {
 function untestedCode(evidence: RiskEvidence): Signal[] {
   const { graph } = evidence;
   const untested = new Set(evidence.untested);
-  const code = alterations(evidence).filter((change) => {
+  const code = logicChanges(evidence).filter((change) => {
     const node = graph.node(idOf(change));
     return node !== undefined && change.kind !== 'removed' && RUNS_CODE.has(graph.kindOf(node));
   });
@@ -108,38 +67,73 @@ function untestedCode(evidence: RiskEvidence): Signal[] {
   const bare = code.filter(
     (change) => untested.has(idOf(change)) && (change.kind !== 'unknown' || !partlyTested.has(change.path)),
   );
-  return signal('elevated', bare.map(idOf), (list) => `No test reaches ${list}.`);
+  return about('untested', bare.map(idOf), (list) => `No test reaches ${list}.`);
 }
 
-/** A change to tests alone is whole, although tests seldom change without their code. */
-const missingCompanions = ({ graph, changed, missing }: RiskEvidence): Signal[] =>
-  (changed.every(({ path, kind }) => kind === 'comment' || graph.file(path)?.test) ? [] : missing)
-    .filter(({ probability }) => probability >= USUAL_COMPANION)
-    .slice(0, 3)
-    .map(({ path, reasons }) => ({
-      level: 'elevated',
-      reason: `${path} is usually part of such a change, and is missing${reasons[0] ? ` (${reasons[0]})` : ''}.`,
-    }));
+const guards = ({ change, changed }: RiskEvidence): Signal[] =>
+  lostGuards(change, changed).map(({ path, line, off }) => ({
+    kind: 'guard',
+    level: 'elevated',
+    reason: `${path} ${off ? 'switches a check off' : 'loses a check of who may do this'}: ${line}`,
+  }));
 
 const sensitivePaths = ({ sensitive }: RiskEvidence): Signal[] =>
-  signal('elevated', sensitive, (list) => `${RULES_FILE} marks ${list} as sensitive.`);
+  about('sensitive', sensitive, (list) => `The team's rules call this sensitive: ${list}.`);
 
-const blindSpots = ({ blind }: RiskEvidence): Signal[] =>
-  blind.slice(0, 5).map((reason) => ({ level: 'elevated', reason }));
+const majorBumps = ({ dependencies }: RiskEvidence): Signal[] =>
+  about(
+    'dependency',
+    dependencies
+      .filter(({ major, affects }) => major && affects !== 'nothing')
+      .map((bump) => `${bump.package} ${bump.from} → ${bump.to}`),
+    (list) => `A major version changes: ${list}.`,
+  );
+
+function faultProne({ exposure }: RiskEvidence): Signal[] {
+  if (faultChance(exposure) < FAULT_PRONE) return [];
+  const { lines, branches, sorest } = exposure;
+  const past = sorest && sorest.fixes > 1 ? `, and ${sorest.path} needed ${sorest.fixes} fixes lately` : '';
+  const reason = `Changes like this often need a fix later: it has ${lines} new lines of code with ${branches} ${branches === 1 ? 'branch' : 'branches'}${past}.`;
+  return [{ kind: 'history', level: 'elevated', reason }];
+}
+
+/** Only a diff can lack a file. */
+const missingCompanions = ({ change, changed, missing }: RiskEvidence): Signal[] =>
+  about(
+    'companion',
+    change.files.every(({ lines }) => lines) && changed.some(({ kind }) => kind !== 'comment')
+      ? missing.filter(({ probability }) => probability >= USUAL_COMPANION).map(({ path }) => path)
+      : [],
+    (list) => `A file that is nearly always part of such a change is missing: ${list}.`,
+  );
+
+const blindSpots = ({ blind, unseen }: RiskEvidence): Signal[] =>
+  [...new Set([...blind, ...unseen.map(({ why }) => why)])]
+    .slice(0, 5)
+    .map((reason) => ({ kind: 'unseen', level: 'elevated', reason }));
+
+const DETECTORS = [
+  ...BREAK_SIGNALS,
+  blindSpots,
+  guards,
+  sensitivePaths,
+  majorBumps,
+  centralSymbols,
+  untestedCode,
+  missingCompanions,
+  faultProne,
+];
 
 /** The highest of the signals, with the reason of each. Nothing lowers it. */
 export function assessRisk(evidence: RiskEvidence): Risk {
-  const signals = [
-    brokenUses,
-    lostPublicNames,
-    stricterSignatures,
-    sensitivePaths,
-    centralSymbols,
-    untestedCode,
-    missingCompanions,
-    blindSpots,
-  ]
-    .flatMap((detect) => detect(evidence))
-    .sort((a, b) => RISK_LEVELS.indexOf(b.level) - RISK_LEVELS.indexOf(a.level));
-  return { level: signals[0]?.level ?? 'low', reasons: signals.map(({ reason }) => reason) };
+  const signals = DETECTORS.flatMap((detect) => detect(evidence)).sort(
+    (a, b) => RISK_LEVELS.indexOf(b.level) - RISK_LEVELS.indexOf(a.level),
+  );
+  const hasDiff = evidence.change.files.some(({ lines }) => lines);
+  return {
+    level: signals[0]?.level ?? 'low',
+    reasons: signals.map(({ reason }) => reason),
+    signals: signals.map(({ kind, reason }) => ({ kind, reason })),
+    ...(hasDiff && { probability: Math.round(faultChance(evidence.exposure) * 1000) / 1000 }),
+  };
 }

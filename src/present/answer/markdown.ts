@@ -1,18 +1,17 @@
 import { MODULE } from '../../model/graph.ts';
 import { CHANGE_KINDS } from '../../model/change-kinds.ts';
-import type { Changed, GraphAnswer, RankedFile } from '../../model/impact.ts';
+import type { Bump, Changed, GraphAnswer, RankedFile, RiskSignal } from '../../model/impact.ts';
 import { ownerName, splitSymbolId } from '../../model/symbol-id.ts';
-import { breaksSection } from './breaks-section.ts';
 import { inlineCode, prose, proseNaming } from '../escape.ts';
 import { bullets, counted, inline, section } from '../wording.ts';
+import { brokenSections, usesSection } from './breaks-section.ts';
+import { likelyFiles } from './triage.ts';
 
 type Fields = Omit<GraphAnswer, 'repo' | 'commit' | 'answer'>;
 
 /** Items a list shows, so that the whole is read in half a minute. The fields hold the rest. */
 const SHOWN = 5;
 const SHOWN_FEW = 3;
-/** A file less likely than this to need an edit is left to the fields. */
-const WORTH_A_LINE = 0.15;
 
 const because = ([reason]: readonly string[]) => (reason === undefined ? '' : `: ${prose(reason)}`);
 
@@ -71,66 +70,80 @@ function chainOf(path: string, reason: string): string {
   return `${steps[0] === path ? 'reaches ' : ''}${chain.join(' → ')}${said}`;
 }
 
-function testsSection({ tests, runAll, untested }: Fields): string[] {
-  const bare =
-    untested.length > 0 ? [`**No test reaches** ${inline(untested, (id) => inlineCode(splitSymbolId(id).name))}.`] : [];
-  if (runAll) return [`**Tests:** run all ${counted(tests.length, 'file')}, since no selection is safe.`, ...bare];
-  if (tests.length === 0) return bare.length > 0 ? bare : ['**Tests:** none to run.'];
-  const heading = `**Tests:** ${counted(tests.length, 'file')} to run${tests.length > 1 ? ', likeliest to fail first' : ''}.`;
+function testsSection({ tests, runAll, untested, recording, editJudged, risk }: Fields): string[] {
+  const isTold = editJudged !== false && risk.signals?.some(({ kind }) => kind === 'untested');
+  const names = inline(untested, (id) => inlineCode(splitSymbolId(id).name));
+  const bare = untested.length > 0 && !isTold ? ` No test is known to run ${names}.` : '';
+  if (runAll) return [`**Tests:** run all ${counted(tests.length, 'file')}, since no selection is safe.${bare}`];
+  if (tests.length === 0) return [`**Tests:** none to run.${bare}`];
+  const age = recording?.commitsAgo
+    ? `from ${counted(recording.commitsAgo, 'commit')} ago`
+    : `of ${recording?.recordedAt.slice(0, 10)}`;
+  const evidence = recording ? `, chosen with a recording ${age}` : '';
+  const heading = `**Tests:** ${counted(tests.length, 'file')} to run${evidence}${tests.length > 1 ? ', likeliest to fail first' : ''}.${bare}`;
   const line = ({ path, names, reasons: [reason] }: Fields['tests'][number]) =>
     inlineCode(path) +
     (names.length > 0 ? ` (${counted(names.length, 'test')})` : '') +
     (reason ? `: ${chainOf(path, reason)}` : '');
-  return [section(heading, bullets(tests, line, SHOWN)), ...bare];
+  return [section(heading, bullets(tests, line, editJudged === false ? SHOWN : SHOWN_FEW))];
 }
 
-function filesSection({ files, companions, breaks, changed }: Fields): string[] {
-  if (changed.every(({ kind }) => kind === 'comment')) return [];
-  const told = new Set(breaks.flatMap(({ file, misfit }) => (misfit ? file : [])));
-  const shown = [...files.filter(({ path }) => !told.has(path)).slice(0, SHOWN_FEW), ...companions.slice(0, 2)]
-    .filter(({ probability }) => probability >= WORTH_A_LINE)
-    .sort((a, b) => b.probability - a.probability);
-  const line = ({ path, probability, reasons }: RankedFile) =>
-    `${inlineCode(path)} (${Math.round(100 * probability)}%)${because(reasons)}`;
-  return shown.length > 0 ? [section('**May need an edit too:**', bullets(shown, line, SHOWN))] : [];
+/** A section, if there is anything to list. */
+const listed = <Item>(heading: string, items: readonly Item[], line: (item: Item) => string): string[] =>
+  items.length > 0 ? [section(heading, bullets(items, line, SHOWN_FEW))] : [];
+
+const fileLine = ({ path, probability, reasons }: RankedFile) =>
+  `${inlineCode(path)} (${Math.round(100 * probability)}%)${because(reasons)}`;
+
+function bumpLine({ package: name, from, to, major, importers, affects }: Bump): string {
+  const versions = [from, to].flatMap((version) => (version === null ? [] : inlineCode(version))).join(' → ');
+  const how = from === null ? ' (added)' : to === null ? ' (removed)' : major ? ' (major)' : '';
+  const reach = affects === 'project' ? ', which any test may run' : '';
+  const users = importers.length > 0 ? `, used by ${inline(importers, inlineCode, 2)}` : reach;
+  return `${inlineCode(name)} ${versions}${how}${users}`;
 }
 
-function reviewersSection({ reviewers }: Fields): string[] {
-  const line = ({ name, reasons }: Fields['reviewers'][number]) => prose(name) + because(reasons);
-  return reviewers.length > 0
-    ? [section('**Reviewers:**', bullets(reviewers.slice(0, SHOWN_FEW), line, SHOWN_FEW))]
-    : [];
+/** These have a section of their own. */
+const TOLD_BELOW = new Set<RiskSignal['kind']>(['misfit', 'downstream', 'leftover', 'companion']);
+
+/** The reasons that stand at the top. With no edit to judge, only what could not be followed does. */
+function leadingReasons({ risk: { reasons, signals = [] }, editJudged }: Fields): string[] {
+  if (editJudged === false) return signals.flatMap(({ kind, reason }) => (kind === 'unseen' ? reason : []));
+  const below = new Set(signals.flatMap(({ kind, reason }) => (TOLD_BELOW.has(kind) ? reason : [])));
+  return reasons.filter((reason) => !below.has(reason));
 }
 
-/** The answer as Markdown for a pull request. Repository text in it cannot mention, link, load or break out. */
+/** The answer as Markdown, with what needs action first. Repository text in it cannot mention, link, load or break out. */
 export function renderAnswer(answer: Fields): string {
-  const { changed, risk, warnings } = answer;
-  const warned = new Set(warnings.map(({ message }) => message));
-  const limits =
-    warnings.length > 0
-      ? [
-          section(
-            '**Warnings:**',
-            bullets(warnings, ({ message }) => prose(message), SHOWN),
-          ),
-        ]
-      : [];
+  const { changed, risk, warnings, reviewers, dependencies, editJudged } = answer;
+  const reasons = leadingReasons(answer);
+  const others = warnings.filter(({ message }) => !reasons.slice(0, SHOWN_FEW).includes(message));
+  const limits = listed('**Warnings:**', others, ({ message }) => prose(message));
   if (changed.length === 0)
     return ['No change was found, so nothing breaks and no test needs to run.', ...limits].join('\n\n');
-  const reasons = risk.reasons.filter((reason) => !warned.has(reason));
-  const pointer =
-    reasons.length < risk.reasons.length && reasons.length === 0
-      ? ' The graph cannot see all of this change; see the warnings.'
-      : '';
+  const isBlind = risk.signals?.some(({ kind }) => kind === 'unseen');
+  const verdict = [
+    ...(editJudged === false ? [] : [`**Risk: ${risk.level}.**`]),
+    ...(isBlind ? ['Part of this change could not be followed.'] : []),
+  ].join(' ');
   return [
-    ...(answer.editJudged === false
-      ? []
-      : [section(`**Risk: ${risk.level}.**${pointer}`, bullets(reasons, prose, SHOWN_FEW))]),
-    changedLine(answer),
-    ...breaksSection(answer),
+    ...(verdict ? [section(verdict, bullets(reasons, prose, SHOWN_FEW))] : []),
+    ...(editJudged === false ? [changedLine(answer)] : []),
+    ...brokenSections(answer),
+    ...(editJudged === false ? usesSection(answer) : []),
+    ...listed('**May need an edit too:**', likelyFiles(answer), fileLine),
+    ...(editJudged === false ? [] : [changedLine(answer), ...usesSection(answer)]),
+    ...listed(
+      '**Packages:**',
+      dependencies.filter(({ affects }) => affects !== 'nothing'),
+      bumpLine,
+    ),
     ...testsSection(answer),
-    ...filesSection(answer),
-    ...reviewersSection(answer),
+    ...listed(
+      '**Reviewers:**',
+      reviewers.slice(0, editJudged === false ? SHOWN_FEW : 2),
+      ({ name, reasons }) => prose(name) + because(reasons),
+    ),
     ...limits,
   ].join('\n\n');
 }

@@ -104,7 +104,7 @@ export function risk({ risk: { level, reasons }, breaks, tests: selected, editJu
     return `That depends on the edit. ${extent} Give the diff, or ask what happens if you delete it, rename it, add a required parameter or make it async.`;
   }
   if (reasons.length > 0) return listing(`The risk is **${level}**`, reasons.map(prose));
-  return `The risk is **${level}**: no signal fired, such as a use that no longer fits, a much used symbol, untested code or a blind spot. ${extent}`;
+  return `The risk is **${level}**: no signal fired, such as a use that no longer fits, a removed guard, untested logic or a blind spot. ${extent}`;
 }
 
 /** Every place where a file or a symbol stands in the answer, and why. */

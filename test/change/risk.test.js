@@ -1,0 +1,99 @@
+import assert from 'node:assert/strict';
+import { before, test } from 'node:test';
+import { laterFixes } from '../../src/evals/risk/later-fixes.ts';
+import { answerImpact } from '../../src/impact/answer/answer-impact.ts';
+import { renderAnswer } from '../../src/present/answer/markdown.ts';
+import { needsAttention } from '../../src/present/answer/triage.ts';
+import { indexed } from '../support/indexed.js';
+import { scratchRepo } from '../support/scratch.js';
+
+const VIEWS = `from auth import login_required, superuser_required
+
+
+@superuser_required
+def _purge():
+    return "Purged"
+
+
+@login_required
+def _profile():
+    return "Your profile"
+`;
+const rule = (name, index) => `    if ${name}.weight > ${index}:\n        ${name}.price += ${index}\n`;
+const rules = (name, count) =>
+  `def _price(${name}):\n${Array.from({ length: count }, (_, index) => rule(name, index)).join('')}`;
+
+let repo, repository;
+before(async () => {
+  repo = scratchRepo({
+    'auth.py': 'def login_required(view):\n    return view\n\n\ndef superuser_required(view):\n    return view\n',
+    'views.py': VIEWS,
+    'calm.py': rules('letter', 1),
+    'sore.py': rules('parcel', 1),
+    'test_all.py':
+      'import calm, sore, views\n\n\ndef test_all():\n    calm._price(1), sore._price(1), views._profile()\n',
+  });
+  for (const count of [2, 3, 4, 1]) repo.commit({ 'sore.py': rules('parcel', count) }, { message: 'Fix the price' });
+  repository = await indexed(repo);
+});
+
+async function judge(files) {
+  repo.write(files);
+  const diff = repo.git('diff');
+  repo.git('checkout', '.');
+  return (await answerImpact(repository, { diff })).answer;
+}
+const guardsAfter = async (views) =>
+  (await judge({ 'views.py': views })).risk.signals.filter(({ kind }) => kind === 'guard').map(({ reason }) => reason);
+
+test('a guard that is removed, weakened or switched off is named', async () => {
+  const lost = ['views.py loses a check of who may do this: @superuser_required'];
+  assert.deepEqual(await guardsAfter(VIEWS.replace('@superuser_required\n', '')), lost);
+  assert.deepEqual(await guardsAfter(VIEWS.replace('@superuser_required', '@login_required')), lost);
+  assert.deepEqual(await guardsAfter(VIEWS.replace('@login_required', '@csrf_exempt\n@login_required')), [
+    'views.py switches a check off: @csrf_exempt',
+  ]);
+});
+
+test('a guard that moves into the body, or goes with its code, is no loss', async () => {
+  const inside = VIEWS.replace('@superuser_required\ndef _purge():', 'def _purge():\n    assert user.is_superuser()');
+  assert.deepEqual(await guardsAfter(inside), []);
+  assert.deepEqual(await guardsAfter(VIEWS.replace(/@superuser.*?\n\n\n/s, '')), []);
+});
+
+test('a mended typo needs no comment', async () => {
+  const answer = await judge({ 'views.py': VIEWS.replace('Your profile', 'Your page') });
+  assert.deepEqual([answer.risk.level, needsAttention({ ...answer, files: [] })], ['low', false]);
+});
+
+test('much new logic is elevated, and counts more in a file that often needed a fix', async () => {
+  const [calm, sore] = [
+    await judge({ 'calm.py': rules('letter', 40) }),
+    await judge({ 'sore.py': rules('parcel', 40) }),
+  ];
+  assert.ok(sore.risk.probability > 1.5 * calm.risk.probability);
+  assert.match(
+    renderAnswer(sore),
+    /^\*\*Risk: elevated\.\*\*\n\n- .* 78 new lines .* 39 branches, and `sore.py` needed 4 fixes/,
+  );
+  assert.ok(needsAttention(sore));
+});
+
+test('a commit counts as fixed later if a fix rewrites its line, or it is reverted', async () => {
+  const history = scratchRepo({ 'a.py': 'first_value = 1000\n' });
+  const commit = (text, message) => (
+    history.commit({ 'a.py': text }, { message }),
+    history.git('rev-parse', 'HEAD').trim()
+  );
+  const faulty = commit('first_value = 1000\nsecond_value = 2000\n', 'Add a second');
+  const fix = commit('first_value = 1000\nsecond_value = 2001\n', 'Fix the second');
+  const undone = commit('first_value = 1001\nsecond_value = 2001\n', 'Raise the first');
+  commit('first_value = 1000\nsecond_value = 2001\n', `Go back\n\nThis reverts commit ${undone}.`);
+  commit('first_value = 1000\nsecond_worth = 2001\n', 'Fix a typo');
+  const fixed = await laterFixes(history.folder, 'HEAD', 10);
+  assert.deepEqual(
+    [...fixed].flatMap(([sha, later]) => (later ? sha : [])),
+    [faulty, undone],
+  );
+  assert.equal(fixed.get(fix), false);
+});
