@@ -61,10 +61,13 @@ export const isProse = (path: string): boolean =>
 
 const APART = String.raw`(?:^|/)_?(?:docs?|docs_src|examples?|samples?|demos?|scripts?|bench(?:es|marks?)?)/`;
 const [APART_FOLDER, IN_APART_FOLDER] = [new RegExp(`${APART}$`, 'i'), new RegExp(APART, 'i')];
+/** Below a source root of the JVM, folders are the parts of a package's name, such as `com/example/demo`. */
+const withoutPackage = (path: string) =>
+  path.replace(/(?<=(?:^|\/)src\/\w+\/(?:java|kotlin|scala|groovy|resources)\/).*/, '');
 
 /** A folder of examples, scripts or benchmarks, which the product and its tests do not load. */
-export const isApart = (folder: string): boolean => APART_FOLDER.test(folder);
-export const standsApart = (path: string): boolean => IN_APART_FOLDER.test(path);
+export const isApart = (folder: string): boolean => APART_FOLDER.test(withoutPackage(folder));
+export const standsApart = (path: string): boolean => IN_APART_FOLDER.test(withoutPackage(path));
 
 /** The same without scripts, which may be a step of the build. */
 export const isShowcase = (path: string): boolean =>

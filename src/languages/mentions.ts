@@ -18,7 +18,8 @@ const NAMES_A_THING = new RegExp(
     .map((start) => `(?:${start})$`)
     .join('|'),
 );
-const SERVES_A_PATH = /\b(?:app|api|router?|mux|server|r|e|g|group)\.\w+\(\s*$|\b(?:re_)?path\(\s*$/;
+const SERVES_A_PATH =
+  /\b(?:app|api|router?|mux|server|r|e|g|group)\.\w+\(\s*$|(?:\b(?:re_)?path|Route)\(\s*$|<Route\b.*\bpath=$/;
 const SETTING = /^\s*(?:export\s+|-\s+)?["']?([A-Za-z][\w.-]+)["']?\s*[=:](?!\/\/)/;
 /** Two words joined, or a path. Neither a version, a URL nor a media type. */
 const KEY =

@@ -39,6 +39,46 @@ export const c = () => useQuery('me').data?.card_no;
   assert.equal(before.breaks[1].why, 'may use Reader.card_no, which is now Reader.card');
 });
 
+it('a JVM package called example is no folder of examples', async () => {
+  const model = 'src/main/java/com/example/demo/Guest.java';
+  const files = {
+    [model]: 'package com.example.demo;\nclass Guest {\n  String postcode;\n}\n',
+    'examples/Host.java': 'class Host {\n  String landline;\n}\n',
+    'schema.txt': 'postcode\nlandline\n',
+  };
+  const { before } = await answerBothWays(files, {
+    [model]: ['postcode', 'zip'],
+    'examples/Host.java': ['landline', 'tel'],
+  });
+  assert.deepEqual(placesOf(before), ['schema.txt:1']);
+});
+
+it('a field that another language mirrors is sought there, although a namesake stays', async () => {
+  const files = {
+    'api/models.py': 'class Base:\n    pen_name: str\nclass Author(Base): ...\nclass Draft:\n    pen_name: str\n',
+    'web/types.ts': 'export type Author = {\n  pen_name: string;\n};\n',
+  };
+  const answerTo = async (edit) => placesOf((await answerBothWays(files, { 'api/models.py': edit })).before);
+  assert.deepEqual(await answerTo(['Base:\n    pen_name', 'Base:\n    alias']), ['web/types.ts:2']);
+  assert.deepEqual(await answerTo(['Draft:\n    pen_name', 'Draft:\n    alias']), []);
+});
+
+it('a route that is gone is told once a line, and not where a page has the same path', async () => {
+  const files = {
+    'api.py': `from fastapi import APIRouter, FastAPI
+app = FastAPI()
+router = APIRouter(prefix="/users")
+@router.post("/enrol")
+def enrol(): ...
+app.include_router(router)
+`,
+    'web/send.ts': "export const send = () => fetch('/users/enrol', { method: 'POST' });\n",
+    'web/page.ts': "export const Route = createFileRoute('/enrol')({});\n",
+  };
+  const { before } = await answerBothWays(files, { 'api.py': ['/enrol', '/join'] });
+  assert.deepEqual(placesOf(before), ['!web/send.ts:1']);
+});
+
 it('a key is sought when its last definition goes, and not when a use of it goes', async () => {
   const files = {
     'hooks.py':
@@ -64,6 +104,7 @@ it('a deleted or moved file is a misfit for the code that loads it, and is liste
     'load.py': 'open("seeds/towns.csv")\nopen("other/towns.csv")\nopen("seeds/towns.csv", "w")\n',
     'views/shop/cart.html': '<p>\n',
     'Shop.java': 'class Shop { String show() { return "shop/cart"; } }\n',
+    'views/home.html': '<div th:replace="~{shop/cart :: total}"></div>\n',
     Dockerfile: 'COPY seeds/towns.csv /data\n',
   };
   const { before } = await answerBothWays(files, {
@@ -72,7 +113,14 @@ it('a deleted or moved file is a misfit for the code that loads it, and is liste
     'pages/terms.md': null,
     'views/shop/cart.html': null,
   });
-  assert.deepEqual(placesOf(before), ['!load.py:1', '!pages/pages.go:3', 'Dockerfile:1', 'Shop.java:1', 'load.py:3']);
+  assert.deepEqual(placesOf(before), [
+    '!load.py:1',
+    '!pages/pages.go:3',
+    'Dockerfile:1',
+    'Shop.java:1',
+    'load.py:3',
+    'views/home.html:1',
+  ]);
 });
 
 it('comments are blanked by the habits of each type of file, and strings are kept', () => {

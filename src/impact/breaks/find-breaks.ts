@@ -71,11 +71,16 @@ function ranked(graph: Graph, sites: readonly Site[]): Site[] {
   const told = new Set(
     sites.flatMap(({ file, line, uses, misfit }) => (misfit ? `${file} ${line} ${ownerName(uses)}` : [])),
   );
+  // A request for a route that is gone does not reach the handler, whatever else became of that.
+  const unserved = new Set(
+    sites.flatMap(({ file, line, misfit, contract }) => (misfit && contract ? `${file} ${line}` : [])),
+  );
   const seen = new Set<string>();
   const isNew = (key: string) => seen.size < seen.add(key).size;
   return (
     sites
       .filter(({ file, line, uses }) => !told.has(`${file} ${line} ${uses}`))
+      .filter(({ file, line, misfit }) => misfit || !unserved.has(`${file} ${line}`))
       .map((site) => ({ site, doubt: doubt(site) }))
       .sort(
         ({ site: a, doubt: x }, { site: b, doubt: y }) =>

@@ -22,7 +22,7 @@ export function literalTraces({ graph }: Edits, { oldPath, newPath, texts, lines
   const before = withoutComments(oldPath, texts.before);
   const isDefinedBy = (key: string, { path, text }: Mention) =>
     path === newPath ||
-    (posix.extname(path) === posix.extname(oldPath) &&
+    ((key.startsWith('/') || posix.extname(path) === posix.extname(oldPath)) &&
       !graph.file(path)?.test &&
       keysDefinedBy(text, languageOf(path) !== undefined).includes(key));
   return [...removed]

@@ -8,6 +8,7 @@ import type { Edits } from '../breaks/edits.ts';
 import { fateOf, followsItsType } from '../breaks/gone.ts';
 import { lostIn } from '../breaks/suspects.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
+import { descendantsOf, holderOf } from '../graph/family.ts';
 import { projectsOf } from '../graph/projects.ts';
 import { DISTINCTIVE } from '../graph/unresolved.ts';
 import type { Mention, Trace } from './trace.ts';
@@ -30,6 +31,17 @@ function staysDefined(edits: Edits, word: string, family: string | undefined): b
   );
 }
 
+/** Whether another language declares a field's type, or an heir of it, with the same field, as a generated client does. */
+function isMirrored({ graph }: Edits, file: FileReading, { name, path }: SymbolEdit): boolean {
+  const holder = holderOf(graph, file, name);
+  const types = holder === undefined ? [] : [holder, ...descendantsOf(graph, holder)];
+  const names = new Set(types.map((type) => `${graph.symbol(type).name}.${lastWord(name)}`));
+  return graph
+    .named(lastWord(name))
+    .map((node) => graph.symbol(node))
+    .some((other) => names.has(other.name) && familyAt(other.path) !== familyAt(path));
+}
+
 /** Whether the graph knows what the word means on this line: it defines or uses a symbol of that name. */
 function isResolved({ graph }: Edits, word: string, { indexed: { file, line } }: Mention): boolean {
   const isHere = (node: number, at: number) => at === line && graph.symbol(node).path === file;
@@ -50,7 +62,7 @@ function traceOf(edits: Edits, file: FileReading, edit: SymbolEdit): Trace | und
   const isLong = isData && isMember && word.length >= LONG_WORD && !isCommonMember(word);
   const isNested = !isMember && ownerName(edit.name) !== undefined;
   if (!(isDistinctive || isLong) || isNested || edit.before?.implicit || !/^\w+$/.test(word)) return undefined;
-  const isLast = !staysDefined(edits, word, family);
+  const isLast = !staysDefined(edits, word, family) || (isData && isMember && isMirrored(edits, file, edit));
   if (!isLast && !(isData && isMember && isDistinctive)) return undefined;
 
   const [uses, lost] = [symbolId(edit.path, edit.name), `${edit.name}, ${fateOf(file, edit)}`];
