@@ -40,7 +40,7 @@ export function openToolbox(registry: Registry, repo: string, asker: Caller, sig
 
   /** A tool that sees the whole store would show a model other repositories, so it is offered only if there are none. */
   async function offered(): Promise<readonly Tool[]> {
-    const alone = false;
+    const alone = await registry.mayQueryOneRepository(reader);
     return registry.tools.filter((tool) => tool.effect === 'reads' && (alone || !tool.wholeStore));
   }
 

@@ -8,12 +8,12 @@ export interface Field {
   name: string;
   description: string;
   required: boolean;
-  type: 'text' | 'number' | 'flag' | 'list';
+  type: 'text' | 'number' | 'flag' | 'list' | 'json';
   choices?: string[];
   fallback?: unknown;
 }
 
-const TYPES: Record<string, Field['type']> = { number: 'number', boolean: 'flag', array: 'list' };
+const TYPES: Record<string, Field['type']> = { number: 'number', boolean: 'flag', array: 'list', record: 'json' };
 
 export function fieldsOf(tool: Tool): Field[] {
   return Object.entries<z.ZodType>(tool.input.shape).map(([name, schema]) => {
@@ -23,7 +23,10 @@ export function fieldsOf(tool: Tool): Field[] {
       name,
       description: schema.description ?? '',
       required: !optional,
-      type: TYPES[inner._zod.def.type] ?? 'text',
+      type:
+        inner instanceof z.ZodArray && inner.element instanceof z.ZodObject
+          ? 'json'
+          : (TYPES[inner._zod.def.type] ?? 'text'),
       choices: inner instanceof z.ZodEnum ? inner.options.map(String) : undefined,
       fallback: schema instanceof z.ZodDefault ? schema.def.defaultValue : undefined,
     };
@@ -35,12 +38,21 @@ function number(text: string): number {
   throw new InvalidArgumentError('Give a number.');
 }
 
+function json(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new InvalidArgumentError('Give JSON.');
+  }
+}
+
 export function addOption(command: Command, { name, description, type, choices, fallback }: Field): void {
   const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
-  const value = { text: ' <text>', number: ' <number>', flag: '', list: ' <item...>' }[type];
+  const value = { text: ' <text>', number: ' <number>', flag: '', list: ' <item...>', json: ' <json>' }[type];
   const option = new Option(flag + value, description);
   if (choices) option.choices(choices);
   if (type === 'number') option.argParser(number);
+  if (type === 'json') option.argParser(json);
   command.addOption(type === 'flag' || fallback === undefined ? option : option.default(fallback));
 }
 

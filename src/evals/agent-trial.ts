@@ -1,4 +1,5 @@
 import { createImpact } from '../agent/impact.ts';
+import { pastOf } from '../history/co-change-neighbors.ts';
 import { LOCAL_CALLER } from '../model/caller.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { ChangeRequest, ImpactAnswer } from '../model/impact.ts';
@@ -17,8 +18,12 @@ export interface AgentTrial {
 /** The agent's tools reach what its case may see, and nothing else. */
 function catalogOf(repository: Repository): Catalog {
   const refuse = () => Promise.reject(new AftershockError('forbidden', 'An eval does not change its index.'));
+  const { snapshot, checkout, warnings } = repository;
+  const { manifest, graph } = snapshot;
   return {
-    list: async () => [repository.snapshot.manifest],
+    list: async () => [manifest],
+    manifest: async () => manifest,
+    survey: async (name, work) => work({ name, graph, past: pastOf(snapshot), checkout, warnings }),
     open: async () => repository,
     index: refuse,
     drop: refuse,

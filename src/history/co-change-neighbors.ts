@@ -1,12 +1,12 @@
-import type { Commit } from '../model/history.ts';
 import type { Snapshot } from '../model/repository.ts';
-import { sure } from '../model/sure.ts';
+import { at } from '../model/sure.ts';
+import type { Past, SharedCommit } from '../model/survey.ts';
 import { historyTable } from './history-table.ts';
 
 export interface CoChangeNeighbor {
   path: string;
   /** The commits that changed both files, newest first. */
-  commits: Commit[];
+  commits: SharedCommit[];
   /** The number of commits that changed the neighbour at all. */
   ownCommits: number;
 }
@@ -18,28 +18,31 @@ export interface CoChange {
   neighbors: CoChangeNeighbor[];
 }
 
-/** The files that changed with `path`, through renames, and without merges and oversized commits. */
-export function coChangeNeighbors(snapshot: Snapshot, path: string): CoChange {
+export function pastOf(snapshot: Snapshot): Past {
   const { graph } = snapshot;
-  const table = historyTable(snapshot);
-  const asked = graph.fileIndex(path);
-  const own = table.commitsOf(asked);
-  const neighbors = new Map<number, CoChangeNeighbor>();
-  for (const { commit, files } of own) {
-    for (const file of files) {
-      if (file === asked) continue;
-      const neighbor = neighbors.get(file);
-      if (neighbor) neighbor.commits.push(commit);
-      else {
-        const ownCommits = table.commitsOf(file).length;
-        neighbors.set(file, { path: sure(graph.files[file]).path, commits: [commit], ownCommits });
-      }
-    }
-  }
+  const of = (path: string) => historyTable(snapshot).commitsOf(graph.fileIndex(path));
   return {
-    commits: own.length,
-    neighbors: [...neighbors.values()].sort(
-      (a, b) => b.commits.length - a.commits.length || a.ownCommits - b.ownCommits || (a.path < b.path ? -1 : 1),
-    ),
+    commitsOf: (path) =>
+      of(path).map(({ commit: { sha, time, title }, files }) => {
+        return { sha, time, title, paths: files.map((file) => at(graph.files, file).path) };
+      }),
+    countOf: (path) => of(path).length,
   };
 }
+
+/** The files that changed with `path`, through renames, and without merges and oversized commits. */
+export function coChangeIn(past: Past, path: string): CoChange {
+  const own = past.commitsOf(path);
+  const pairs = own.flatMap((commit) => commit.paths.flatMap((other) => (other === path ? [] : { other, commit })));
+  const neighbors = [...Map.groupBy(pairs, ({ other }) => other)].map(([other, shared]) => ({
+    path: other,
+    commits: shared.map(({ commit }) => commit),
+    ownCommits: past.countOf(other),
+  }));
+  neighbors.sort(
+    (a, b) => b.commits.length - a.commits.length || a.ownCommits - b.ownCommits || (a.path < b.path ? -1 : 1),
+  );
+  return { commits: own.length, neighbors };
+}
+
+export const coChangeNeighbors = (snapshot: Snapshot, path: string): CoChange => coChangeIn(pastOf(snapshot), path);

@@ -52,4 +52,5 @@ function buildTable(graph: Graph, history: readonly Commit[]): HistoryTable {
 const tables = derived((graph: Graph) => derived((history: readonly Commit[]) => buildTable(graph, history)));
 
 /** History by file, under today's names, without merges and oversized commits. */
-export const historyTable = ({ graph, commits }: Snapshot): HistoryTable => tables(graph)(commits);
+export const historyTable = ({ graph, commits }: Pick<Snapshot, 'graph' | 'commits'>): HistoryTable =>
+  tables(graph)(commits);

@@ -1,4 +1,5 @@
 import { nearestIn } from '../embed/nearest.ts';
+import { pastOf } from '../history/co-change-neighbors.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Catalog, Manifest } from '../model/repository.ts';
 import { driftOf } from './drift.ts';
@@ -52,19 +53,42 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
     return manifest;
   }
 
+  /** The newest version of an index, refreshed first if its checkout has moved, and what limits it. */
+  async function newest(name: string, aside?: boolean) {
+    const before = await manifestOf(name);
+    const kept = upkeep.keeps(before) && !(aside && lifetime === 'command');
+    const stale = kept ? await upkeep.beforeQuestion(before) : [];
+    const manifest = kept ? await manifestOf(name) : before;
+    const checkout = checkoutOf(sourceOf(manifest), settings.home);
+    const drift = !kept && checkout && located.has(name) ? await driftOf(checkout, manifest) : [];
+    return { manifest, checkout, passing: [...stale, ...drift] };
+  }
+
+  async function load({ manifest, checkout, passing }: Awaited<ReturnType<typeof newest>>) {
+    const snapshot = await snapshots.get(manifest);
+    if (!snapshot) throw unknownRepo(manifest.name);
+    await takeTurn?.();
+    return { snapshot, checkout, warnings: [...snapshot.manifest.warnings, ...passing] };
+  }
+
   return {
     list: () => store.list(),
+    manifest: manifestOf,
+
+    async survey(name, work) {
+      const found = await newest(name);
+      const { manifest, checkout, passing } = found;
+      const about = { name, checkout, warnings: [...manifest.warnings, ...passing] };
+      const fetched = await store.propertyGraph?.survey(manifest, (part) => work({ ...part, ...about }));
+      if (fetched) return fetched.result;
+      const { snapshot, warnings } = await load(found);
+      return work({ ...about, warnings, graph: snapshot.graph, past: pastOf(snapshot) });
+    },
+
+    cypher: store.propertyGraph,
 
     async open(name, { aside } = {}) {
-      const before = await manifestOf(name);
-      const kept = upkeep.keeps(before) && !(aside && lifetime === 'command');
-      const stale = kept ? await upkeep.beforeQuestion(before) : [];
-      const snapshot = await snapshots.get(kept ? await manifestOf(name) : before);
-      if (!snapshot) throw unknownRepo(name);
-      const checkout = checkoutOf(sourceOf(snapshot.manifest), settings.home);
-      const drift = !kept && checkout && located.has(name) ? await driftOf(checkout, snapshot.manifest) : [];
-      const warnings = [...snapshot.manifest.warnings, ...stale, ...drift];
-      await takeTurn?.();
+      const { snapshot, checkout, warnings } = await load(await newest(name, aside));
       return {
         snapshot,
         checkout,

@@ -214,6 +214,24 @@ export interface LooseEnd extends Omit<UnresolvedUse, 'from' | 'owner'> {
   owner?: NodeId;
 }
 
+/** An unresolved use, by its place. */
+export interface LooseUse {
+  file: string;
+  symbol: string;
+  line: number;
+  name: string;
+}
+
+/** What it takes the whole graph to say of one symbol. */
+export interface SymbolNotes {
+  overriddenBy: SymbolId[];
+  /** How many unresolved uses may be of it, and the first of them. */
+  possibleUses: number;
+  firstPossible: LooseUse[];
+  /** Its own unresolved uses of names that the repository has. */
+  unresolved: LooseUse[];
+}
+
 export interface FileImport extends ImportRecord {
   importer: string;
 }
@@ -223,6 +241,8 @@ export type EdgeVisitor = (other: NodeId, relation: Relation, receiver: NodeId, 
 
 /** One version of a repository's graph, in memory and immutable. Lists come in the same order from every store. */
 export interface Graph {
+  /** Set on a part of a property graph, whose edges include those that are otherwise derived. See `navigate/chart.ts`. */
+  readonly charted?: { notesOf(node: NodeId): SymbolNotes };
   /** Sorted by path. */
   readonly files: readonly FileRecord[];
   readonly nodeCount: number;

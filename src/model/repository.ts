@@ -2,6 +2,7 @@ import type { Warning } from './errors.ts';
 import type { Graph, SymbolId } from './graph.ts';
 import type { Commit } from './history.ts';
 import type { Recording } from './recording.ts';
+import type { Survey } from './survey.ts';
 
 export interface IndexCounts {
   files: number;
@@ -120,11 +121,48 @@ export interface OpenOptions {
   aside?: boolean;
 }
 
+export interface GraphSchema {
+  labels: { label: string; properties: string[] }[];
+  relations: { type: string; from: string; to: string; properties: string[] }[];
+  notes: string[];
+}
+
+export interface CypherRequest {
+  cypher: string;
+  parameters: Record<string, unknown>;
+  limit: number;
+  timeoutMs?: number;
+}
+
+export interface CypherResult {
+  columns: string[];
+  rows: unknown[][];
+  truncated: boolean;
+}
+
+/** Read-only Cypher on every repository of a store. */
+export interface Cypher {
+  schema: GraphSchema;
+  query(request: CypherRequest): Promise<CypherResult>;
+}
+
+/** What a survey knows of its repository besides the graph. */
+export type Surveyed = Survey & Pick<Repository, 'checkout' | 'warnings'> & { name: string };
+
 /** The repositories that a process can answer for. */
 export interface Catalog {
   list(): Promise<Manifest[]>;
   /** The newest index of `name`, refreshed first if its checkout has moved. Throws `unknown_repo`. */
   open(name: string, options?: OpenOptions): Promise<Repository>;
+  /** What the store knows of it, with nothing loaded or refreshed. Throws `unknown_repo`. */
+  manifest(name: string): Promise<Manifest>;
+  /**
+   * Runs `work` on the newest index. On Neo4j it loads none, and runs `work` again whenever it has fetched more, so
+   * `work` must change nothing.
+   */
+  survey<Result>(name: string, work: (survey: Surveyed) => Result): Promise<Result>;
+  /** Present on Neo4j. */
+  readonly cypher?: Cypher;
   index(request: IndexRequest, options?: RunOptions): Promise<IndexReport>;
   drop(name: string): Promise<void>;
 }

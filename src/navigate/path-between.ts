@@ -1,5 +1,5 @@
-import { CONFIDENCES, type Edge, type Graph, type NodeId, type Relation } from '../model/graph.ts';
-import { calleesOf, callersOf } from '../impact/graph/callers.ts';
+import { type Edge, type Graph, type NodeId, type Relation } from '../model/graph.ts';
+import { allEdgesFrom, allEdgesTo } from './chart.ts';
 import { type Hops, type Search, searchPath } from './path-search.ts';
 
 export const PATH_DEPTH = 12;
@@ -18,25 +18,31 @@ const RUNS: ReadonlySet<Relation> = new Set([
   'requests',
   'loads',
 ]);
-const surestFirst = (edges: Edge[]) =>
-  edges.sort((a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence));
 
 function callHops(graph: Graph): { forward: Hops; backward: Hops } {
   const runs = ({ relation, to }: Edge) =>
     RUNS.has(relation) || (relation === 'reads' && graph.kindOf(to) === 'property');
   return {
-    forward: (node) => surestFirst(calleesOf(graph, node).filter(runs)).map((edge) => ({ node: edge.to, edge })),
-    backward: (node) => surestFirst(callersOf(graph, node).filter(runs)).map((edge) => ({ node: edge.from, edge })),
+    forward: (node) =>
+      allEdgesFrom(graph, node)
+        .filter(runs)
+        .map((edge) => ({ node: edge.to, edge })),
+    backward: (node) =>
+      allEdgesTo(graph, node)
+        .filter(runs)
+        .map((edge) => ({ node: edge.from, edge })),
   };
 }
 
-function isBridge(graph: Graph, node: NodeId): boolean {
-  if (graph.kindOf(node) === 'module') return false;
-  const neighbours = new Set<NodeId>();
-  graph.visitEdgesTo(node, (other) => neighbours.add(other));
-  graph.visitEdgesFrom(node, (other) => neighbours.add(other));
-  return neighbours.size <= HUB_NEIGHBOURS;
-}
+/** A guess is too weak to say that two symbols are related. */
+const around = (graph: Graph, node: NodeId) =>
+  [
+    ...allEdgesFrom(graph, node).map((edge) => ({ node: edge.to, edge })),
+    ...allEdgesTo(graph, node).map((edge) => ({ node: edge.from, edge })),
+  ].filter(({ edge }) => edge.confidence !== 'guessed');
+
+const isBridge = (graph: Graph, node: NodeId): boolean =>
+  graph.kindOf(node) !== 'module' && new Set(around(graph, node).map((hop) => hop.node)).size <= HUB_NEIGHBOURS;
 
 /**
  * `calls`: a call chain from a to b, or else from b to a, listed caller first. `related`: any edges, either way round.
@@ -50,14 +56,11 @@ export function pathBetween(
   depth = PATH_DEPTH,
 ): PathResult {
   const calls = callHops(graph);
-  const around: Hops = (node) => [
-    ...graph.edgesFrom(node).map((edge) => ({ node: edge.to, edge })),
-    ...graph.edgesTo(node).map((edge) => ({ node: edge.from, edge })),
-  ];
+  const any: Hops = (node) => around(graph, node);
   const attempts = [
     { mode: 'calls', direction: 'a_to_b', ends: { start: a, goal: b, ...calls } },
     { mode: 'calls', direction: 'b_to_a', ends: { start: b, goal: a, ...calls } },
-    { mode: 'related', direction: 'a_to_b', ends: { start: a, goal: b, forward: around, backward: around } },
+    { mode: 'related', direction: 'a_to_b', ends: { start: a, goal: b, forward: any, backward: any } },
   ] as const;
 
   const limits = { depth, visits: PATH_VISITS };

@@ -1,5 +1,5 @@
 import type { Graph, NodeId } from '../model/graph.ts';
-import { visitCallers } from '../impact/graph/callers.ts';
+import { usesOf } from './chart.ts';
 
 export interface ReachingFile {
   path: string;
@@ -21,18 +21,18 @@ export function reachingFiles(graph: Graph, path: string, maxHops: number): Reac
     const crossed = new Set<NodeId>();
     // Callers in the same file cost no hop, so they join the level that is being read.
     for (const node of level) {
-      visitCallers(graph, node, (caller) => {
+      for (const { from: caller, confidence } of usesOf(graph, node, 'callers')) {
         const file = graph.fileIndexOf(caller);
-        if (seen.has(caller)) return;
+        if (seen.has(caller) || confidence === 'guessed') continue;
         if (file === graph.fileIndexOf(node)) {
           seen.add(caller);
           level.push(caller);
-          return;
+          continue;
         }
         crossed.add(caller);
         if (file !== start && !found.has(file))
           found.set(file, { path: graph.symbol(caller).path, hops, from: caller, uses: node });
-      });
+      }
     }
     level = [...crossed].filter((node) => !seen.has(node));
     for (const node of level) seen.add(node);

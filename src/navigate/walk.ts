@@ -1,5 +1,5 @@
 import { CONFIDENCES, type Confidence, type Edge, type Graph, type NodeId } from '../model/graph.ts';
-import { calleesOf, callersOf } from '../impact/graph/callers.ts';
+import { usesOf } from './chart.ts';
 
 export interface Step {
   /** The symbol arrived at. */
@@ -30,7 +30,7 @@ export function walk(
   for (let depth = 1; depth <= maxDepth && frontier.length > 0; depth++) {
     const level = frontier.flatMap((via) => {
       const soFar = reached.get(via) ?? 'exact';
-      return (direction === 'callers' ? callersOf(graph, via) : calleesOf(graph, via)).map((edge): Step => {
+      return usesOf(graph, via, direction).map((edge): Step => {
         const confidence = doubt(edge.confidence) > doubt(soFar) ? edge.confidence : soFar;
         return { node: direction === 'callers' ? edge.from : edge.to, via, depth, edge, confidence };
       });

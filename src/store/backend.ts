@@ -1,4 +1,7 @@
-import type { Manifest } from '../model/repository.ts';
+import type { Graph } from '../model/graph.ts';
+import type { Commit } from '../model/history.ts';
+import type { Cypher, Manifest } from '../model/repository.ts';
+import type { Chart, Survey } from '../model/survey.ts';
 import type { ThreadTable } from './sealed-threads.ts';
 import type { Recordings } from '../model/recording.ts';
 import type { Vectors } from './vectors.ts';
@@ -15,7 +18,15 @@ export interface Root {
   history: string[];
 }
 
+/** The graph as nodes and relationships, in a database that can be queried. */
+export interface PropertyGraph extends Cypher {
+  /** Runs `work` on what it needs of this version. Gives nothing if the pages must answer. */
+  survey<Result>(manifest: Manifest, work: (survey: Survey) => Result): Promise<{ result: Result } | undefined>;
+}
+
 export interface Switch {
+  /** Derives what a property graph holds besides the stored edges. */
+  chart: (graph: Graph, commits: readonly Commit[]) => Promise<Chart> | Chart;
   root: Root;
   /** The parts of the old version that the new one lacks. `all`: every part that this writer has not put. */
   retired: string[] | 'all';
@@ -39,6 +50,7 @@ export interface Backend {
   readonly threads: ThreadTable;
   readonly recordings: Recordings;
   readonly vectors: Vectors;
+  readonly propertyGraph?: PropertyGraph;
   /** A function for each repository, since reading one may fail and the others not. */
   manifests(): Promise<(() => Manifest | undefined)[]>;
   manifest(name: string): Promise<Manifest | undefined>;

@@ -30,12 +30,18 @@ async function list(backend: Backend): Promise<Manifest[]> {
 /** Neo4j if it is set, else SQLite files under `home`. It connects on first use: call `ping` to know sooner. */
 export async function openStore(settings: StoreSettings): Promise<Store> {
   const backend = await openBackend(settings);
+  const { propertyGraph } = backend;
   const threads = sealedThreads(backend.threads, settings.threadBytes);
   return {
     kind: backend.kind,
     threads,
     recordings: backend.recordings,
     vectors: backend.vectors,
+    propertyGraph: propertyGraph && {
+      ...propertyGraph,
+      // No query may find a thread of the older format, which is plain text.
+      query: (request) => threads.sealPlain().then(() => propertyGraph.query(request)),
+    },
     list: () => list(backend),
     manifest: (name) => backend.manifest(name),
     async open(name) {

@@ -2,6 +2,7 @@ import type { Commit } from '../model/history.ts';
 import type { Manifest, Snapshot } from '../model/repository.ts';
 import type { Recordings } from '../model/recording.ts';
 import type { Threads } from '../model/thread.ts';
+import type { PropertyGraph, Switch } from './backend.ts';
 import type { PackedFile } from './format/page.ts';
 import type { Vectors } from './vectors.ts';
 
@@ -11,7 +12,7 @@ export interface StoredFile extends PackedFile {
   content?: { text: Uint8Array; terms: Uint32Array };
 }
 
-export interface Update {
+export interface Update extends Pick<Switch, 'chart'> {
   name: string;
   /** The version that this update builds on, or `index_conflict` is thrown. Absent: it replaces all that is stored. */
   baseVersion?: string;
@@ -30,6 +31,7 @@ export interface Store {
   readonly threads: Threads;
   readonly recordings: Recordings;
   readonly vectors: Vectors;
+  readonly propertyGraph?: PropertyGraph;
   list(): Promise<Manifest[]>;
   manifest(name: string): Promise<Manifest | undefined>;
   open(name: string): Promise<Snapshot | undefined>;

@@ -28,10 +28,10 @@ export async function writeUpdate(writer: Writer, update: Update): Promise<Switc
   const history = await writeHistory(writer, update, base);
 
   const root: Root = { manifest: update.manifest(), pages, history };
-  if (!base) return { root, retired: 'all' };
+  if (!base) return { root, chart: update.chart, retired: 'all' };
   const kept = new Set([...pages, ...history]);
   const retiredParts = [...base.pages, ...base.history].filter((key) => key && !kept.has(key));
-  return { root, retired: [...retiredParts, ...retiredTexts] };
+  return { root, chart: update.chart, retired: [...retiredParts, ...retiredTexts] };
 }
 
 async function put(writer: Writer, bytes: Uint8Array): Promise<string> {

@@ -2,6 +2,8 @@ import { callGraphTraverse } from './call-graph-traverse.ts';
 import { coChangeNeighbors } from './co-change-neighbors.ts';
 import { dropRepo } from './drop-repo.ts';
 import { findSymbol } from './find-symbol.ts';
+import { graphQuery } from './graph-query.ts';
+import { graphSchema } from './graph-schema.ts';
 import { hotspots } from './hotspots.ts';
 import { impactOf } from './impact-of.ts';
 import { indexRepo } from './index-repo.ts';
@@ -35,6 +37,8 @@ const ALL = [
   likelyReviewer,
   hotspots,
   moduleMap,
+  graphSchema,
+  graphQuery,
   listFiles,
   listRepos,
   indexRepo,

@@ -20,7 +20,7 @@ export const callGraphTraverse = defineRepositoryTool({
     ),
     ...listFields,
   },
-  run({ file, hops, limit }, { graph, root, warn }) {
+  survey({ file, hops, limit }, { graph, root, warn }) {
     const start = requireFile(graph, file, root);
     const blind = blindFile(graph, start);
     if (blind) warn(blind);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { requireFile } from '../search/find-file.ts';
-import { coChangeNeighbors as neighborsOf } from '../history/co-change-neighbors.ts';
+import { coChangeIn } from '../history/co-change-neighbors.ts';
 import { counted, defineRepositoryTool, fileField, limited, limitField, listFields } from './repository-tool.ts';
 
 const SHOWN_COMMITS = 3;
@@ -26,9 +26,9 @@ export const coChangeNeighbors = defineRepositoryTool({
     ),
     ...listFields,
   },
-  run({ file, minCount, limit }, { graph, root, repository }) {
+  survey({ file, minCount, limit }, { graph, root, past }) {
     const asked = requireFile(graph, file, root);
-    const history = neighborsOf(repository.snapshot, asked);
+    const history = coChangeIn(past, asked);
     const [rows, list] = limited(
       history.neighbors.filter(({ commits }) => commits.length >= minCount),
       limit,

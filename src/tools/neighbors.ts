@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { calleesOf, callersOf, isUse } from '../impact/graph/callers.ts';
+import { allEdgesFrom, allEdgesTo } from '../navigate/chart.ts';
 import { requireSymbol } from '../search/find-symbol.ts';
 import { CONFIDENCES, type Confidence, type Graph, MODULE, type NodeId, RELATIONS } from '../model/graph.ts';
 import { ownerName, symbolId } from '../model/symbol-id.ts';
@@ -15,13 +15,15 @@ interface Hop {
   line?: number;
 }
 
+const byText = (a: string, b: string) => (a < b ? -1 : Number(a > b));
+
 function incoming(graph: Graph, node: NodeId): Hop[] {
   const { path, name } = graph.symbol(node);
-  const edges = [...callersOf(graph, node), ...graph.edgesTo(node).filter(({ relation }) => !isUse(relation))];
+  const edges = allEdgesTo(graph, node);
   const hops: Hop[] = edges.map((edge) => ({ ...edge, node: edge.from }));
   if (name !== MODULE)
     return [...hops, { node: graph.node(symbolId(path, ownerName(name) ?? MODULE)), relation: 'contains' }];
-  const importers = graph.importersOf(path);
+  const importers = graph.importersOf(path).toSorted((a, b) => byText(a.importer, b.importer) || a.line - b.line);
   return [
     ...hops,
     ...importers.map(({ importer, line }): Hop => ({ node: graph.nodesIn(importer)[0], relation: 'imports', line })),
@@ -30,11 +32,12 @@ function incoming(graph: Graph, node: NodeId): Hop[] {
 
 function outgoing(graph: Graph, node: NodeId): Hop[] {
   const { path, name } = graph.symbol(node);
-  const edges = [...calleesOf(graph, node), ...graph.edgesFrom(node).filter(({ relation }) => !isUse(relation))];
+  const edges = allEdgesFrom(graph, node);
   const members = graph
     .nodesIn(path)
     .filter((other) => other !== node && (ownerName(graph.symbol(other).name) ?? MODULE) === name);
-  const imports = name === MODULE ? graph.importsOf(path) : [];
+  const imports =
+    name === MODULE ? graph.importsOf(path).toSorted((a, b) => a.line - b.line || byText(a.path, b.path)) : [];
   return [
     ...edges.map((edge) => ({ ...edge, node: edge.to })),
     ...members.map((member): Hop => ({ node: member, relation: 'contains' })),
@@ -64,7 +67,7 @@ export const neighbors = defineRepositoryTool({
     ),
     ...listFields,
   },
-  run({ symbol, relations, direction, limit }, { graph, root }) {
+  survey({ symbol, relations, direction, limit }, { graph, root }) {
     const node = requireSymbol(graph, symbol, root);
     const seen = new Set<string>();
     const sides = (['out', 'in'] as const).filter((side) => direction === 'both' || direction === side);

@@ -40,7 +40,7 @@ export const pathBetween = defineRepositoryTool({
     callers_of_b: z.array(UseRow).optional(),
     truncated: z.boolean().optional().describe('Whether either of those lists was cut.'),
   },
-  run(input, { graph, root }) {
+  survey(input, { graph, root }) {
     const [a, b] = [requireSymbol(graph, input.a, root), requireSymbol(graph, input.b, root)];
     const result = findPath(graph, a, b, input.mode, input.depth);
     if (!result.found) {

@@ -43,7 +43,9 @@ function contextOf(scope: Scope, repo: string | undefined, { signal, onProgress 
     signal,
     onProgress,
     catalog: scope.catalog,
+    cypher: scope.cypher,
     repository: async () => scope.catalog.open(await scope.choose(repo)),
+    survey: async (work) => scope.catalog.survey(await scope.choose(repo), work),
     async manifest() {
       const name = await scope.choose(repo);
       const manifest = (await scope.catalog.list()).find((candidate) => candidate.name === name);
@@ -80,7 +82,10 @@ export function createRegistry(catalog: Catalog, rules: IndexRules): Registry {
 
     async repoName(repo, caller) {
       const scope = scopeOf(catalog, caller, rules);
-      return (await scope.catalog.open(await scope.choose(repo))).snapshot.manifest.name;
+      return (await scope.catalog.manifest(await scope.choose(repo))).name;
     },
+
+    mayQueryOneRepository: async (caller) =>
+      catalog.cypher !== undefined && !caller.repos && (await catalog.list()).length === 1,
   };
 }

@@ -44,11 +44,6 @@ export function useRow(graph: Graph, { node, via, depth, edge, confidence }: Ste
 
 export const LooseRow = z.object({ file: z.string(), symbol: z.string(), line: z.int(), name: z.string() });
 
-export function looseRow(graph: Graph, use: { from: NodeId; line: number; name: string }): z.output<typeof LooseRow> {
-  const { path, name } = graph.symbol(use.from);
-  return { file: path, symbol: name, line: use.line, name: use.name };
-}
-
 /** For a tool that takes a symbol or a file. */
 export function placeOf(graph: Graph, { symbol, file }: { symbol?: string; file?: string }, root?: string) {
   if (file !== undefined && symbol === undefined) return { path: requireFile(graph, file, root) };

@@ -1,7 +1,7 @@
 import { nearMatches } from '../search/near-matches.ts';
 import type { Caller } from '../model/caller.ts';
 import { AftershockError } from '../model/errors.ts';
-import type { Catalog } from '../model/repository.ts';
+import type { Catalog, Cypher } from '../model/repository.ts';
 import { type IndexRules, permitIndex } from './index-permission.ts';
 
 const MOST_NAMES = 20;
@@ -12,6 +12,7 @@ export interface Scope {
   /** The repository that a request means. It need not exist: opening it says so. */
   choose(repo: string | undefined): Promise<string>;
   unknown(repo: string): Promise<AftershockError>;
+  cypher: () => Cypher;
 }
 
 export function scopeOf(whole: Catalog, caller: Caller, rules: IndexRules): Scope {
@@ -43,9 +44,24 @@ export function scopeOf(whole: Catalog, caller: Caller, rules: IndexRules): Scop
 
   return {
     unknown,
+    cypher() {
+      if (!whole.cypher) {
+        throw new AftershockError(
+          'neo4j_required',
+          'Cypher needs Neo4j, and this store is SQLite. Set NEO4J_URI, and index again.',
+        );
+      }
+      if (!caller.repos) return whole.cypher;
+      throw new AftershockError(
+        'forbidden',
+        'Cypher sees every repository, and this key may read only some. Use a key for all.',
+      );
+    },
     catalog: {
       list,
       open: (name, options) => within(name, () => whole.open(name, options)),
+      manifest: (name) => within(name, () => whole.manifest(name)),
+      survey: (name, work) => within(name, () => whole.survey(name, work)),
       drop: (name) => within(name, () => whole.drop(name)),
       index: async (request, options) => whole.index(await permitIndex(request, caller, await list(), rules), options),
     },

@@ -1,14 +1,18 @@
 import type { z } from 'zod';
 import type { Caller } from '../model/caller.ts';
-import type { Catalog, Manifest, Repository, RunOptions } from '../model/repository.ts';
+import type { Catalog, Cypher, Manifest, Repository, RunOptions, Surveyed } from '../model/repository.ts';
 
 export interface ToolContext extends RunOptions {
   /** The repository that the input's `repo` names, refreshed. */
   repository(): Promise<Repository>;
+  /** Runs `work` on the same, without loading it where the store can help it. */
+  survey<Result>(work: (survey: Surveyed) => Result): Promise<Result>;
   /** What the store knows of that repository, with nothing loaded or refreshed. */
   manifest(): Promise<Manifest>;
   /** Holds only what the caller may see and do. */
   catalog: Catalog;
+  /** Throws unless the store is Neo4j and the caller may read all of it. */
+  cypher(): Cypher;
 }
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject> {
@@ -50,6 +54,8 @@ export interface Registry {
   readonly tools: readonly Tool[];
   /** Validates, scopes, traces and caps. Throws an `AftershockError` for anything that the caller can mend. */
   invoke(name: string, input: unknown, invocation: Invocation): Promise<ToolResult>;
+  /** Whether this caller may run Cypher, on a store that holds one repository. */
+  mayQueryOneRepository(caller: Caller): Promise<boolean>;
   /** The name of the repository that `repo` means for this caller. Throws `unknown_repo` or `repo_required`. */
   repoName(repo: string | undefined, caller: Caller): Promise<string>;
 }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { notesOf } from '../navigate/chart.ts';
 import { requireSymbol } from '../search/find-symbol.ts';
 import { walk } from '../navigate/walk.ts';
 import { counted, defineRepositoryTool, limited, limitField, listFields, symbolField } from './repository-tool.ts';
-import { LooseRow, looseRow, UseRow, useRow } from './rows.ts';
+import { LooseRow, UseRow, useRow } from './rows.ts';
 
 export const whatItCalls = defineRepositoryTool({
   name: 'what_it_calls',
@@ -19,21 +20,20 @@ export const whatItCalls = defineRepositoryTool({
     ...listFields,
     unresolved: z.array(LooseRow).describe('Its uses that could not be resolved, though the repository has that name.'),
   },
-  run({ symbol, depth, limit }, { graph, root }) {
+  survey({ symbol, depth, limit }, { graph, root }) {
     const node = requireSymbol(graph, symbol, root);
-    const { id, path } = graph.symbol(node);
+    const { id } = graph.symbol(node);
     const seen = new Set<string>();
     const once = walk(graph, [node], 'callees', depth).filter(({ node: callee, edge }) => {
       const key = `${callee} ${edge.relation}`;
       return !seen.has(key) && seen.add(key);
     });
     const [steps, list] = limited(once, limit);
-    const loose = graph.unresolvedIn(path).filter((use) => use.from === node && graph.named(use.name).length > 0);
     return {
       symbol: id,
       callees: steps.map((step) => useRow(graph, step)),
       ...list,
-      unresolved: loose.slice(0, limit).map((use) => looseRow(graph, use)),
+      unresolved: notesOf(graph, node).unresolved.slice(0, limit),
     };
   },
   summarize: ({ symbol, total }) => `${symbol} uses ${counted(total, 'symbol')}`,

@@ -1,13 +1,10 @@
 import { z } from 'zod';
+import { notesOf } from '../navigate/chart.ts';
 import { requireSymbol } from '../search/find-symbol.ts';
-import { hierarchyOf } from '../impact/graph/hierarchy.ts';
-import { possibleUses } from '../impact/graph/unresolved.ts';
 import { walk } from '../navigate/walk.ts';
 import { lastWord } from '../model/symbol-id.ts';
 import { counted, defineRepositoryTool, limited, limitField, listFields, symbolField } from './repository-tool.ts';
-import { LooseRow, looseRow, UseRow, useRow } from './rows.ts';
-
-const MOST_UNRESOLVED = 20;
+import { LooseRow, UseRow, useRow } from './rows.ts';
 
 export const whoCalls = defineRepositoryTool({
   name: 'who_calls',
@@ -25,13 +22,13 @@ export const whoCalls = defineRepositoryTool({
     overriddenBy: z.array(z.string()).describe('The members that replace or implement it.'),
     unresolved: z.array(LooseRow).describe('Some of the unresolved uses that may be of it. A warning counts them all.'),
   },
-  run({ symbol, depth, limit }, { graph, root, warn }) {
+  survey({ symbol, depth, limit }, { graph, root, warn }) {
     const node = requireSymbol(graph, symbol, root);
     const { id, name, implicit, kind } = graph.symbol(node);
     const [steps, list] = limited(walk(graph, [node], 'callers', depth), limit);
-    const loose = possibleUses(graph, node);
-    if (loose.length > 0) {
-      const message = `${counted(loose.length, 'use')} named ${lastWord(name)} could not be resolved, and may be of ${id}.`;
+    const { possibleUses, firstPossible, overriddenBy } = notesOf(graph, node);
+    if (possibleUses > 0) {
+      const message = `${counted(possibleUses, 'use')} named ${lastWord(name)} could not be resolved, and may be of ${id}.`;
       warn({ code: 'unresolved_uses', message });
     }
     if (implicit && kind !== 'constructor') {
@@ -40,13 +37,12 @@ export const whoCalls = defineRepositoryTool({
         message: `The language runs ${id} with no call in the text. Ask about its type as well.`,
       });
     }
-    const overriders = hierarchyOf(graph).overridersOf(node);
     return {
       symbol: id,
       callers: steps.map((step) => useRow(graph, step)),
       ...list,
-      overriddenBy: overriders.slice(0, limit).map((member) => graph.symbol(member).id),
-      unresolved: loose.slice(0, Math.min(limit, MOST_UNRESOLVED)).map((use) => looseRow(graph, use)),
+      overriddenBy: overriddenBy.slice(0, limit),
+      unresolved: firstPossible.slice(0, limit),
     };
   },
   summarize: ({ symbol, total }) => `${counted(total, 'use')} of ${symbol}`,

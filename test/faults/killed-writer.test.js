@@ -63,7 +63,7 @@ test('on SQLite, a reader sees whole versions while writers are killed', async (
   await killWriters(t, {});
 });
 
-test('on Neo4j too, and the next write mends the browsable graph', { skip: withoutNeo4j }, async (t) => {
+test('on Neo4j too, and the next write mends the property graph', { skip: withoutNeo4j }, async (t) => {
   const env = await neo4jEnv();
   const { store, name } = await killWriters(t, env);
   await store.apply(update(name, '0', versionContents(0)));

@@ -23,9 +23,16 @@ const QUESTIONS = {
   list_files: [{ match: 'cart' }, 'tests/test_cart.py'],
   list_repos: [{}, 'indexedAt'],
 };
+const ON_NEO4J = {
+  graph_schema: [{}, 'CO_CHANGED'],
+  graph_query: [
+    { cypher: 'MATCH (:Symbol {repo: $repo, name: "price_of"})<-[:CALLS]-(user) RETURN user.id' },
+    'Cart.total',
+  ],
+};
 
 /** Indexes `repo` (a `shopRepo`), uses every tool on it, edits it, and drops it. The client checks each output schema. */
-export async function useEveryTool(client, repo, name = 'shop') {
+export async function useEveryTool(client, repo, name = 'shop', { neo4j = false } = {}) {
   async function call(tool, input, options) {
     const result = await client.callTool({ name: tool, arguments: { repo: name, ...input } }, options);
     assert.ok(!result.isError, `${tool}: ${result.content[0].text}`);
@@ -41,7 +48,7 @@ export async function useEveryTool(client, repo, name = 'shop') {
       .sort();
   assert.deepEqual(
     named(({ readOnlyHint }) => readOnlyHint),
-    Object.keys(QUESTIONS).sort(),
+    Object.keys({ ...QUESTIONS, ...ON_NEO4J }).sort(),
   );
   assert.deepEqual(
     named(({ readOnlyHint }) => !readOnlyHint),
@@ -57,7 +64,7 @@ export async function useEveryTool(client, repo, name = 'shop') {
   assert.equal(report.counts.files, Object.keys(SHOP).length);
   assert.ok(notices.length > 0 && notices.every(({ progress }, index) => progress === index + 1));
 
-  for (const [tool, [input, expected]] of Object.entries(QUESTIONS)) {
+  for (const [tool, [input, expected]] of Object.entries({ ...QUESTIONS, ...(neo4j && ON_NEO4J) })) {
     const output = JSON.stringify(await call(tool, input));
     assert.ok(output.includes(expected), `${tool} lacks ${JSON.stringify(expected)}: ${output}`);
   }

@@ -9,5 +9,5 @@ test('on Neo4j, a client indexes a repository and uses every tool', { skip: with
   const client = await connectOverStdio([], { env: await neo4jEnv(), modern: true });
   t.after(() => client.close());
   const name = `shop-${randomUUID()}`;
-  await useEveryTool(client, shopRepo(name), name);
+  await useEveryTool(client, shopRepo(name), name, { neo4j: true });
 });

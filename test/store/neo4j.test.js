@@ -56,7 +56,7 @@ describe('what Neo4j holds', { skip: withoutNeo4j }, () => {
     for (const link of [
       'repo CONTAINS lib/api.py',
       'lib/api.py DEFINES lib/api.py#get',
-      'lib/api.py IMPORTS lib/client.py',
+      'lib/api.py IMPORTS lib/client.py 1',
       'lib/api.py#get CALLS lib/client.py#Client.send typed 2',
       'lib/api.py CO_CHANGED lib/client.py 2',
       'Change 2 CHANGED lib/client.py',

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { chartOf } from '../../src/navigate/chart.ts';
 import { packFile } from '../../src/store/format/pack-file.ts';
 
 const symbol = (name, kind, line, more) => ({ name, kind, line, endLine: line + 1, exported: true, ...more });
@@ -90,6 +91,7 @@ export function update(name, version, { baseVersion, files = [], removed = [], c
     files: allPacked(files),
     removed,
     history: { commits, replace },
+    chart: chartOf,
     manifest: () => manifest,
   };
 }

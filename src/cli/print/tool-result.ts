@@ -35,7 +35,17 @@ function table(items: unknown[]): string[] {
 /** Any tool's result for a terminal: its summary, then a table for each list. */
 export function toolResultText({ output, summary }: ToolResult): string {
   const { text, startLine, mermaid, truncated } = output;
-  const lists = Object.entries(output).flatMap(([key, value]) =>
+  // A query's rows are lists of values, under the names of its columns. The space keeps `compact` off them.
+  const { columns: names, rows } = output;
+  const shown =
+    Array.isArray(names) && Array.isArray(rows)
+      ? {
+          rows: rows.map((row: unknown[]) =>
+            Object.fromEntries(names.map((name, at) => [`${String(name)} `, row[at]])),
+          ),
+        }
+      : output;
+  const lists = Object.entries(shown).flatMap(([key, value]) =>
     Array.isArray(value) && value.length > 0 && key !== 'warnings' ? { key, lines: table(value) } : [],
   );
   const source =

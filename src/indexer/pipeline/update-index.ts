@@ -21,7 +21,10 @@ export interface UpdateInput {
   base?: { manifest: Manifest; state: CacheState };
 }
 
-/** Brings the store and the cache in line with the scan. A first index is an update of nothing. */
+/** Only Neo4j asks for it, so others need not load its code. */
+const chart: Update['chart'] = async (graph, commits) =>
+  (await import('../../navigate/chart.ts')).chartOf(graph, commits);
+
 const isUnparsed = ({ language, status }: FileRecord): boolean =>
   language !== undefined && (status === 'partial' || status === 'failed');
 
@@ -41,6 +44,7 @@ function countIndex(records: readonly FileRecord[], cache: Cache, commits: numbe
   };
 }
 
+/** Brings the store and the cache in line with the scan. A first index is an update of nothing. */
 export async function updateIndex(
   { name, origin, root, scan, base }: UpdateInput,
   cache: Cache,
@@ -88,7 +92,7 @@ export async function updateIndex(
       });
     const files = resolveChanges(paths, changes, cache, options);
     const baseVersion = base?.manifest.version;
-    await store.apply({ name, baseVersion, files, removed, history: history.update, manifest: describe });
+    await store.apply({ name, baseVersion, files, removed, history: history.update, manifest: describe, chart });
     manifest = describe();
   }
   const unparsed = records.flatMap((record) => (isUnparsed(record) ? [record.path] : [])).sort();

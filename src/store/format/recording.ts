@@ -16,7 +16,10 @@ export interface RecordingRows {
   stamp(repo: string): Promise<string | undefined>;
   read(repo: string): Promise<StoredRecording | undefined>;
   /** Holds the lock from the read to the write. */
-  swap(repo: string, change: (stored: StoredRecording | undefined) => StoredRecording): Promise<void>;
+  swap(
+    repo: string,
+    change: (stored: StoredRecording | undefined) => StoredRecording & { recording: Recording },
+  ): Promise<void>;
 }
 
 /** Of compressed recordings, which take about ten times that once read. */
@@ -60,10 +63,9 @@ export function recordingsIn(rows: RecordingRows): Recordings {
       return recording;
     },
     update: (repo, change) =>
-      rows.swap(repo, (stored) => ({
-        format: RECORDING_FORMAT,
-        stamp: randomUUID(),
-        bytes: gzipSync(JSON.stringify(change(stored && unlessDamaged(repo, stored)))),
-      })),
+      rows.swap(repo, (stored) => {
+        const recording = change(stored && unlessDamaged(repo, stored));
+        return { format: RECORDING_FORMAT, stamp: randomUUID(), bytes: gzipSync(JSON.stringify(recording)), recording };
+      }),
   };
 }

@@ -32,7 +32,7 @@ function extended(file: PackedFile, { symbols, uses }: Additions): PackedFile {
   return { ...file, graph: joinSections(sections) };
 }
 
-/** The graph of the stored files, with the nodes and edges of their contracts; and the files as that graph has them. */
+/** The graph of the stored files, with the nodes and edges of their contracts. */
 export function openGraph(stored: readonly PackedFile[]): { graph: Graph; files: readonly PackedFile[] } {
   const plain = packedGraph(stored);
   const additions = additionsOf(plain);

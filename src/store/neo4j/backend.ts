@@ -1,8 +1,11 @@
 import type { Neo4jSettings } from '../../model/settings.ts';
 import type { Backend } from '../backend.ts';
 import { deleteAll } from './batches.ts';
-import { updateBrowsable } from './browsable/update.ts';
 import { Connection, type RunCypher } from './connection.ts';
+import { freeQuery } from './free-query.ts';
+import { GRAPH_SCHEMA } from './graph/describe.ts';
+import { survey } from './graph/survey.ts';
+import { updatePropertyGraph } from './graph/update.ts';
 import { PartCache } from './part-cache.ts';
 import { readValues, searchTexts, Staging, sweepParts } from './parts.ts';
 import { neo4jRecordings } from './recordings.ts';
@@ -27,14 +30,21 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
     });
   }
 
-  /** Marks the browsable nodes as unfinished, so that the next update writes them anew. */
+  /** Marks the property graph's files as unfinished, so that the next update writes them anew. */
   const forgetDigests = (repo: string) =>
     connection.write(`${allOf('File')} REMOVE n.digest, n.coChangeDigest`, { repo });
+
+  const recordings = neo4jRecordings(connection, locked);
 
   return {
     kind: 'neo4j',
     threads: neo4jThreads(connection, schema),
-    recordings: neo4jRecordings(connection, locked),
+    recordings,
+    propertyGraph: {
+      schema: GRAPH_SCHEMA,
+      query: (request) => freeQuery(connection, request),
+      survey: (manifest, work) => survey(connection, manifest, work),
+    },
     vectors: neo4jVectors(connection, schema),
     manifests: () => readManifests(connection.read),
     manifest: (repo) => readManifest(connection.read, repo),
@@ -48,7 +58,7 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
         const staging = new Staging(connection, repo);
         const written = new Map<string, Uint8Array>();
         const reader = cache.reader(repo, written);
-        const { root, retired } = await work({
+        const next = await work({
           ...reader,
           root: replace ? undefined : await readRoot(query, repo),
           putText: (key, utf8) => staging.put(key, Buffer.from(utf8).toString()),
@@ -59,9 +69,16 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
         });
         await staging.flush();
         if (replace) await forgetDigests(repo);
-        await updateBrowsable(connection, reader, root);
-        await staging.adopt(query, retired);
-        await writeRoot(query, root);
+        // A recording that cannot be read must not stop indexing. Questions report it.
+        const [recording] = await Promise.allSettled([recordings.get(repo)]);
+        await updatePropertyGraph(
+          connection,
+          reader,
+          next,
+          recording.status === 'fulfilled' ? recording.value : undefined,
+        );
+        await staging.adopt(query, next.retired);
+        await writeRoot(query, next.root);
       }),
     drop: (repo) =>
       locked(repo, async () => {

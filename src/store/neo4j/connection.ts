@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import neo4j, { type Driver, type Session, type SessionMode } from 'neo4j-driver';
+import neo4j, { type Driver, type Session, type SessionMode, type Transaction } from 'neo4j-driver';
 import type { Neo4jSettings } from '../../model/settings.ts';
+import { inSpan } from '../../telemetry/span.ts';
 import { explain } from './errors.ts';
 
 export type Parameters = Record<string, unknown>;
@@ -29,9 +30,9 @@ export class Connection {
     });
   }
 
-  readonly read: RunCypher = (text, parameters) => this.#run('READ', text, parameters);
+  readonly read: RunCypher = (text, parameters) => this.#traced(text, () => this.#run('READ', text, parameters));
   /** It may be sent twice, so it must be idempotent. */
-  readonly write: RunCypher = (text, parameters) => this.#run('WRITE', text, parameters);
+  readonly write: RunCypher = (text, parameters) => this.#traced(text, () => this.#run('WRITE', text, parameters));
 
   /** Commits if `work` succeeds. Its locks go with its connection, so a killed process leaves none. */
   async transaction(work: (query: RunCypher) => Promise<void>): Promise<void> {
@@ -39,13 +40,41 @@ export class Connection {
     try {
       const transaction = session.beginTransaction();
       await work(async (text, parameters) => {
-        const { records } = await this.#explained(transaction.run(text, parameters));
+        const { records } = await this.#traced(text, () => this.#explained(transaction.run(text, parameters)));
         return records.map((record) => record.toObject() as never);
       });
       await this.#explained(transaction.commit());
     } finally {
       release(session);
     }
+  }
+
+  /** Runs `work` in a read transaction that the server ends after `timeout` milliseconds, and that is never committed. */
+  async readOnly<Result>(
+    limits: { timeout: number; fetchSize: number },
+    work: (transaction: Transaction) => Promise<Result>,
+  ): Promise<Result> {
+    const session = this.#session('READ', limits.fetchSize);
+    try {
+      // Its text is the user's, and stays out of the span.
+      return await this.#traced(undefined, () =>
+        this.#explained(work(session.beginTransaction({ timeout: limits.timeout }))),
+      );
+    } finally {
+      release(session);
+    }
+  }
+
+  /** Values travel as parameters, so the text of a query holds none. */
+  #traced<Result>(text: string | undefined, work: () => Promise<Result>): Promise<Result> {
+    const { uri, database } = this.#settings;
+    const attributes = {
+      'db.system.name': 'neo4j',
+      'db.namespace': database,
+      'db.query.text': text,
+      'server.address': URL.parse(uri)?.hostname,
+    };
+    return inSpan('neo4j.query', attributes, work, { kind: 'client' });
   }
 
   #ping(): Promise<void> {
@@ -56,9 +85,9 @@ export class Connection {
     return this.#driver.close();
   }
 
-  #session(defaultAccessMode: SessionMode): Session {
+  #session(defaultAccessMode: SessionMode, fetchSize = -1): Session {
     const { database } = this.#settings;
-    return this.#driver.session({ database, defaultAccessMode, bookmarkManager: this.#bookmarks, fetchSize: -1 });
+    return this.#driver.session({ database, defaultAccessMode, bookmarkManager: this.#bookmarks, fetchSize });
   }
 
   async #run<Row>(mode: SessionMode, text: string, parameters?: Parameters): Promise<Row[]> {

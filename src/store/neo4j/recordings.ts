@@ -1,6 +1,7 @@
 import type { Recordings } from '../../model/recording.ts';
 import { recordingsIn, type StoredRecording } from '../format/recording.ts';
 import type { Connection, RunCypher } from './connection.ts';
+import { writeRecording } from './graph/write-recording.ts';
 
 const MATCH = 'MATCH (n:AftershockRecording {repo: $repo})';
 
@@ -22,7 +23,8 @@ export const neo4jRecordings = (
     read: (repo) => read(connection.read, repo),
     swap: (repo, change) =>
       locked(repo, async (query) => {
-        const { format, stamp, bytes } = change(await read(query, repo));
+        const { format, stamp, bytes, recording } = change(await read(query, repo));
+        await writeRecording(connection, repo, recording);
         const properties = { format: BigInt(format), stamp, value: Buffer.from(bytes).toString('base64') };
         await query('MERGE (n:AftershockRecording {repo: $repo}) SET n += $properties', { repo, properties });
       }),

@@ -19,6 +19,7 @@ const INDEXES = {
   vector_key: '(n:AftershockVector) ON (n.repo, n.key)',
   vector_expiry: '(n:AftershockVector) ON (n.repo, n.expiresAt)',
   sealedthread_expiry: '(n:AftershockSealedThread) ON (n.expiresAt)',
+  symbol_word: '(n:Symbol) ON (n.repo, n.word)',
   symbol_name: '(n:Symbol) ON (n.name)',
 };
 

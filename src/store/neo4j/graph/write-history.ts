@@ -1,14 +1,9 @@
 import { crc32 } from 'node:zlib';
-import type { Graph } from '../../../model/graph.ts';
 import { timeline, type Commit, type Person, type TimelineEntry } from '../../../model/history.ts';
+import type { Chart } from '../../../model/survey.ts';
 import { deleteAll, writeRows } from '../batches.ts';
 import type { Connection } from '../connection.ts';
 import { allOf } from '../schema.ts';
-
-/** Only this many commits become nodes. Answers, and the counts of CO_CHANGED, use the whole history. */
-const COMMIT_NODES = 10_000;
-/** A larger commit is a sweep, and says little about any pair of its files. */
-const CO_CHANGE_FILES = 30;
 
 const personRow = ({ name, email }: Person) => ({ key: (email || name).toLowerCase(), name, email });
 
@@ -23,7 +18,7 @@ async function compare<Row extends { key: string }>(connection: Connection, repo
   return { changed, gone: [...digests.keys()] };
 }
 
-async function writeCommits(connection: Connection, repo: string, entries: TimelineEntry[]) {
+async function writeCommits(connection: Connection, repo: string, { counted }: Chart, entries: TimelineEntry[]) {
   const people = entries
     .toReversed()
     .flatMap(({ commit }) => [commit.author, ...commit.coAuthors, ...commit.reviewers]);
@@ -35,8 +30,19 @@ async function writeCommits(connection: Connection, repo: string, entries: Timel
   );
 
   const keys = (list: Person[]) => [...new Set(list.map((person) => personRow(person).key))];
-  const rows = entries.map(({ commit: { sha, title, time, author, coAuthors, reviewers }, paths }) => {
-    return { key: sha, title, time, authors: keys([author, ...coAuthors]), reviewers: keys(reviewers), paths };
+  const rows = entries.map(({ commit: { sha, title, time, author, coAuthors, reviewers }, paths }, age) => {
+    // Counted from the oldest, so that a new commit leaves the others as they are.
+    const position = entries.length - age;
+    return {
+      key: sha,
+      title,
+      time,
+      position,
+      counted: counted.has(sha),
+      authors: keys([author, ...coAuthors]),
+      reviewers: keys(reviewers),
+      paths,
+    };
   });
   const { changed, gone } = await compare(
     connection,
@@ -49,7 +55,8 @@ async function writeCommits(connection: Connection, repo: string, entries: Timel
   await writeRows(
     connection,
     `MERGE (commit:Commit {repo: $repo, sha: row.key})
-     SET commit += {title: row.title, time: datetime({epochSeconds: toInteger(row.time)}), digest: row.digest}
+     SET commit += {title: row.title, time: datetime({epochSeconds: toInteger(row.time)}), position: toInteger(row.position),
+                    counted: row.counted, digest: row.digest}
      WITH commit, row CALL { WITH commit MATCH (commit)-[old:CHANGED|AUTHORED|REVIEWED]-() DELETE old }
      ${link('paths', 'File', 'path', '(commit)-[:CHANGED]->(n)')}
      ${link('authors', 'Person', 'key', '(n)-[:AUTHORED]->(commit)')}
@@ -62,10 +69,15 @@ async function writeCommits(connection: Connection, repo: string, entries: Timel
   await deleteAll(connection, `${allOf('Person')} AND NOT (n)--()`, { repo });
 }
 
-async function writeCoChanges(connection: Connection, repo: string, graph: Graph, entries: TimelineEntry[]) {
+async function writeCoChanges(
+  connection: Connection,
+  repo: string,
+  { graph, counted }: Chart,
+  entries: TimelineEntry[],
+) {
   const counts = new Map(graph.files.map(({ path }) => [path, new Map<string, number>()]));
   for (const { commit, paths } of entries) {
-    if (commit.changes.length > CO_CHANGE_FILES) continue;
+    if (!counted.has(commit.sha)) continue;
     for (const path of paths) {
       const partners = counts.get(path);
       for (const other of paths) if (path < other) partners?.set(other, (partners.get(other) ?? 0) + 1);
@@ -88,11 +100,11 @@ async function writeCoChanges(connection: Connection, repo: string, graph: Graph
   );
 }
 
-export async function writeHistory(connection: Connection, repo: string, graph: Graph, commits: readonly Commit[]) {
+export async function writeHistory(connection: Connection, repo: string, chart: Chart, commits: readonly Commit[]) {
   const entries = timeline(commits).map(({ commit, paths }) => ({
     commit,
-    paths: [...new Set(paths)].filter((path) => graph.file(path)),
+    paths: [...new Set(paths)].filter((path) => chart.graph.file(path)),
   }));
-  await writeCommits(connection, repo, entries.slice(0, COMMIT_NODES));
-  await writeCoChanges(connection, repo, graph, entries);
+  await writeCommits(connection, repo, chart, entries);
+  await writeCoChanges(connection, repo, chart, entries);
 }
