@@ -6,6 +6,7 @@ import { followSettings } from '../dependencies/reach-of-settings.ts';
 import { filesBelow } from '../graph/projects.ts';
 import { dataFile } from './data-files.ts';
 import { type Effect, type FileRule, giveUp, startsInFiles } from './effect.ts';
+import { loadOf } from './walk/vertices.ts';
 
 function effectOf(graph: Graph, { files, folders }: Affected): Effect {
   const everything = folders.get('');
@@ -45,12 +46,14 @@ export const projectFile: FileRule = async (snapshot, file, files) => {
     await followSettings(snapshot, edit, affected);
   }
   const effect = effectOf(graph, affected);
-  // Code may also read it as data, as for the project's version.
-  const readers = effect.everything || isLockfile(path) ? undefined : (await dataFile(snapshot, file, files))?.starts;
+  // Code may also read it as data, as for the project's version. That none does calls for no precaution.
+  const asData = effect.everything || isLockfile(path) ? undefined : await dataFile(snapshot, file, files);
+  const itself = loadOf(graph, graph.fileIndex(path));
+  const readers = asData?.starts?.filter(({ vertex, fallback }) => !fallback && vertex !== itself) ?? [];
   return {
     ...known,
     ...effect,
-    starts: [...(effect.starts ?? []), ...(readers ?? [])],
-    inert: effect.inert && !readers?.length,
+    starts: [...(effect.starts ?? []), ...readers],
+    inert: effect.inert && readers.length === 0,
   };
 };
