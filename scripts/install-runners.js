@@ -1,4 +1,4 @@
-// Installs the test runners of npm and PyPI that the tests run for real, into .cache/runners. A second run does nothing.
+// Installs the test runners that the tests run for real and Debian lacks, into .cache/runners. A second run does nothing.
 import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,7 +13,8 @@ const NPM = [
   'pnpm@10',
   'yarn@1.22.22',
 ];
-const PYPI = ['pytest==9.2.0', 'pytest-cov==7.1.0', 'pytest-xdist==3.*', 'django==5.2.20', 'behave==1.3.3'];
+const PYPI = ['pytest==9.2.0', 'pytest-cov==7.1.0', 'pytest-xdist==3.*', 'django==5.2.20', 'behave==1.3.3', 'uv'];
+const CONDA = ['gradle=9', 'cargo-nextest'];
 
 const cwd = join(import.meta.dirname, '../.cache/runners');
 const run = (program, ...args) => promisify(execFile)(program, args, { cwd });
@@ -30,6 +31,13 @@ await Promise.all([
   once('npm', NPM, () => {
     writeFileSync(join(cwd, 'package.json'), '{ "private": true }\n');
     return run('npm', 'install', '--prefix', '.', '--no-audit', '--no-fund', '--ignore-scripts', ...NPM);
+  }),
+  // Without its dependencies, Gradle uses the system's Java.
+  once('conda', CONDA, () =>
+    run('micromamba', 'create', '-qy', '--prefix', join(cwd, 'conda'), '-c', 'conda-forge', '--no-deps', ...CONDA),
+  ).catch((error) => {
+    if (error.code !== 'ENOENT') throw error;
+    console.warn('micromamba is not on the PATH, so Gradle and nextest are not installed.');
   }),
   once('pypi', PYPI, async () => {
     await run('python3', '-m', 'venv', 'python');

@@ -18,4 +18,5 @@ jobs:
         with:
           node-version: 24
           cache: npm
+      - uses: mamba-org/setup-micromamba@v2
       - run: bash .ci/run

@@ -11,7 +11,7 @@ const SHOP = {
 const testOf = (name, value, base = 'from unittest import TestCase') =>
   `${base}\nfrom shop.${name} import ${name}\n\nclass Test(TestCase):\n    def test_it(self):\n        self.assertEqual(${name}(), ${value}, "${name}_ran".upper())\n`;
 
-describe('the runners of Python', { skip: without('pytest', 'django-admin', 'behave') }, () => {
+describe('the runners of Python', { skip: without('pytest', 'django-admin', 'behave', 'uv') }, () => {
   const tests = {
     'tests/__init__.py': '',
     'tests/test_price.py': testOf('price', 41),
@@ -20,6 +20,8 @@ describe('the runners of Python', { skip: without('pytest', 'django-admin', 'beh
   const shop = brokenProject({ ...SHOP, ...tests }, 'shop/price.py');
 
   it('pytest, with an option at the end that would take a path', () => shop.failsNarrowly('python -m pytest --cov'));
+
+  it('pytest, behind uv', () => shop.failsNarrowly('uv run --offline pytest'));
 
   it('pytest, with nothing left to run by its own filter', async () => {
     assert.match(await shop.passes('pytest -k nothing'), /status 5 counts as 0/);

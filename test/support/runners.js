@@ -1,4 +1,4 @@
-// The real test runners. `npm run runners` installs those of npm and PyPI; the others are looked for on the PATH.
+// The real test runners. `npm run runners` installs those of npm, PyPI and conda-forge; the others are looked for on the PATH.
 import { existsSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -7,7 +7,8 @@ import { scratchRepo } from './scratch.js';
 import { skipBecause } from './skip.js';
 
 const INSTALLED = join(PROJECT, '.cache/runners');
-const PATH = [join(INSTALLED, 'node_modules/.bin'), join(INSTALLED, 'python/bin'), process.env.PATH].join(delimiter);
+const OURS = ['node_modules/.bin', 'python/bin', 'conda/bin'].map((folder) => join(INSTALLED, folder));
+const PATH = [...OURS, process.env.PATH].join(delimiter);
 
 /** For `commandIn`. The real home keeps the toolchains and their caches. */
 export const runnerEnv = {
@@ -18,15 +19,17 @@ export const runnerEnv = {
   HOME: homedir(),
   CI: 'true',
   NO_COLOR: '1',
+  // These halve the time of a short run.
+  GOFLAGS: '-vet=off',
+  JAVA_TOOL_OPTIONS: `${process.env.JAVA_TOOL_OPTIONS ?? ''} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC`,
 };
 
 /** The `skip` option of a test that needs these programs. */
 export function without(...programs) {
-  const folders = PATH.split(delimiter);
   const isOurs = (program) =>
-    /^(?:jest|vitest|mocha|playwright|cucumber-js|pnpm|yarn|pytest|django-admin|behave)$/.test(program);
+    /^(?:jest|vitest|mocha|playwright|cucumber-js|pnpm|yarn|pytest|django-admin|behave|uv|gradle|cargo-nextest)$/.test(program);
   const missing = programs.find(
-    (program) => !folders.slice(0, isOurs(program) ? 2 : undefined).some((folder) => existsSync(join(folder, program))),
+    (program) => !(isOurs(program) ? OURS : PATH.split(delimiter)).some((folder) => existsSync(join(folder, program))),
   );
   return skipBecause(missing && `${missing} is not installed${isOurs(missing) ? ': npm run runners' : ''}`);
 }

@@ -1,4 +1,4 @@
-// These need a compiler, and some of them downloads, so they are apart from `npm test`: `npm run test:runners`.
+// These need compilers. Maven and Gradle download JUnit on their first run.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { it } from 'node:test';
@@ -17,7 +17,7 @@ it('go test, with build tags, a nested module and test data', { skip: without('g
     'other/other.go': 'package other\n\nfunc Other() int { return 1 }\n',
     'other/other_test.go': testOf('other', 'Other', 2, 'OTHER_RAN'),
     'slow/slow_test.go': `//go:build slow && !(quick || plan9)\n\n${user('slow', 41, 'SLOW_RAN')}`,
-    'tool/go.mod': 'module tool\n\ngo 1.19\n\nrequire shop v0.0.0\n\nreplace shop => ../\n',
+    'tool/go.mod': 'module shoptool\n\ngo 1.19\n\nrequire shop v0.0.0\n\nreplace shop => ../\n',
     'tool/tool_test.go': user('tool', 41, 'PRICE_RAN'),
   };
   const project = brokenProject(files, 'price/price.go');
