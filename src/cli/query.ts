@@ -7,6 +7,7 @@ import { AftershockError } from '../model/errors.ts';
 import type { Repository, RunOptions } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
 import { shellLine } from '../model/shell.ts';
+import { sourceBehind } from '../runners/build-folder.ts';
 import { progressLine } from './print/progress.ts';
 import { roleUnder, withParts } from './setup.ts';
 
@@ -73,7 +74,7 @@ function withTarget<App extends Parts, Result>(
       const open = async () => {
         const given = command.opts<QueryOptions>().repo;
         const repo =
-          (await namedRepo(given, app)) ?? (await repoAt(given ?? folder, app, { onProgress: progress.show }));
+          (await namedRepo(given, app)) ?? (await repoAt(given ?? sourceBehind(folder), app, { onProgress: progress.show }));
         return { repo, repository: await app.catalog.open(repo) };
       };
       const { repo, repository } = await open().finally(progress.clear);
