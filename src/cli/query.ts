@@ -74,7 +74,8 @@ function withTarget<App extends Parts, Result>(
       const open = async () => {
         const given = command.opts<QueryOptions>().repo;
         const repo =
-          (await namedRepo(given, app)) ?? (await repoAt(given ?? sourceBehind(folder), app, { onProgress: progress.show }));
+          (await namedRepo(given, app)) ??
+          (await repoAt(given ?? sourceBehind(folder), app, { onProgress: progress.show }));
         return { repo, repository: await app.catalog.open(repo) };
       };
       const { repo, repository } = await open().finally(progress.clear);

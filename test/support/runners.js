@@ -27,7 +27,9 @@ export const runnerEnv = {
 /** The `skip` option of a test that needs these programs. */
 export function without(...programs) {
   const isOurs = (program) =>
-    /^(?:jest|vitest|mocha|playwright|cucumber-js|pnpm|yarn|pytest|django-admin|behave|uv|gradle|cargo-nextest)$/.test(program);
+    /^(?:jest|vitest|mocha|playwright|cucumber-js|pnpm|yarn|pytest|django-admin|behave|uv|gradle|cargo-nextest)$/.test(
+      program,
+    );
   const missing = programs.find(
     (program) => !(isOurs(program) ? OURS : PATH.split(delimiter)).some((folder) => existsSync(join(folder, program))),
   );
