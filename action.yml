@@ -21,7 +21,7 @@ inputs:
     description: Whether to keep a comment on the pull request.
     default: 'true'
   token:
-    description: Writes the comment. It needs the permission pull-requests write.
+    description: Writes the comment, for which it needs the permission pull-requests write, and fetches commits that the checkout lacks.
     default: ${{ github.token }}
 
 outputs:
@@ -37,6 +37,9 @@ outputs:
   run-all:
     description: true if no safe selection exists, and tests has them all.
     value: ${{ steps.answer.outputs.run-all }}
+  base:
+    description: The ref that the change was compared with, for `aftershock tests --base`. Empty after a force push to the default branch.
+    value: ${{ steps.answer.outputs.base }}
   answer-file:
     description: The path of a JSON file with the whole answer.
     value: ${{ steps.answer.outputs.answer-file }}
@@ -49,12 +52,12 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: test -d dist || npm ci --include=dev --no-audit --no-fund --loglevel=error
-    - name: Cache the index
+    - name: Cache the index and the recording
       uses: actions/cache@v4
       with:
         path: ${{ runner.temp }}/aftershock
-        key: aftershock-${{ runner.os }}-${{ inputs.path }}-${{ github.sha }}
-        restore-keys: aftershock-${{ runner.os }}-${{ inputs.path }}-
+        key: aftershock-${{ runner.os }}-${{ github.job }}-${{ inputs.path }}-${{ github.sha }}
+        restore-keys: aftershock-${{ runner.os }}-${{ github.job }}-${{ inputs.path }}-
     - name: Judge the change
       id: answer
       shell: bash

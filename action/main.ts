@@ -1,29 +1,48 @@
 import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { getBooleanInput, getInput, setFailed, setOutput, summary, warning } from '@actions/core';
+import { addPath, getBooleanInput, getInput, setFailed, setOutput, summary, warning } from '@actions/core';
 import { context } from '@actions/github';
 import { asOperand } from '../src/runners/runner.ts';
 import { messageOf } from '../src/model/errors.ts';
 import type { ImpactAnswer } from '../src/model/impact.ts';
+import { shellLine } from '../src/model/shell.ts';
+import { checkoutFolder, requireHistory, trusting } from './checkout.ts';
 import { keepComment } from './comment.ts';
-import { judge } from './judge.ts';
+import { judge, PROGRAM } from './judge.ts';
 
-function setOutputs(answer: ImpactAnswer): void {
-  const file = join(mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), 'aftershock-answer-')), 'answer.json');
+const scratch = (name: string) => mkdtempSync(join(process.env.RUNNER_TEMP ?? tmpdir(), `aftershock-${name}-`));
+
+/** Gives the job's later steps an `aftershock` that uses this Node and the cached index, where a recording is kept. */
+function offerCommand(variables: Record<string, string | undefined>): void {
+  const folder = scratch('bin');
+  const settings = Object.entries(variables).flatMap(([name, value]) => (value ? `${name}=${value}` : []));
+  const script = `#!/bin/sh\nexec ${shellLine(['env', ...settings, process.execPath, PROGRAM])} "$@"\n`;
+  writeFileSync(join(folder, 'aftershock'), script, { mode: 0o755 });
+  addPath(folder);
+}
+
+function setOutputs(answer: ImpactAnswer, base = ''): void {
+  const file = join(scratch('answer'), 'answer.json');
   writeFileSync(file, JSON.stringify(answer));
   const tests = answer.tests.map(({ path }) => asOperand(path));
   setOutput('risk', answer.risk.level);
   setOutput('tests', tests.join('\n'));
   setOutput('tests-json', tests);
   setOutput('run-all', answer.runAll);
+  setOutput('base', base);
   setOutput('answer-file', file);
 }
 
 try {
   const wantsComment = getBooleanInput('comment');
-  const { answer, tripped } = await judge();
-  setOutputs(answer);
+  const folder = checkoutFolder();
+  const trust = trusting(folder);
+  Object.assign(process.env, trust);
+  offerCommand({ ...trust, AFTERSHOCK_HOME: process.env.AFTERSHOCK_HOME });
+  await requireHistory(folder);
+  const { answer, tripped, base } = await judge(folder);
+  setOutputs(answer, base);
   await summary.addRaw(answer.answer, true).write();
   for (const { message } of answer.warnings) warning(message);
 

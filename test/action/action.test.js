@@ -1,16 +1,11 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { parse } from 'yaml';
-import { cleanEnv, PROJECT, runProgram } from '../support/cli.js';
-import { scratchFolder, writeFiles } from '../support/scratch.js';
+import { scratchFolder } from '../support/scratch.js';
 import { SHOP, shopRepo } from '../support/shop.js';
 import { githubStandIn } from './github.js';
+import { action, runStep } from './runner.js';
 
-const action = parse(readFileSync(join(PROJECT, 'action.yml'), 'utf8'));
-const step = action.runs.steps.find(({ id }) => id === 'answer');
 const person = (id, body) => ({ id, body, user: { login: 'reader', type: 'User' } });
 const comments = [person(1, 'Looks good'), person(2, '<!-- aftershock -->\nA quote'), person(3, 'Thanks')];
 const github = await githubStandIn(comments);
@@ -20,30 +15,10 @@ const shop = shopRepo();
 const base = shop.git('rev-parse', 'HEAD').trim();
 const temp = scratchFolder();
 
-/** Runs the step of action.yml as a runner does, with its inputs filled in. */
-async function runAction(given, cwd = shop.folder) {
+function runAction(inputs, cwd = shop.folder) {
   const head = shop.git('rev-parse', 'HEAD').trim();
   const event = { pull_request: { number: 7, title: '--help $(id)', base: { sha: base }, head: { sha: head } } };
-  writeFiles(temp, { event: JSON.stringify(event), output: '', summary: '' });
-  const fill = (text) =>
-    text
-      .replace('${{ runner.temp }}', temp)
-      .replace(/\$\{\{ inputs\.(\S+) \}\}/, (_, name) => given[name] ?? action.inputs[name].default ?? '');
-  const env = cleanEnv({
-    ...Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, fill(value)])),
-    GITHUB_ACTION_PATH: PROJECT,
-    GITHUB_API_URL: github.url,
-    GITHUB_REPOSITORY: 'team/shop',
-    GITHUB_EVENT_NAME: 'pull_request',
-    GITHUB_EVENT_PATH: join(temp, 'event'),
-    GITHUB_OUTPUT: join(temp, 'output'),
-    GITHUB_STEP_SUMMARY: join(temp, 'summary'),
-    RUNNER_TEMP: temp,
-  });
-  const result = await runProgram('bash', ['-e', '-c', step.run], { cwd, env });
-  const written = readFileSync(env.GITHUB_OUTPUT, 'utf8').matchAll(/^(\S+)<<(\S+)\n([^]*?)\n\2$/gm);
-  const outputs = Object.fromEntries(written.map(([, name, , value]) => [name, value]));
-  return { ...result, outputs, summary: readFileSync(env.GITHUB_STEP_SUMMARY, 'utf8') };
+  return runStep({ inputs, event, cwd, temp, variables: { GITHUB_API_URL: github.url } });
 }
 
 test('it gives outputs and a summary, and keeps one comment of its own up to date', async () => {

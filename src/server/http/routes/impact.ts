@@ -16,7 +16,7 @@ const { files, symbols, fileBudget } = ImpactRequest.shape;
 const repeatable = (list: typeof files) =>
   z.preprocess((value) => (typeof value === 'string' ? [value] : value), list.unwrap()).optional();
 
-const FieldsBesideDiff = ImpactRequest.omit({ diff: true }).extend({
+const FieldsBesideDiff = ImpactRequest.omit({ diff: true, suppose: true }).extend({
   files: repeatable(files),
   symbols: repeatable(symbols),
   fileBudget: z.preprocess(Number, fileBudget.unwrap()).optional(),
