@@ -34,6 +34,9 @@ outputs:
   tests-json:
     description: The same as a JSON array.
     value: ${{ steps.answer.outputs.tests-json }}
+  commands:
+    description: A JSON array with a ready command for each runner and folder (runner, folder, argv, and run, the same as a shell line), as for a job matrix.
+    value: ${{ steps.answer.outputs.commands }}
   run-all:
     description: true if no safe selection exists, and tests has them all.
     value: ${{ steps.answer.outputs.run-all }}

@@ -10,8 +10,8 @@ const fitted = (markdown: string) =>
     ? markdown
     : `${markdown.slice(0, markdown.lastIndexOf('\n', LONGEST))}\n\nThe job summary has the rest.`;
 
-/** Writes the answer into this action's one comment on the pull request. */
-export async function keepComment(token: string, pullRequest: number, markdown: string): Promise<void> {
+/** Keeps this action's one comment up to date. With no `news` it starts none, but an old alarm must not stand. */
+export async function keepComment(token: string, pullRequest: number, markdown: string, news: boolean): Promise<void> {
   const github = getOctokit(token);
   const { issues, users } = github.rest;
   const issue = { ...context.repo, issue_number: pullRequest };
@@ -25,6 +25,6 @@ export async function keepComment(token: string, pullRequest: number, markdown: 
       text?.startsWith(MARKER) &&
       (me.status === 'fulfilled' ? user?.login === me.value.data.login : user?.type === 'Bot'),
   );
-  if (!own) await issues.createComment({ ...issue, body });
-  else if (own.body !== body) await issues.updateComment({ ...context.repo, comment_id: own.id, body });
+  if (!own && news) await issues.createComment({ ...issue, body });
+  else if (own && own.body !== body) await issues.updateComment({ ...context.repo, comment_id: own.id, body });
 }

@@ -6,7 +6,8 @@ import { context } from '@actions/github';
 import { asOperand } from '../src/runners/runner.ts';
 import { messageOf } from '../src/model/errors.ts';
 import type { ImpactAnswer } from '../src/model/impact.ts';
-import { shellLine } from '../src/model/shell.ts';
+import { shellLine, shellLineIn } from '../src/model/shell.ts';
+import { needsAttention } from '../src/present/answer/triage.ts';
 import { checkoutFolder, requireHistory, trusting } from './checkout.ts';
 import { keepComment } from './comment.ts';
 import { judge, PROGRAM } from './judge.ts';
@@ -29,6 +30,7 @@ function setOutputs(answer: ImpactAnswer, base = ''): void {
   setOutput('risk', answer.risk.level);
   setOutput('tests', tests.join('\n'));
   setOutput('tests-json', tests);
+  setOutput('commands', answer.commands.map((command) => ({ ...command, run: shellLineIn(command) })));
   setOutput('run-all', answer.runAll);
   setOutput('base', base);
   setOutput('answer-file', file);
@@ -49,7 +51,7 @@ try {
   const pullRequest = context.payload.pull_request?.number;
   if (wantsComment && pullRequest !== undefined) {
     // The token of a pull request from a fork cannot write, which must not fail the job.
-    await keepComment(getInput('token'), pullRequest, answer.answer).catch((error: unknown) =>
+    await keepComment(getInput('token'), pullRequest, answer.answer, needsAttention(answer)).catch((error: unknown) =>
       warning(
         `The comment was not written: ${messageOf(error)}. It needs "pull-requests: write". The job summary has the answer.`,
       ),

@@ -21,7 +21,7 @@ function runAction(inputs, cwd = shop.folder) {
   return runStep({ inputs, event, cwd, temp, variables: { GITHUB_API_URL: github.url } });
 }
 
-test('it gives outputs and a summary, and keeps one comment of its own up to date', async () => {
+test('it gives outputs and a summary, stays quiet when all is well, and keeps one comment of its own up to date', async () => {
   shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('* RATE', '+ RATE') });
   const first = await runAction({ token: 'writer', 'fail-on': 'high' });
   assert.equal(first.status, 0, first.stdout);
@@ -31,12 +31,18 @@ test('it gives outputs and a summary, and keeps one comment of its own up to dat
     'tests-json': '["tests/test_cart.py"]',
     'run-all': 'false',
   });
-  assert.equal(comments[3].body.trim(), `<!-- aftershock -->\n${first.summary}`.trim());
+  assert.partialDeepStrictEqual(JSON.parse(first.outputs.commands), [{ run: 'pytest tests/test_cart.py' }]);
+  assert.deepEqual([first.outputs.risk, comments.length], ['low', 3]);
 
   shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('price_of', 'cost_of') });
   const second = await runAction({ token: 'writer', 'fail-on': 'high' });
   assert.deepEqual([second.status, second.outputs.risk, comments.length], [1, 'high', 4]);
+  assert.equal(comments[3].body.trim(), `<!-- aftershock -->\n${second.summary}`.trim());
   assert.match(comments[3].body, /cost_of/);
+
+  shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('* RATE', '+ RATE') });
+  await runAction({ token: 'writer' });
+  assert.doesNotMatch(comments[3].body, /cost_of/);
   assert.match(comments[1].body, /A quote/);
 });
 
