@@ -1,6 +1,6 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { ThreadView } from '../agent/threads.ts';
-import type { Completion, GraphView, IndexState, Overview, ViewRelation } from '../present/view/shapes.ts';
+import type { Completion, GraphView, IndexState, Overview, Suite, ViewRelation } from '../present/view/shapes.ts';
 import type { ImpactAnswer, ImpactEvent, ImpactRequest } from '../model/impact.ts';
 import type { ToolTypes } from '../tools/all.ts';
 import { parseReply, ProblemError, problemIn } from './problem.ts';
@@ -10,7 +10,7 @@ export type {
   Completion,
   GraphView,
   IndexState,
-  Overview,
+  Overview, Suite,
   ViewLink,
   ViewNode,
   ViewRelation,
@@ -119,6 +119,8 @@ export function createClient({ baseUrl, apiKey, onUnauthorized }: ClientOptions)
     },
     overview: (repo: string, options?: CallOptions): Promise<Overview> => view(repo, 'overview', {}, options),
     state: (repo: string, options?: CallOptions): Promise<IndexState> => view(repo, 'state', {}, options),
+    services: (repo: string, options?: CallOptions): Promise<GraphView> => view(repo, 'services', {}, options),
+    suite: (repo: string, options?: CallOptions): Promise<Suite> => view(repo, 'suite', {}, options),
     complete: (
       repo: string,
       query: { text?: string; limit?: number },

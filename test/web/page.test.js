@@ -104,7 +104,7 @@ describe('the page', { skip }, () => {
     await page.keyboard.press('ControlOrMeta+V');
     await page.getByText('Diff of prices.py').waitFor();
     await page.keyboard.press('Enter');
-    assert.match(await textOf(await finished(page)), /price_of\s+signature[^]*Cart\.total\s+no longer fits/);
+    assert.match(await textOf(await finished(page)), /price_of\s+signature[^]*Will break 1\s+Cart\.total/);
   });
 
   test('a branch, a symbol and a file are picked with the keyboard alone', async (t) => {

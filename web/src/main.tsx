@@ -4,6 +4,7 @@ import './styles/base.css';
 import './styles/shell.css';
 import './styles/chat.css';
 import './styles/answer.css';
+import './styles/picture.css';
 import './styles/graph.css';
 
 const root = document.querySelector('#root');

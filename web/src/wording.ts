@@ -14,3 +14,8 @@ export function placeAndName(id: string): [place: string, name: string] {
 
 export const isDoubtful = ({ confidence }: { confidence?: string }) =>
   confidence === 'dispatch' || confidence === 'guessed';
+
+export function duration(milliseconds: number): string {
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  return milliseconds < 120_000 ? `${(milliseconds / 1000).toFixed(1)} s` : `${Math.round(milliseconds / 60_000)} min`;
+}

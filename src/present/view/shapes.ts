@@ -29,6 +29,7 @@ const ViewNode = z.object({
   test: z.boolean(),
   members: z.int().optional().describe('How many a class has, when it opens into them.'),
   outside: z.boolean().optional().describe('Lies outside `at`, and is shown for its links.'),
+  repo: z.string().optional().describe('Set if it stands for another repository.'),
   distance: z.int().optional().describe('Uses between it and `at`. Absent when only history joins them.'),
   commits: z.int().optional().describe('Commits that changed it together with the file of `at`.'),
   confidence: z.enum(CONFIDENCES).optional().describe('How sure the surest of the nearest ways to `at` is.'),
@@ -41,6 +42,10 @@ const ViewLink = z.object({
   kind: z.enum(['uses', 'contains', 'co_change']),
   weight: z.int().describe('Uses, or shared commits.'),
   confidence: z.enum(CONFIDENCES).optional().describe('That of the surest use.'),
+  contracts: z
+    .array(z.object({ key: z.string(), user: z.string(), provider: z.string(), confidence: z.enum(CONFIDENCES) }))
+    .optional()
+    .describe('Between services: each key, with the symbols that use and provide it.'),
   weak: z.boolean().optional().describe('To be drawn on demand only: all links at once would be a hairball.'),
 });
 
@@ -70,6 +75,10 @@ export const GraphView = Drawing.extend({
   source: z.object({ startLine: z.int(), text: z.string() }).optional().describe('The first lines of the symbol `at`.'),
 });
 
+export const Suite = z.object({
+  tests: z.array(z.object({ path: z.string(), seconds: z.number().optional().describe('As last recorded.') })),
+});
+
 export const Completions = z.object({
   completions: z.array(
     z.object({ kind: z.enum(['package', 'file', 'symbol', 'ref']), value: z.string(), detail: z.string() }),
@@ -87,6 +96,7 @@ export type ViewNode = z.infer<typeof ViewNode>;
 export type ViewLink = z.infer<typeof ViewLink>;
 export type Drawing = z.infer<typeof Drawing>;
 export type IndexState = z.infer<typeof IndexState>;
+export type Suite = z.infer<typeof Suite>;
 export type GraphView = z.infer<typeof GraphView>;
 export type Completion = z.infer<typeof Completions>['completions'][number];
 export type Overview = z.infer<typeof Overview>;

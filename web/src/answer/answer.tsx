@@ -1,37 +1,49 @@
 import { memo, type ReactNode, useState } from 'react';
 import type { ImpactAnswer } from '../../../src/client/client.ts';
+import { likelyFiles } from '../../../src/present/answer/triage.ts';
 import { prose } from '../../../src/present/escape.ts';
 import { count } from '../wording.ts';
 import { Breaks } from './breaks.tsx';
+import { Dependencies } from './dependencies.tsx';
+import { Downstream } from './downstream.tsx';
 import { Files } from './files.tsx';
+import { Picture } from './picture.tsx';
 import { Reviewers } from './reviewers.tsx';
+import { Saving } from './saving.tsx';
 import { RiskLabel, Summary } from './summary.tsx';
 import { Tests } from './tests.tsx';
 import { Warnings } from './warnings.tsx';
 
-const Card = ({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) => (
-  <div className="card">
-    <Summary answer={answer} draft={draft} />
-    <Breaks breaks={answer.breaks} />
-    <div className="columns">
-      <div>
-        <Files title="May need an edit too" files={answer.files} none="No other source file stands out." />
-        {answer.companions.length > 0 && <Files title="Docs and configuration" files={answer.companions} />}
+function Card({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) {
+  return (
+    <div className="card">
+      <Summary answer={answer} draft={draft} />
+      <Picture answer={answer} />
+      <Breaks breaks={answer.breaks} answer={answer} />
+      <Dependencies bumps={answer.dependencies} />
+      <div className="columns">
+        <div>
+          <Tests answer={answer} />
+        </div>
+        <div>
+          <Saving answer={answer} />
+          <Files files={likelyFiles(answer)} />
+          <Reviewers reviewers={answer.reviewers} />
+        </div>
       </div>
-      <div>
-        <Tests answer={answer} />
-        <Reviewers reviewers={answer.reviewers} />
-      </div>
+      {answer.downstream.map((reached) => (
+        <Downstream key={reached.repo} reached={reached} answer={answer} />
+      ))}
     </div>
-  </div>
-);
+  );
+}
 
 function Folded({ answer, children }: { answer: ImpactAnswer; children: ReactNode }) {
   const [open, setOpen] = useState(false);
   return (
     <details className="folded" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        Full impact <RiskLabel level={answer.risk.level} />
+        Full impact {answer.editJudged !== false && <RiskLabel level={answer.risk.level} />}
         <span className="faint">
           {count(answer.breaks.length, 'direct use')} · {count(answer.tests.length, 'test file')}
         </span>

@@ -2,11 +2,13 @@ import { useState } from 'react';
 import type { ImpactAnswer } from '../../../src/client/client.ts';
 import { MODULE } from '../../../src/model/graph.ts';
 import { lastWord, splitSymbolId, symbolId } from '../../../src/model/symbol-id.ts';
+import { sortBreaks } from '../../../src/present/answer/triage.ts';
 import { Doubt } from '../controls/doubt.tsx';
 import { Excerpt } from '../controls/excerpt.tsx';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { WithCode } from '../controls/with-code.tsx';
+import { count } from '../wording.ts';
 import { Section } from './section.tsx';
 
 const OPEN_AT_FIRST = 2;
@@ -20,8 +22,7 @@ function Break({ row, startsOpen }: { row: ImpactAnswer['breaks'][number]; start
         <GraphLink to={symbol === MODULE ? file : symbolId(file, symbol)}>
           <code>{symbol === MODULE ? 'top level' : symbol}</code>
         </GraphLink>
-        {row.misfit && <span className="tag misfit">no longer fits</span>}
-        <Doubt confidence={confidence} />
+        {row.textual ? <span className="tag guessed">still has the name</span> : <Doubt confidence={confidence} />}
         <span className="reasons">
           <WithCode text={why} />
         </span>
@@ -42,10 +43,47 @@ function Break({ row, startsOpen }: { row: ImpactAnswer['breaks'][number]; start
   );
 }
 
-export const Breaks = ({ breaks }: { breaks: ImpactAnswer['breaks'] }) => (
-  <Section title="What can break" size={breaks.length} none="The graph shows no direct use that this change can break.">
-    <LongList rows={breaks} first={5} className="rows breaks">
-      {(row, at) => <Break key={`${row.file}:${row.line}`} row={row} startsOpen={at < OPEN_AT_FIRST} />}
-    </LongList>
-  </Section>
+type Rows = ImpactAnswer['breaks'];
+
+const List = ({ rows, open = 0 }: { rows: Rows; open?: number }) => (
+  <LongList rows={rows} first={5} className="rows breaks">
+    {(row, at) => <Break key={`${row.file}:${row.line}`} row={row} startsOpen={at < open} />}
+  </LongList>
 );
+
+/** What needs action is in view. A use that still fits is folded away, unless uses are all that was asked about. */
+export function Breaks({ breaks, answer: { changed, editJudged } }: { breaks: Rows; answer: ImpactAnswer }) {
+  const { willBreak: misfits, sameName: doubtful, uses: fitting } = sortBreaks({ breaks, changed });
+  if (editJudged === false) {
+    return (
+      <Section title="Used by" size={breaks.length} none="The graph shows no direct use of this.">
+        <List rows={breaks} open={OPEN_AT_FIRST} />
+      </Section>
+    );
+  }
+  return (
+    <>
+      {(misfits.length > 0 || doubtful.length === 0) && (
+        <Section title="Will break" size={misfits.length} none="No use was found that no longer fits.">
+          <List rows={misfits} open={OPEN_AT_FIRST} />
+        </Section>
+      )}
+      {doubtful.length > 0 && (
+        <Section title="Still names what is gone" size={doubtful.length}>
+          <List rows={doubtful} open={misfits.length > 0 ? 0 : OPEN_AT_FIRST} />
+        </Section>
+      )}
+      {fitting.length > 0 && (
+        <details className="part aside">
+          <summary>
+            Uses what changed{' '}
+            <span className="size">
+              {count(fitting.length, 'place')} in {count(new Set(fitting.map(({ file }) => file)).size, 'file')}
+            </span>
+          </summary>
+          <List rows={fitting} />
+        </details>
+      )}
+    </>
+  );
+}

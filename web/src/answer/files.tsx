@@ -3,11 +3,9 @@ import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { Reasons, Section } from './section.tsx';
 
-const percent = (probability: number) => (probability < 0.005 ? '<1%' : `${Math.round(probability * 100)}%`);
-
-export const Files = ({ title, files, none }: { title: string; files: ImpactAnswer['files']; none?: string }) => (
-  <Section title={title} size={files.length} none={none}>
-    <LongList rows={files} first={none ? 5 : 2}>
+export const Files = ({ files }: { files: ImpactAnswer['files'] }) => files.length > 0 && (
+  <Section title="May need an edit too" size={files.length}>
+    <LongList rows={files} first={5}>
       {({ path, probability, reasons }) => (
         <>
           <div className="line">
@@ -16,7 +14,7 @@ export const Files = ({ title, files, none }: { title: string; files: ImpactAnsw
               <span className="bar">
                 <span style={{ width: `${probability * 100}%` }} />
               </span>
-              {percent(probability)}
+              {Math.round(probability * 100)}%
             </span>
           </div>
           <Reasons reasons={reasons} />

@@ -1,10 +1,7 @@
 import type { ImpactAnswer } from '../../../src/client/client.ts';
 import { CopyButton } from '../controls/copy-button.tsx';
 import { MODES } from '../shell/header.tsx';
-import { number } from '../wording.ts';
-
-const duration = (milliseconds: number) =>
-  milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+import { duration, number } from '../wording.ts';
 
 export function AnswerFooter({ answer, link, saved }: { answer: ImpactAnswer; link: string; saved: boolean }) {
   const { mode, usage, traceId, commit } = answer;

@@ -1,6 +1,7 @@
 import type { ImpactAnswer } from '../../../src/client/client.ts';
 import { MODULE } from '../../../src/model/graph.ts';
 import { symbolId } from '../../../src/model/symbol-id.ts';
+import { sortBreaks } from '../../../src/present/answer/triage.ts';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
 import { WithCode } from '../controls/with-code.tsx';
@@ -25,6 +26,22 @@ function Changed({ path, symbol, kind }: ImpactAnswer['changed'][number]) {
   );
 }
 
+const Unseen = ({ parts }: { parts: ImpactAnswer['unseen'] }) =>
+  parts.length > 0 && (
+    <div className="note not-followed">
+      <div>
+        <strong>Not followed</strong>
+        <LongList rows={parts} first={3} className="plain">
+          {({ path, symbol, why }) => (
+            <>
+              <code>{symbol === MODULE ? path : symbol}</code>: <WithCode text={why} />
+            </>
+          )}
+        </LongList>
+      </div>
+    </div>
+  );
+
 export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolean }) {
   const {
     risk,
@@ -42,24 +59,27 @@ export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolea
       ? 'The graph is partly blind here; see the warning above.'
       : reason,
   );
+  const judged = answer.editJudged !== false;
+  const misfits = [answer, ...answer.downstream].flatMap((side) => side.breaks).filter(({ misfit }) => misfit);
+  const uses = judged ? sortBreaks(answer).uses : breaks;
   const figures = [
-    [breaks.length, noun(breaks.length, 'direct use')],
+    misfits.length > 0 ? [misfits.length, 'will break'] : [uses.length, noun(uses.length, 'direct use')],
     [reached.production, `${noun(reached.production, 'symbol')} upstream`],
     [tests.length, noun(tests.length, 'test file')],
   ] as const;
   return (
-    <section className={`summary ${risk.level}`}>
+    <section className={judged ? `summary ${risk.level}` : 'summary'}>
       <div className="verdict">
         <h3>
-          <RiskLabel level={risk.level} />
+          {judged ? <RiskLabel level={risk.level} /> : 'What depends on it'}
           {draft && <span className="tag">draft</span>}
         </h3>
-        {risk.reasons.length > 0 ? (
+        {judged && risk.reasons.length > 0 ? (
           <LongList rows={[...new Set(reasons)]} first={4} className="signals">
             {(reason) => <WithCode text={reason} />}
           </LongList>
         ) : (
-          <p className="faint">No signal of risk was found.</p>
+          <p className="faint">{judged ? 'No signal of risk was found.' : 'No edit was given, so there is no risk to judge.'}</p>
         )}
       </div>
       <ul className="figures">
@@ -75,11 +95,12 @@ export function Summary({ answer, draft }: { answer: ImpactAnswer; draft: boolea
         )}
       </ul>
       <div className="changed">
-        <span className="label">Changed</span>
+        <span className="label">{judged ? 'Changed' : 'About'}</span>
         <LongList rows={changed} first={4} className="inline">
           {(row) => <Changed {...row} />}
         </LongList>
       </div>
+      <Unseen parts={answer.unseen} />
       {unrecognized.length > 0 && (
         <p className="faint unrecognized">
           The model named {count(unrecognized.length, 'path')} that the repository does not have:{' '}

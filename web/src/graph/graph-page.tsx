@@ -10,6 +10,7 @@ import { ProblemNote } from '../shell/states.tsx';
 import type { Theme } from '../shell/theme.ts';
 import { count } from '../wording.ts';
 import { Canvas } from './canvas.tsx';
+import { ContractList } from './contract-list.tsx';
 import { filtersOf, RelationFilters, Sliders } from './filters.tsx';
 import { Legend } from './legend.tsx';
 import { NodeList } from './node-list.tsx';
@@ -18,7 +19,15 @@ import { useView } from './use-view.ts';
 
 const UNUSED = 'The graph shows nothing that uses this. It cannot see every use through strings or reflection.';
 
-function hintFor(view: GraphView, impact: boolean): string {
+const MODES = { explore: 'Explore', impact: 'Impact', services: 'Services' };
+
+function hintFor(view: GraphView, mode: keyof typeof MODES): string {
+  const impact = mode === 'impact';
+  if (mode === 'services') {
+    return view.links.length > 0
+      ? 'An arrow points to the service that provides a route, an rpc, a table or a topic. Click one for its contracts.'
+      : 'No contract was found between services here, or with another repository. A service is a folder with a manifest.';
+  }
   if (view.nodes.length === 0) return 'There is no source here that the graph can see.';
   if (!impact && view.source && view.usedBy?.length === 0 && !view.at.endsWith(MODULE)) return UNUSED;
   if (!impact) return 'Click a package, a file or a class to open it. An arrow points to what is used.';
@@ -50,37 +59,46 @@ export function GraphPage({ theme }: { theme: Theme }) {
   const { value: view, problem, loading, retry } = useView(route);
   const { stage, contents } = useArrival(problem ? route.at : view?.at);
 
-  const impact = route.view === 'impact';
+  const mode = route.view === 'impact' || route.view === 'services' ? route.view : 'explore';
+  const impact = mode === 'impact';
   const at = view?.at ?? route.at ?? '';
+  const service = mode === 'services' ? view?.nodes.find(({ id }) => id === route.service) : undefined;
   const chosen = view?.nodes.find(({ id }) => id === at);
   const isSymbol = chosen?.kind === 'symbol';
   const onHover = (id: string | undefined) => setHovered({ view, id });
   const focus =
-    (hovered.view === view ? hovered.id : undefined) ?? (isSymbol && !impact && !chosen.members ? at : undefined);
+    (hovered.view === view ? hovered.id : undefined) ?? service?.id ?? (isSymbol && !impact && !chosen.members ? at : undefined);
+  const onOpen = ({ id }: { id: string }) =>
+    navigate(mode === 'services' ? { service: id === service?.id ? undefined : id } : { at: id });
   const ask = JSON.stringify(isSymbol ? { symbols: [at] } : { files: [at] });
 
   return (
     <div className="graph">
       <div className="controls">
-        <h1 className="unseen">{impact ? 'Impact' : 'Explore'}</h1>
+        <h1 className="unseen">{MODES[mode]}</h1>
         <nav className="segments" aria-label="Graph mode">
-          <a href={hrefOf({ ...route, view: 'explore' })} aria-current={impact ? undefined : 'page'}>
-            Explore
-          </a>
-          <a href={hrefOf({ ...route, view: 'impact' })} aria-current={impact ? 'page' : undefined}>
-            Impact
-          </a>
+          {Object.entries(MODES).map(([name, title]) => (
+            <a key={name} href={hrefOf({ ...route, view: name })} aria-current={name === mode ? 'page' : undefined}>
+              {title}
+            </a>
+          ))}
         </nav>
         <Finder
           label="Search files and symbols"
           accepts={({ kind }) => kind !== 'ref'}
-          onPick={({ value }) => navigate({ at: value })}
+          onPick={({ value }) => navigate({ at: value, view: impact ? 'impact' : 'explore' })}
         />
-        {impact ? <Sliders filters={filtersOf(route)} /> : <RelationFilters filters={filtersOf(route)} />}
+        {impact && <Sliders filters={filtersOf(route)} />}
+        {mode === 'explore' && <RelationFilters filters={filtersOf(route)} />}
       </div>
       <div className="stage" ref={stage} aria-busy={loading}>
         <div className="bar-above">
           <Trail at={at} />
+          {service && (
+            <a className="button" href={hrefOf({ repo: service.repo ?? repo, view: 'explore', at: service.repo ? '' : service.id })}>
+              Explore {service.label}
+            </a>
+          )}
           {at && view && (
             <a className="button" href={hrefOf({ repo, ask })}>
               Full answer
@@ -89,15 +107,15 @@ export function GraphPage({ theme }: { theme: Theme }) {
         </div>
         {problem && <ProblemNote problem={problem} onRetry={retry} onSuggestion={(name) => navigate({ at: name })} />}
         {view && (
-          <Canvas view={view} focus={focus} theme={theme} onHover={onHover} onOpen={({ id }) => navigate({ at: id })} />
+          <Canvas view={view} focus={focus} theme={theme} onHover={onHover} onOpen={onOpen} />
         )}
-        {view && <Legend view={view} />}
+        {view && <Legend view={view} ofServices={mode === 'services'} />}
       </div>
       {view && (
         <div className="contents" ref={contents} tabIndex={-1} role="region" aria-label={`About ${at || repo}`}>
           <Warnings warnings={view.warnings} />
           <p className="faint" role="status">
-            {hintFor(view, impact)}
+            {hintFor(view, mode)}
           </p>
           {view.unresolved ? (
             <p className="note">
@@ -105,7 +123,7 @@ export function GraphPage({ theme }: { theme: Theme }) {
             </p>
           ) : null}
           {view.source && <Source value={view.source} />}
-          <NodeList view={view} onHover={onHover} />
+          {mode === 'services' ? <ContractList view={view} chosen={service?.id} /> : <NodeList view={view} onHover={onHover} />}
         </div>
       )}
     </div>

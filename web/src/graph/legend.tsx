@@ -3,7 +3,7 @@ import { count, isDoubtful } from '../wording.ts';
 import { FARTHEST, toneAt, toneOf } from './tones.ts';
 
 /** Explains only the marks that this view has. */
-export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) {
+export function Legend({ view: { nodes, links, hidden }, ofServices }: { view: GraphView; ofServices: boolean }) {
   const distances = [...new Set(nodes.flatMap(({ distance }) => (distance ? Math.min(distance, FARTHEST) : [])))].sort(
     (a, b) => a - b,
   );
@@ -17,7 +17,7 @@ export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) 
       `dot tone-${toneAt(distance)}`,
       distance === FARTHEST ? `${FARTHEST} or more` : count(distance, 'hop'),
     ]),
-    [byKind('package'), 'dot tone-package package', 'package'],
+    [byKind('package'), 'dot tone-package package', ofServices ? 'service' : 'package'],
     [byKind('file'), 'dot tone-file', 'file'],
     [nodes.some(({ members, outside }) => members && !outside), 'dot tone-symbol package', 'class'],
     [byKind('symbol'), 'dot tone-symbol', 'symbol'],
@@ -26,7 +26,7 @@ export function Legend({ view: { nodes, links, hidden } }: { view: GraphView }) 
       `dot diamond tone-${nodes.some((node) => toneOf(node) === 'test') ? 'test' : 'outside'}`,
       'test',
     ],
-    [nodes.some(({ outside }) => outside), 'dot tone-outside', 'outside'],
+    [nodes.some(({ outside }) => outside), 'dot tone-outside', ofServices ? 'other repository' : 'outside'],
     [links.some(({ kind }) => kind === 'co_change'), 'stroke history', 'changes together'],
     [links.some(isDoubtful), 'stroke guessed', 'by dispatch, or guessed'],
   ];

@@ -25,6 +25,7 @@ function gone(id: string, suggestions: string[]): ProblemError {
 
 /** The service takes a namesake for a symbol that it lacks, as suits a person who types. An address means one symbol. */
 async function load(client: Client, repo: string, route: Route, signal: AbortSignal): Promise<GraphView> {
+  if (route.view === 'services') return client.services(repo, { signal });
   const { at = '' } = route;
   const { path, name } = splitSymbolId(at);
   const view = await fetchView(client, repo, route, signal).catch((error: unknown) => {

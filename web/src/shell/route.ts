@@ -1,7 +1,7 @@
 import { useMemo, useSyncExternalStore } from 'react';
 
 // All that makes a view is in the address, after the #, so a link or a reload brings it back and no log records it.
-const FIELDS = ['repo', 'view', 'thread', 'turn', 'ask', 'at', 'hops', 'together', 'hide'] as const;
+const FIELDS = ['repo', 'view', 'thread', 'turn', 'ask', 'at', 'hops', 'together', 'hide', 'service'] as const;
 
 export type Route = Partial<Record<(typeof FIELDS)[number], string>>;
 

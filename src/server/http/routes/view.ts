@@ -11,9 +11,12 @@ import {
   GraphView,
   IndexState,
   Overview,
-  ReachParameters,
+  ReachParameters, Suite
 } from '../../../present/view/shapes.ts';
+import { serviceMap } from '../../../present/view/services.ts';
+import { suiteOf } from '../../../present/view/suite.ts';
 import type { Caller } from '../../../model/caller.ts';
+import { AftershockError } from '../../../model/errors.ts';
 import { PROBLEMS } from '../openapi.ts';
 import type { Server } from '../request.ts';
 
@@ -67,6 +70,31 @@ export function viewRoutes(server: Server, app: App): void {
       const repository = await open(request);
       return inContext(repository, reach(repository.snapshot, request.query.at, request.query));
     },
+  );
+  server.get(
+    '/repos/:repo/services',
+    described('services', 'Services, other repositories, and the contracts between them.', z.object({}), GraphView),
+    async (request) => {
+      const repository = await open(request);
+      const { snapshot } = repository;
+      const { version, warnings } = stateOf(repository);
+      const others = [];
+      for (const { name } of await app.catalog.list()) {
+        if (name === snapshot.manifest.name || request.caller.repos?.includes(name) === false) continue;
+        try {
+          others.push((await app.catalog.open(name, { aside: true })).snapshot);
+        } catch (error) {
+          if (!(error instanceof AftershockError)) throw error;
+          warnings.push({ code: error.code, message: `${name} is not on the map. ${error.message}` });
+        }
+      }
+      return { ...serviceMap(snapshot, others), version, warnings };
+    },
+  );
+  server.get(
+    '/repos/:repo/suite',
+    described('suite', 'Every test file, with its recorded time.', z.object({}), Suite),
+    async (request) => suiteOf(await open(request)),
   );
   server.get(
     '/repos/:repo/state',
