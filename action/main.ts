@@ -8,6 +8,7 @@ import { messageOf } from '../src/model/errors.ts';
 import type { ImpactAnswer } from '../src/model/impact.ts';
 import { shellLine, shellLineIn } from '../src/model/shell.ts';
 import { needsAttention } from '../src/present/answer/triage.ts';
+import { reportOf } from './report.ts';
 import { checkoutFolder, requireHistory, trusting } from './checkout.ts';
 import { keepComment } from './comment.ts';
 import { judge, PROGRAM } from './judge.ts';
@@ -30,7 +31,10 @@ function setOutputs(answer: ImpactAnswer, base = ''): void {
   setOutput('risk', answer.risk.level);
   setOutput('tests', tests.join('\n'));
   setOutput('tests-json', tests);
-  setOutput('commands', answer.commands.map((command) => ({ ...command, run: shellLineIn(command) })));
+  setOutput(
+    'commands',
+    answer.commands.map((command) => ({ ...command, run: shellLineIn(command) })),
+  );
   setOutput('run-all', answer.runAll);
   setOutput('base', base);
   setOutput('answer-file', file);
@@ -45,13 +49,14 @@ try {
   await requireHistory(folder);
   const { answer, tripped, base } = await judge(folder);
   setOutputs(answer, base);
-  await summary.addRaw(answer.answer, true).write();
+  const report = reportOf(answer);
+  await summary.addRaw(report, true).write();
   for (const { message } of answer.warnings) warning(message);
 
   const pullRequest = context.payload.pull_request?.number;
   if (wantsComment && pullRequest !== undefined) {
     // The token of a pull request from a fork cannot write, which must not fail the job.
-    await keepComment(getInput('token'), pullRequest, answer.answer, needsAttention(answer)).catch((error: unknown) =>
+    await keepComment(getInput('token'), pullRequest, report, needsAttention(answer)).catch((error: unknown) =>
       warning(
         `The comment was not written: ${messageOf(error)}. It needs "pull-requests: write". The job summary has the answer.`,
       ),

@@ -22,7 +22,10 @@ function runAction(inputs, cwd = shop.folder) {
 }
 
 test('it gives outputs and a summary, stays quiet when all is well, and keeps one comment of its own up to date', async () => {
-  shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('* RATE', '+ RATE') });
+  shop.commit({
+    'shop/prices.py': SHOP['shop/prices.py'].replace('* RATE', '+ RATE'),
+    'shop/cart.py': SHOP['shop/cart.py'].replace('for item in items', 'for item in items if item'),
+  });
   const first = await runAction({ token: 'writer', 'fail-on': 'high' });
   assert.equal(first.status, 0, first.stdout);
   assert.deepEqual(Object.keys(first.outputs), Object.keys(action.outputs));
@@ -38,7 +41,7 @@ test('it gives outputs and a summary, stays quiet when all is well, and keeps on
   const second = await runAction({ token: 'writer', 'fail-on': 'high' });
   assert.deepEqual([second.status, second.outputs.risk, comments.length], [1, 'high', 4]);
   assert.equal(comments[3].body.trim(), `<!-- aftershock -->\n${second.summary}`.trim());
-  assert.match(comments[3].body, /cost_of/);
+  assert.match(comments[3].body, /cost_of[^]*```\npytest tests\/test_cart\.py\n```/);
 
   shop.commit({ 'shop/prices.py': SHOP['shop/prices.py'].replace('* RATE', '+ RATE') });
   await runAction({ token: 'writer' });

@@ -41,7 +41,11 @@ test('a force push to another branch is judged against the default branch', asyn
   const origin = shopRepo();
   origin.git('switch', '-qc', 'topic');
   origin.commit(PAYMENT);
-  const result = await run(checkOut(origin), { before: 'a'.repeat(40), repository }, { GITHUB_REF: 'refs/heads/topic' });
+  const result = await run(
+    checkOut(origin),
+    { before: 'a'.repeat(40), repository },
+    { GITHUB_REF: 'refs/heads/topic' },
+  );
   assert.deepEqual([testsOf(result), result.outputs.base], [['tests/test_payment.py'], 'origin/main']);
 });
 
@@ -53,7 +57,9 @@ test("on pull_request_target a fork's commit is fetched, and not checked out", a
   origin.git('reset', '--hard', base);
   const cwd = checkOut(origin);
   const event = { pull_request: { number: 7, title: 'Add', base: { sha: base }, head: { sha: head } } };
-  assert.deepEqual(testsOf(await run(cwd, event, { GITHUB_EVENT_NAME: 'pull_request_target' })), ['tests/test_cart.py']);
+  assert.deepEqual(testsOf(await run(cwd, event, { GITHUB_EVENT_NAME: 'pull_request_target' })), [
+    'tests/test_cart.py',
+  ]);
   assert.equal(readFileSync(join(cwd, 'shop/prices.py'), 'utf8'), SHOP['shop/prices.py']);
 });
 

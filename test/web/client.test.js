@@ -44,11 +44,14 @@ test("the views need a key, and show nothing of another key's repository", async
     from.complete(repo, {}),
     from.explore(repo, {}),
     from.reach(repo, { at: '.' }),
+    from.services(repo),
+    from.suite(repo),
+    from.state(repo),
   ];
   const codes = async (calls) => (await Promise.allSettled(calls)).map(({ reason }) => reason?.code);
-  assert.deepEqual(await codes(views(client, 'shop')), Array(4).fill(undefined));
-  assert.deepEqual(await codes(views(client, 'vault')), Array(4).fill('unknown_repo'));
-  assert.deepEqual(await codes(views(createClient({ baseUrl: url }), 'shop')), Array(4).fill('unauthorized'));
+  assert.deepEqual(await codes(views(client, 'shop')), Array(7).fill(undefined));
+  assert.deepEqual(await codes(views(client, 'vault')), Array(7).fill('unknown_repo'));
+  assert.deepEqual(await codes(views(createClient({ baseUrl: url }), 'shop')), Array(7).fill('unauthorized'));
 });
 
 test("a proxy's error page, a stream that breaks off and an error event are all problems", async (t) => {

@@ -40,7 +40,7 @@ describe('the page', { skip }, () => {
     assert.equal(await textOf(turn.locator('.here mark')), 'price_of');
     assert.match(
       await textOf(turn),
-      /Cart\.total[^]*shop\/cart\.py:6[^]*\d+%[^]*tests\/test_cart\.py[^]*Pricing Author/i,
+      /Cart\.total[^]*shop\/cart\.py:6[^]*tests\/test_cart\.py[^]*\d+%[^]*Pricing Author/i,
     );
     assert.equal(
       await copied(page, turn.getByRole('button', { name: 'Copy', exact: true })),

@@ -1,7 +1,9 @@
+import { nameIn, rulesOf } from '../../contracts/keys.ts';
 import { MODULE } from '../../model/graph.ts';
 import type { Break, GraphAnswer, SelectedTest } from '../../model/impact.ts';
 import { sure } from '../../model/sure.ts';
 import { ownerName, splitSymbolId, symbolId } from '../../model/symbol-id.ts';
+import { sortBreaks } from '../answer/triage.ts';
 import { figure } from '../wording.ts';
 
 // An answer as stages from left to right. The page draws it, so this imports nothing that needs Node.
@@ -14,7 +16,7 @@ export interface Box {
   id: string;
   stage: Stage;
   label: string;
-  /** Its file or folder. Absent for a box that stands for several. */
+  /** Its file or folder, or the kind of a contract. Absent for a box that stands for several. */
   place?: string;
   /** Set if it lies in another repository. */
   repo?: string;
@@ -33,12 +35,17 @@ export interface Line {
 
 type Answer = Pick<GraphAnswer, 'changed' | 'breaks' | 'tests' | 'downstream'>;
 
-const WAY_OF_EVIDENCE = { recorded: 'recorded', graph: 'inferred', fallback: 'precaution', rule: 'precaution' } as const;
+const WAY_OF_EVIDENCE = {
+  recorded: 'recorded',
+  graph: 'inferred',
+  fallback: 'precaution',
+  rule: 'precaution',
+} as const;
 const wayOf = ({ misfit, confidence }: Break): Way =>
   misfit ? 'misfit' : confidence === 'guessed' ? 'precaution' : 'inferred';
 
 /** A contract's key starts with its kind, as `http:GET /users` does. No symbol's name has one colon. */
-const isKey = (name: string) => /^[a-z]+:(?!:)/.test(name);
+export const isKey = (name: string) => /^[a-z]+:(?!:)/.test(name);
 
 function boxAt(stage: Stage, path: string, name = MODULE, repo?: string): Box {
   const cut = path.lastIndexOf('/') + 1;
@@ -54,12 +61,17 @@ function everything({ changed, breaks, tests, downstream }: Answer) {
   const keep = (box: Box) => boxes.get(box.id) ?? (boxes.set(box.id, box) && box);
   const join = (from: Box | undefined, to: Box, way: Way) => from && lines.push({ from: from.id, to: to.id, way });
 
-  const whole = new Set(changed.flatMap(({ path, symbol, kind }) => (symbol === MODULE && kind !== 'body' ? path : [])));
+  const whole = new Set(
+    changed.flatMap(({ path, symbol, kind }) => (symbol === MODULE && kind !== 'body' ? path : [])),
+  );
   const edits = new Map<string, Box>();
+  const code = changed.filter(({ kind, symbol }) => kind !== 'comment' && !isKey(symbol));
   for (const { path, symbol, kind, to } of changed) {
     if (kind === 'comment') continue;
-    const box = keep(boxAt('edit', path, whole.has(path) || isKey(symbol) ? MODULE : symbol));
-    if (kind === 'removed' || kind === 'renamed' || kind === 'added') box.at = path;
+    // A key is drawn among the contracts. Its edit is the one symbol that changed in its file, or else the file.
+    const [only, second] = isKey(symbol) ? code.filter((other) => other.path === path) : [{ symbol }];
+    const box = keep(boxAt('edit', path, whole.has(path) || second ? MODULE : only?.symbol));
+    if (!isKey(symbol) && (kind === 'removed' || kind === 'renamed' || kind === 'added')) box.at = path;
     for (const id of [symbolId(path, symbol), to ?? []].flat()) edits.set(id, box);
     if (!edits.has(path)) edits.set(path, box);
   }
@@ -73,10 +85,12 @@ function everything({ changed, breaks, tests, downstream }: Answer) {
   const anyEdit = () => keep({ id: 'change', stage: 'edit', label: 'the change as a whole' });
 
   function addUse(row: Break, repo?: string): void {
-    const { path } = splitSymbolId(row.uses);
     const key = row.contract;
     const edit = editOf(row.uses) ?? anyEdit();
-    const contract = key === undefined ? undefined : keep({ id: `contract ${key}`, stage: 'contract', label: key, place: path });
+    const contract =
+      key === undefined
+        ? undefined
+        : keep({ id: `contract ${key}`, stage: 'contract', label: nameIn(key), place: rulesOf(key).noun });
     if (contract) join(edit, contract, wayOf(row));
     const use = keep({ ...boxAt('use', row.file, row.symbol, repo), way: wayOf(row) });
     join(contract ?? edit, use, wayOf(row));
@@ -91,8 +105,11 @@ function everything({ changed, breaks, tests, downstream }: Answer) {
   }
 
   const sides = [{ repo: undefined, breaks, tests }, ...downstream];
-  const news = sides.flatMap(({ repo, breaks: rows }) => rows.flatMap((row) => (row.routine ? [] : { row, repo })));
-  for (const { row, repo } of news.sort((a, b) => Number(b.row.misfit) - Number(a.row.misfit))) addUse(row, repo);
+  for (const { repo, breaks: rows } of sides) {
+    // Where something will break, the uses that still fit would only hide it.
+    const { willBreak, sameName, uses } = sortBreaks({ breaks: rows, changed });
+    for (const row of willBreak.length > 0 ? willBreak : [...sameName, ...uses]) addUse(row, repo);
+  }
   for (const { repo, tests: rows } of sides) for (const test of rows) addTest(test, repo);
   return { boxes: [...boxes.values()], lines };
 }
@@ -101,13 +118,18 @@ function everything({ changed, breaks, tests, downstream }: Answer) {
 function cut(boxes: readonly Box[], most: number, standsFor: Map<string, string>): Box[] {
   const [{ stage } = { stage: undefined }] = boxes;
   if (stage === undefined || boxes.length <= most) return [...boxes];
-  const firsts = [...Map.groupBy(boxes, ({ repo, way }) => `${repo} ${way}`).values()].flatMap((same) => same.slice(0, 1));
+  const firsts = [...Map.groupBy(boxes, ({ repo, way }) => `${repo} ${way}`).values()].flatMap((same) =>
+    same.slice(0, 1),
+  );
   const kept = new Set([...new Set([...firsts, ...boxes])].slice(0, most - 1));
   const rest = boxes.filter((box) => !kept.has(box));
   const misfits = rest.filter(({ way }) => way === 'misfit').length;
   const label = `${figure(rest.length)} more${misfits > 0 && misfits < rest.length ? `, ${figure(misfits)} broken` : ''}`;
   for (const { id } of rest) standsFor.set(id, stage);
-  return [...boxes.filter((box) => kept.has(box)), { id: stage, stage, label, way: misfits > 0 ? 'misfit' : undefined }];
+  return [
+    ...boxes.filter((box) => kept.has(box)),
+    { id: stage, stage, label, way: misfits > 0 ? 'misfit' : undefined },
+  ];
 }
 
 /** The way from the edit, through contracts and into other repositories, to the uses and the tests. */
@@ -120,7 +142,9 @@ export function changePicture(answer: Answer, most: number): { stages: Box[][]; 
     ({ stage }) => stage,
   );
   const standsFor = new Map<string, string>();
-  const stages = STAGES.map((stage) => cut(byStage.get(stage) ?? [], most, standsFor)).filter(({ length }) => length > 0);
+  const stages = STAGES.map((stage) => cut(byStage.get(stage) ?? [], most, standsFor)).filter(
+    ({ length }) => length > 0,
+  );
   const stageOf = new Map(stages.flatMap((boxes, at) => boxes.map(({ id }) => [id, at])));
 
   const lines = new Map<string, Line>();

@@ -3,8 +3,8 @@ import { idOf } from '../../contracts/additions.ts';
 import type { Provision } from '../../contracts/contract.ts';
 import { type ContractLink, contractsOf } from '../../contracts/join.ts';
 import { rulesOf } from '../../contracts/keys.ts';
-import { surroundingsOf } from '../../contracts/surroundings.ts';
-import { derived } from '../../model/derived.ts';
+import { isManifest } from '../../languages/file-kinds.ts';
+import { folderOf } from '../../model/folder-of.ts';
 import type { Graph } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { splitSymbolId, symbolId } from '../../model/symbol-id.ts';
@@ -13,13 +13,20 @@ import type { Drawing, ViewLink, ViewNode } from './shapes.ts';
 
 const MOST_SERVICES = 60;
 
-/** A service is a folder with a manifest, and holds the source files that no deeper one does. */
-const servicesIn = derived((graph: Graph) => {
-  const surroundings = surroundingsOf(graph);
-  const of = (path: string) => surroundings.projectOf(path) || './';
+const IMAGE = /(^|\/)(Docker|Container)file$/;
+
+/** A service is a folder with a manifest or an image of its own, and holds the source files that no deeper one does. */
+function servicesIn(graph: Graph) {
+  const roots = new Set(
+    graph.files.flatMap(({ path }) => (isManifest(path) || IMAGE.test(path) ? folderOf(path) : [])),
+  );
+  function of(path: string): string {
+    const folder = folderOf(path);
+    return folder === '' ? './' : roots.has(folder) ? folder : of(folder.slice(0, -1));
+  }
   const sources = graph.files.filter(({ language, test }) => language && !test);
   return { of, files: Map.groupBy(sources, ({ path }) => of(path)) };
-});
+}
 
 /** `cart/src/` is the service `cart`. */
 function nameOf({ id, label }: ViewNode): string {
@@ -59,7 +66,8 @@ export function serviceMap(own: Snapshot, others: readonly Snapshot[]): Drawing 
       for (const provision of provisions) {
         for (const served of providersOf(provision)) {
           const { path } = splitSymbolId(served);
-          if (isTest(provider.graph, path) || (user === provider && services.of(use.path) === services.of(path))) continue;
+          if (isTest(provider.graph, path) || (user === provider && services.of(use.path) === services.of(path)))
+            continue;
           const [from, to] = [nodeOf(user, use.path), nodeOf(provider, path)];
           const pair = `${from}\0${to}`;
           const link = links.get(pair) ?? { from, to, kind: 'uses', weight: 0, confidence: 'guessed', contracts: [] };
@@ -67,7 +75,12 @@ export function serviceMap(own: Snapshot, others: readonly Snapshot[]): Drawing 
           const place = `${pair}\0${provision.key}\0${use.path}\0${use.symbol}`;
           if (told.has(place)) continue;
           told.add(place);
-          link.contracts.push({ key: provision.key, user: symbolId(use.path, use.symbol), provider: served, confidence });
+          link.contracts.push({
+            key: provision.key,
+            user: symbolId(use.path, use.symbol),
+            provider: served,
+            confidence,
+          });
           links.set(pair, { ...link, weight: link.contracts.length, ...(sure && { confidence }) });
         }
       }
@@ -88,5 +101,11 @@ export function serviceMap(own: Snapshot, others: readonly Snapshot[]): Drawing 
     label: node.repo ?? (node.id === './' ? own.manifest.name : nameOf(node)),
   }));
   const undrawn = all.slice(MOST_SERVICES);
-  return { at: '', nodes: all.slice(0, MOST_SERVICES), links: [...links.values()], hidden: { nodes: undrawn.length, links: 0 }, undrawn };
+  return {
+    at: '',
+    nodes: all.slice(0, MOST_SERVICES),
+    links: [...links.values()],
+    hidden: { nodes: undrawn.length, links: 0 },
+    undrawn,
+  };
 }

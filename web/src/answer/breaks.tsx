@@ -22,15 +22,15 @@ function Break({ row, startsOpen }: { row: ImpactAnswer['breaks'][number]; start
         <GraphLink to={symbol === MODULE ? file : symbolId(file, symbol)}>
           <code>{symbol === MODULE ? 'top level' : symbol}</code>
         </GraphLink>
-        {row.textual ? <span className="tag guessed">still has the name</span> : <Doubt confidence={confidence} />}
-        <span className="reasons">
-          <WithCode text={why} />
-        </span>
+        {!row.textual && <Doubt confidence={confidence} />}
         <button className="quiet site" aria-expanded={open} title="Show the source" onClick={() => setOpen(!open)}>
           <code>
             {file}:{line}
           </code>
         </button>
+        <span className="reasons">
+          <WithCode text={why} />
+        </span>
       </div>
       {open && (
         <Excerpt
@@ -45,8 +45,8 @@ function Break({ row, startsOpen }: { row: ImpactAnswer['breaks'][number]; start
 
 type Rows = ImpactAnswer['breaks'];
 
-const List = ({ rows, open = 0 }: { rows: Rows; open?: number }) => (
-  <LongList rows={rows} first={5} className="rows breaks">
+const List = ({ rows, open = 0, first = 5 }: { rows: Rows; open?: number; first?: number }) => (
+  <LongList rows={rows} first={first} className="rows breaks">
     {(row, at) => <Break key={`${row.file}:${row.line}`} row={row} startsOpen={at < open} />}
   </LongList>
 );
@@ -69,8 +69,8 @@ export function Breaks({ breaks, answer: { changed, editJudged } }: { breaks: Ro
         </Section>
       )}
       {doubtful.length > 0 && (
-        <Section title="Still names what is gone" size={doubtful.length}>
-          <List rows={doubtful} open={misfits.length > 0 ? 0 : OPEN_AT_FIRST} />
+        <Section title="May break" size={doubtful.length}>
+          <List rows={doubtful} first={3} open={misfits.length > 0 ? 0 : OPEN_AT_FIRST} />
         </Section>
       )}
       {fitting.length > 0 && (

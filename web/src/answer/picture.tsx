@@ -3,7 +3,6 @@ import type { ImpactAnswer } from '../../../src/client/client.ts';
 import { type Box, changePicture, type Line, type Way } from '../../../src/present/view/change-picture.ts';
 import { hrefOf, useRoute } from '../shell/route.ts';
 
-const TITLES = { edit: 'Edit', contract: 'Contracts', use: 'Uses', test: 'Tests' };
 const WAYS: Record<Way, string> = {
   misfit: 'will break',
   recorded: 'recorded in a run',
@@ -37,13 +36,18 @@ function useCurves(lines: readonly Line[], down: boolean) {
     const element = frame.current;
     if (!element) return undefined;
     const observer = new ResizeObserver(() => {
-      const boxes = new Map([...element.querySelectorAll<HTMLElement>('[data-box]')].map((box) => [box.dataset.box, box]));
+      const boxes = new Map(
+        [...element.querySelectorAll<HTMLElement>('[data-box]')].map((box) => [box.dataset.box, box]),
+      );
       const whole = element.getBoundingClientRect();
       setCurves(
         lines.flatMap(({ way, ...ends }) => {
           const [from, to] = [boxes.get(ends.from), boxes.get(ends.to)];
           if (!from || !to) return [];
-          return { way, d: curve(from.getBoundingClientRect(), to.getBoundingClientRect(), whole, down, to.matches('.lane')) };
+          return {
+            way,
+            d: curve(from.getBoundingClientRect(), to.getBoundingClientRect(), whole, down, to.matches('.lane')),
+          };
         }),
       );
     });
@@ -78,6 +82,8 @@ export function Picture({ answer }: { answer: ImpactAnswer }) {
   const { stages, lines } = useMemo(() => changePicture(answer, down ? 3 : 5), [answer, down]);
   const { frame, curves } = useCurves(lines, down);
   if (lines.length === 0) return null;
+  const edit = answer.editJudged === false ? 'Code' : 'Edit';
+  const titles = { edit, contract: 'Contracts', use: 'Uses', test: 'Tests' };
   return (
     <figure className="part picture" aria-label="The way of the change">
       <div className="stages" ref={frame}>
@@ -90,8 +96,8 @@ export function Picture({ answer }: { answer: ImpactAnswer }) {
           ([first, ...rest]) =>
             first && (
               <div key={first.stage} className={first.stage}>
-                <span className="label">{TITLES[first.stage]}</span>
-                <ul aria-label={TITLES[first.stage]}>
+                <span className="label">{titles[first.stage]}</span>
+                <ul aria-label={titles[first.stage]}>
                   {[first, ...rest].map((box) => (
                     <BoxView key={box.id} box={box} />
                   ))}

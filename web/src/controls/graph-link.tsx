@@ -9,7 +9,11 @@ export function GraphLink({ to, children }: { to: string; children?: ReactNode }
   const route = useRoute();
   const [, name] = placeAndName(to);
   return (
-    <a className="to-graph" href={hrefOf({ ...(repo === route.repo ? route : { repo }), view: 'impact', at: to })} title="Open in the graph">
+    <a
+      className="to-graph"
+      href={hrefOf({ ...(repo === route.repo ? route : { repo }), view: 'impact', at: to })}
+      title="Open in the graph"
+    >
       {children ?? (
         <code>
           <span className="faint">{to.slice(0, -name.length)}</span>

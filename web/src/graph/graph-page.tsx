@@ -25,8 +25,8 @@ function hintFor(view: GraphView, mode: keyof typeof MODES): string {
   const impact = mode === 'impact';
   if (mode === 'services') {
     return view.links.length > 0
-      ? 'An arrow points to the service that provides a route, an rpc, a table or a topic. Click one for its contracts.'
-      : 'No contract was found between services here, or with another repository. A service is a folder with a manifest.';
+      ? 'An arrow points to the service that provides a route, an rpc, a table or a topic. Click a service for its contracts.'
+      : 'No contract was found between services here, or with another repository. A service is a folder with a manifest or a Dockerfile.';
   }
   if (view.nodes.length === 0) return 'There is no source here that the graph can see.';
   if (!impact && view.source && view.usedBy?.length === 0 && !view.at.endsWith(MODULE)) return UNUSED;
@@ -56,18 +56,23 @@ export function GraphPage({ theme }: { theme: Theme }) {
   const { repo } = useService();
   const route = useRoute();
   const [hovered, setHovered] = useState<{ view?: GraphView; id?: string }>({});
-  const { value: view, problem, loading, retry } = useView(route);
-  const { stage, contents } = useArrival(problem ? route.at : view?.at);
+  const { view, problem, loading, retry } = useView(route);
+  const { stage, contents } = useArrival(
+    route.view === 'services' ? `service ${route.service}` : problem ? route.at : view?.at,
+  );
 
   const mode = route.view === 'impact' || route.view === 'services' ? route.view : 'explore';
   const impact = mode === 'impact';
   const at = view?.at ?? route.at ?? '';
-  const service = mode === 'services' ? view?.nodes.find(({ id }) => id === route.service) : undefined;
+  const service =
+    mode === 'services' ? view?.nodes.concat(view.undrawn ?? []).find(({ id }) => id === route.service) : undefined;
   const chosen = view?.nodes.find(({ id }) => id === at);
   const isSymbol = chosen?.kind === 'symbol';
   const onHover = (id: string | undefined) => setHovered({ view, id });
   const focus =
-    (hovered.view === view ? hovered.id : undefined) ?? service?.id ?? (isSymbol && !impact && !chosen.members ? at : undefined);
+    (hovered.view === view ? hovered.id : undefined) ??
+    service?.id ??
+    (isSymbol && !impact && !chosen.members ? at : undefined);
   const onOpen = ({ id }: { id: string }) =>
     navigate(mode === 'services' ? { service: id === service?.id ? undefined : id } : { at: id });
   const ask = JSON.stringify(isSymbol ? { symbols: [at] } : { files: [at] });
@@ -95,7 +100,10 @@ export function GraphPage({ theme }: { theme: Theme }) {
         <div className="bar-above">
           <Trail at={at} />
           {service && (
-            <a className="button" href={hrefOf({ repo: service.repo ?? repo, view: 'explore', at: service.repo ? '' : service.id })}>
+            <a
+              className="button"
+              href={hrefOf({ repo: service.repo ?? repo, view: 'explore', at: service.repo ? undefined : service.id })}
+            >
               Explore {service.label}
             </a>
           )}
@@ -106,9 +114,7 @@ export function GraphPage({ theme }: { theme: Theme }) {
           )}
         </div>
         {problem && <ProblemNote problem={problem} onRetry={retry} onSuggestion={(name) => navigate({ at: name })} />}
-        {view && (
-          <Canvas view={view} focus={focus} theme={theme} onHover={onHover} onOpen={onOpen} />
-        )}
+        {view && <Canvas view={view} focus={focus} theme={theme} onHover={onHover} onOpen={onOpen} />}
         {view && <Legend view={view} ofServices={mode === 'services'} />}
       </div>
       {view && (
@@ -123,7 +129,11 @@ export function GraphPage({ theme }: { theme: Theme }) {
             </p>
           ) : null}
           {view.source && <Source value={view.source} />}
-          {mode === 'services' ? <ContractList view={view} chosen={service?.id} /> : <NodeList view={view} onHover={onHover} />}
+          {mode === 'services' ? (
+            <ContractList view={view} chosen={service?.id} onHover={onHover} />
+          ) : (
+            <NodeList view={view} onHover={onHover} />
+          )}
         </div>
       )}
     </div>

@@ -1,5 +1,6 @@
 import type { GraphView } from '../../../src/client/client.ts';
 import { type Body, bodyOf, type Tie } from './bodies.ts';
+import { arrangeInLayers } from './layers.ts';
 import { arrangeAsMap, type Room } from './map.ts';
 import { arrangeInRings, type Ring } from './rings.ts';
 
@@ -24,6 +25,11 @@ export function layOut(view: GraphView, room: Room, before?: Layout): Layout {
   const aspect = Math.min(1.7, Math.max(0.7, room.width / room.height));
   const centre = bodies.find(({ distance }) => distance === 0);
   if (centre) return { bodies, ties, aspect, rings: arrangeInRings(centre, bodies, ties, aspect), kept: false };
+
+  if (ties.some(({ contracts }) => contracts)) {
+    arrangeInLayers(bodies, ties, room);
+    return { bodies, ties, aspect, rings: [], kept: false };
+  }
 
   const kept =
     before?.bodies.length === bodies.length &&

@@ -28,7 +28,7 @@ export function Legend({ view: { nodes, links, hidden }, ofServices }: { view: G
     ],
     [nodes.some(({ outside }) => outside), 'dot tone-outside', ofServices ? 'other repository' : 'outside'],
     [links.some(({ kind }) => kind === 'co_change'), 'stroke history', 'changes together'],
-    [links.some(isDoubtful), 'stroke guessed', 'by dispatch, or guessed'],
+    [links.some((link) => !link.weak && isDoubtful(link)), 'stroke guessed', 'by dispatch, or guessed'],
   ];
   return (
     <ul className="legend" aria-label="Legend">

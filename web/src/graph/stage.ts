@@ -5,8 +5,6 @@ import { layOut } from './layout.ts';
 import { paintLabels, paintNode, paintRings, paintTie, type Scene } from './paint.ts';
 
 const MARGIN = 18;
-/** What the legend takes at the bottom. */
-const FOOT = 36;
 const CLOSEST_FIT = 1.25;
 /** How far beside a node a pointer still means it, on the screen. */
 const SLACK = { mouse: 4, finger: 22 };
@@ -69,7 +67,7 @@ export function createStage(element: HTMLElement, events: StageEvents) {
   // Setting a painter is how the library is told to draw again.
   const redraw = () => void graph.nodeCanvasObject((body, pen) => paintNode(pen, body, scene));
 
-  const room = () => ({ width: graph.width() - 2 * MARGIN, height: graph.height() - 2 * MARGIN - FOOT });
+  const room = () => ({ width: graph.width() - 2 * MARGIN, height: graph.height() - 2 * MARGIN });
 
   function fit(milliseconds = GLIDE_MS) {
     if (scene.bodies.length === 0) return;
@@ -77,7 +75,7 @@ export function createStage(element: HTMLElement, events: StageEvents) {
     const rings = outer > 0 ? [{ x: 0, y: 0, reach: outer * scene.aspect, radius: outer, drop: outer }] : [];
     const { x, y, width, height } = boundsOf([...scene.bodies, ...rings]);
     const zoom = Math.min(room().width / width, room().height / height, CLOSEST_FIT);
-    graph.centerAt(x, y + FOOT / 2 / zoom, milliseconds).zoom(zoom, milliseconds);
+    graph.centerAt(x, y, milliseconds).zoom(zoom, milliseconds);
   }
 
   const resize = () => void graph.width(element.clientWidth).height(element.clientHeight);

@@ -63,14 +63,16 @@ function useIndexState(): string | undefined {
 /** The view that the address names, kept in step with the index. */
 export function useView(route: Route) {
   const { client, repo } = useService();
-  const inputs = [route.view, route.at, route.hide, route.hops, route.together, useIndexState()];
+  const address = JSON.stringify([route.view, route.at, route.hide, route.hops, route.together]);
   const [known] = useState<{ json?: string; view?: GraphView }>({});
   // A view that has not changed stays the same object, so that the camera holds still.
   async function loadOnce(signal: AbortSignal) {
     const view = await load(client, repo, route, signal);
     const json = JSON.stringify(view);
     if (json !== known.json) Object.assign(known, { json, view });
-    return known.view;
+    return { address, view: known.view };
   }
-  return useLoad(loadOnce, inputs, SLIDING_MS);
+  const { value, problem, loading, retry } = useLoad(loadOnce, [address, useIndexState()], SLIDING_MS);
+  // To look again at the same place is no reason to fade the picture.
+  return { view: value?.view, problem, retry, loading: loading && value?.address !== address };
 }

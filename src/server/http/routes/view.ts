@@ -11,7 +11,8 @@ import {
   GraphView,
   IndexState,
   Overview,
-  ReachParameters, Suite
+  ReachParameters,
+  Suite,
 } from '../../../present/view/shapes.ts';
 import { serviceMap } from '../../../present/view/services.ts';
 import { suiteOf } from '../../../present/view/suite.ts';
