@@ -50,7 +50,7 @@ const REPLIES = {
   'What imports prices.py?': /`shop\/cart\.py` uses `price_of`/,
   'What does Cart.total call?': /^`shop\/cart\.py#Cart\.total` uses 1 symbol[^]*`price_of`/,
   'Which tests cover price_of?': /^Run 1 test file[^]*tests\/test_cart\.py/,
-  'Is discount tested?': /^No test reaches it/,
+  'Is discount tested?': /No test is known to run:\n\n- `shop\/prices\.py#discount`/,
   'Who should review shop/prices.py?': /Pricing Author/,
   'What usually changes with shop/prices.py?': /`shop\/cart\.py`, in 3 commits/,
   'Where is price_of defined?': /`shop\/prices\.py:4`[^]*return len\(item\) \* RATE/,

@@ -174,7 +174,7 @@ test('tests come with their chain, and impact_of parts them from production call
   );
   assert.match(
     (await ask('impact_of', { symbols: ['discount'] })).risk.reasons[0],
-    /No test reaches shop\/prices.py#discount/,
+    /No test is seen to reach discount/,
   );
 });
 

@@ -85,7 +85,7 @@ export function tests(answer: GraphAnswer, most: number): string {
   const title = answer.runAll ? 'No safe selection exists, so run every test' : selected;
   const untested =
     rows.length > 0 && answer.untested.length > 0
-      ? [listing('No test reaches', answer.untested.slice(0, most).map(code), answer.untested.length)]
+      ? [listing('No test is known to run', answer.untested.slice(0, most).map(code), answer.untested.length)]
       : [];
   return [listing(title, rows.slice(0, most), rows.length), ...untested].join('\n\n');
 }
