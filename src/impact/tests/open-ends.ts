@@ -1,5 +1,5 @@
 // The lack of an edge is no evidence. Where the walk reaches no test, these say what must run all the same.
-import { standsApart } from '../../languages/file-kinds.ts';
+import { isToolSetting, standsApart } from '../../languages/file-kinds.ts';
 import { type Graph, type NodeId } from '../../model/graph.ts';
 import type { Unseen } from '../../model/impact.ts';
 import { at } from '../../model/sure.ts';
@@ -39,8 +39,10 @@ const isTested = (graph: Graph, vertex: number) => testsRunning(graph)([vertex])
 /** Something unseen may call a public symbol that has no caller, and may load any file. */
 export function isOpenEnd(graph: Graph, vertex: number): boolean {
   const [file, node] = [fileOf(graph, vertex), nodeOf(graph, vertex)];
-  if (file === undefined || standsApart(at(graph.files, file).path) || graph.files[file]?.test) return false;
-  if (node === undefined) return graph.importersOf(at(graph.files, file).path).length === 0;
+  if (file === undefined) return false;
+  const { path, test } = at(graph.files, file);
+  if (test || standsApart(path) || isToolSetting(path)) return false;
+  if (node === undefined) return graph.importersOf(path).length === 0;
   const { exported, decorated, kind } = graph.symbol(node);
   return kind !== 'module' && (exported || !!decorated) && !isUsed(graph, node);
 }

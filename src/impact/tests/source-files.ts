@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { extractTopics } from '../../extract/extract-facts.ts';
-import { isProse, isShowcase, standsApart } from '../../languages/file-kinds.ts';
+import { isProse, isShowcase, isToolSetting, standsApart } from '../../languages/file-kinds.ts';
 import { conventionsOf, dialectOf, isShell, languageOf, testRoleOf } from '../../languages/paths.ts';
 import { SIGNS } from '../../languages/signs.ts';
 import type { Warning } from '../../model/errors.ts';
@@ -69,7 +69,7 @@ async function newFile(graph: Graph, file: FileReading, files: readonly FileRead
     signs.some(({ kind }) => kind === 'step') ||
     conventionsOf(place).audienceOf?.(path, testRoleOf(path))?.onlyTests;
   if (forAll) return [...starts, ...projectTests(graph, place, note)];
-  return starts.length > 0 || isUsed || testRoleOf(path) || standsApart(path)
+  return starts.length > 0 || isUsed || testRoleOf(path) || standsApart(path) || isToolSetting(path)
     ? starts
     : projectTests(graph, place, note);
 }
