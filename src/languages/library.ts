@@ -60,6 +60,8 @@ export interface Library {
   inertDecorators?: string;
   /** Outside base types that call none of a subtype's methods. */
   inertBases?: string;
+  /** Outside objects that a program puts its own on, as in `request.user`. Their members are unknown, and not outside. */
+  carriers?: string;
   /** Types that a literal fits, by the literal's `type`, text first. Overloads are told apart by them. */
   literals?: Record<string, string>;
 }
@@ -92,6 +94,7 @@ function index({
   operators = {},
   inertDecorators,
   inertBases,
+  carriers,
   literals = {},
 }: Library) {
   const roles = Object.entries(types).flatMap(([role, list]) =>
@@ -110,6 +113,7 @@ function index({
     operators,
     inertDecorators: new Set(words(inertDecorators)),
     inertBases: new Set(words(inertBases)),
+    carriers: new Set(words(carriers)),
     /** The kinds of literal that fit each built-in type. */
     literals: byWord(Object.fromEntries(fitting), (literal) => literal),
     text: Object.keys(literals)[0] ?? '',

@@ -9,6 +9,9 @@
  * - `makes`: a framework makes objects of the types that annotations here name.
  * - `hooks`: the outside base of this class calls only the members that the key matches.
  * - `wraps`: this decorator puts something in the function's place, and registers it nowhere.
+ * - `wrapper`: an inner function that a decorator puts in the place of what it decorates.
+ * - `program`: code that runs only when its file is started as a program, if at all.
+ * - `attaches`: a top-level statement that puts what it names on the function or class that it starts with.
  * - `step`: defines the step of a scenario that its string describes.
  * - `example`: documentation that is run as a test, if it has no key or some file asks for that.
  * - `tests`: the tests in this source file are run.
@@ -22,6 +25,9 @@ export type SignKind =
   | 'makes'
   | 'hooks'
   | 'wraps'
+  | 'wrapper'
+  | 'program'
+  | 'attaches'
   | 'step'
   | 'example'
   | 'tests';

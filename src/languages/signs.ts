@@ -14,7 +14,7 @@ export interface Sign {
   symbol: string;
   line: number;
   endLine: number;
-  /** Of a `step` or a `variant`, its strings. Of an `example`, its text. Of a `launch`, the code that names its program. */
+  /** Of a `step` or a `variant`, its strings. Of an `example`, its text. Of a `launch` or `attaches`, the code that names its object. */
   texts?: string[];
 }
 
@@ -64,6 +64,7 @@ function signsBy(rule: SignRule, file: SourceFile): Sign[] {
     if (!syntax || !node || except?.test(syntax.textOf(node))) return [];
     const found = sign(node.start, node.end, syntax.symbolAt(node));
     if (kind === 'launch') return { ...found, texts: PROGRAM.exec(syntax.textOf(node))?.slice(1) };
+    if (kind === 'attaches') return { ...found, texts: syntax.textOf(node).split('.', 1) };
     if (kind !== 'step' && kind !== 'variant') return found;
     return { ...found, texts: stringsIn(syntax, match.get('text') ?? node).map((string) => string.text) };
   });

@@ -108,7 +108,8 @@ function instanceMember(context: Context, self: Instance, name: string): Link {
 const unknownMember = (name: string): Link => ({ targets: [], others: UNKNOWN, missing: { name, member: true } });
 
 function outsideMember(context: Context, object: Value & { is: 'outside' }, name: string): Link {
-  if (object.doubtful || object.name === FUNCTION) return unknownMember(name);
+  if (object.doubtful || object.name === FUNCTION || context.library.carriers.has(object.name))
+    return unknownMember(name);
   const role = context.library.types.get(object.name);
   if (object.args[1] && role === 'record') return linkToValues(object.args[1]);
   const field =

@@ -6,7 +6,7 @@ import { explain } from './explain.ts';
 import { FAR } from './walk/how.ts';
 import { type Reach, reachOf, type Start, type Way } from './walk/reach.ts';
 import { caseAt, casesIn } from './walk/test-cases.ts';
-import { testsRunning } from './walk/test-sets.ts';
+import { canRun, testsRunning } from './walk/test-sets.ts';
 import { fileOf, ownTestsOf } from './walk/vertices.ts';
 
 export interface ReachingTest extends Pick<SelectedTest, 'path' | 'names' | 'reasons' | 'evidence' | 'via'> {
@@ -32,6 +32,8 @@ const HALVING = 6;
 /** Past this many tests, more say only that the file is large. */
 const MOST_WEIGHT = 16;
 const VIA = 3;
+/** Each takes as long as the first. */
+const MOST_WALKS = 3;
 
 function countReached(graph: Graph, { ways }: Reach): Upstream['reached'] {
   const nodes = ways.filter(({ vertex, cost }) => vertex < graph.nodeCount && cost > 0 && cost < FAR);
@@ -46,16 +48,43 @@ function countReached(graph: Graph, { ways }: Reach): Upstream['reached'] {
   return { production: nodes.length - tests, tests, files: files.size };
 }
 
+/** The cheapest way from each of these test files. */
+function entriesOf(graph: Graph, { ways }: Reach, files: ReadonlySet<number>): Map<number, Way> {
+  const entries = new Map<number, Way>();
+  for (const way of ways) {
+    const file = fileOf(graph, way.vertex);
+    if (file !== undefined && files.has(file) && (!entries.has(file) || way.vertex === ownTestsOf(graph, file)))
+      entries.set(file, way);
+  }
+  return entries;
+}
+
+const passes = (graph: Graph, file: number, way: Way | undefined): boolean =>
+  !way || ((way.gate === undefined || canRun(graph, file, way.gate)) && passes(graph, file, way.rest));
+
+/**
+ * The cheapest way may lead through a class that the test never makes, and is then not why it is selected. So the walk is
+ * made again with the gates of one such test, which mostly serves for others too.
+ */
+function mendEntries(graph: Graph, starts: readonly Start[], entries: Map<number, Way>): void {
+  const wrong = new Set([...entries].flatMap(([file, way]) => (passes(graph, file, way) ? [] : file)));
+  let walks = 0;
+  for (const first of wrong) {
+    if (++walks > MOST_WALKS) return;
+    const again = reachOf(graph, starts, (gate) => canRun(graph, first, gate));
+    for (const [file, way] of entriesOf(graph, again, wrong)) {
+      if (!passes(graph, file, way)) continue;
+      entries.set(file, way);
+      wrong.delete(file);
+    }
+  }
+}
+
 /** The tests that can run any of these starts, and how much else stands between. */
 export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
   const reach = reachOf(graph, starts);
-  const running = testsRunning(graph)(reach.roots);
-  const entries = new Map<number, Way>();
-  for (const way of reach.ways) {
-    const file = fileOf(graph, way.vertex);
-    if (file !== undefined && running.has(file) && (!entries.has(file) || way.vertex === ownTestsOf(graph, file)))
-      entries.set(file, way);
-  }
+  const entries = entriesOf(graph, reach, testsRunning(graph)(reach.roots));
+  mendEntries(graph, starts, entries);
   const changed = starts.flatMap(({ vertex, cost }) => (cost || vertex >= graph.nodeCount ? [] : vertex));
   const affinity = affinityTo(graph, changed);
 

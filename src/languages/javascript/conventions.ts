@@ -39,6 +39,16 @@ export const conventions: Conventions = {
       query: `(subscript_expression index: (_) @_i ${matching('_i', /^\x60\w+\$\{|\}\w+\x60$|^["']\w+["']\s*\+|\+\s*["']\w+["']$/)}) @it
  (call_expression function: (subscript_expression index: [(identifier) (member_expression)])) @it`,
     },
+    {
+      kind: 'program',
+      hint: /require\.main|import\.meta\.main/,
+      query: `(if_statement condition: (_) @_c consequence: (_) @it ${matching('_c', /^\((?:require\.main ===? module|import\.meta\.main)\)$/)})`,
+    },
+    {
+      kind: 'attaches',
+      hint: /^(?!module|exports)\w+(?:\.\w+)+ = /m,
+      query: `(program (expression_statement) @it ${matching('it', /^(?!module|exports)\w+(?:\.\w+)+ = /)})`,
+    },
     ...FRAMEWORKS,
   ],
 };

@@ -50,6 +50,29 @@ export const conventions: Conventions = {
         /^(?:globals\(\)|vars\([\w.]+\)|[\w.]+\.__dict__)(?:\[|\.get\()|^(?:inspect\.getmembers|dir)\(/,
       ),
     },
+    {
+      kind: 'program',
+      hint: /__main__/,
+      query: `(if_statement condition: (_) @_c consequence: (_) @it ${matching('_c', /^\(?__name__ == .__main__.\)?$/)})`,
+    },
+    {
+      kind: 'program',
+      hint: /TYPE_CHECKING/,
+      query: `(if_statement condition: (_) @_c consequence: (_ (class_definition) @it) ${matching('_c', /^(?:\w+\.)?TYPE_CHECKING$/)})`,
+    },
+    {
+      kind: 'attaches',
+      hint: /^\w+\.\w+(?: =|\.)/m,
+      query: `(module (expression_statement) @it ${matching('it', /^\w+(?:\.\w+)+(?: = |\.(?:append|insert|add|extend)\()/)})`,
+    },
+    {
+      kind: 'wrapper',
+      hint: /wraps\(|update_wrapper\(/,
+      query: `(decorated_definition (decorator) @_d (function_definition) @it ${matching('_d', /^@(?:\w+\.)?wraps\(/)})
+        (block [(function_definition) @it (decorated_definition (function_definition) @it)] . (return_statement) @_r ${matching('_r', /^return (?:\w+\.)?update_wrapper\(/)})`,
+    },
+    // Overloads are written for callers, and hide which decorator is the outermost.
+    { kind: 'wraps', hint: /@(?:\w+\.)?overload\b/, query: nodes('decorator', /^@(?:\w+\.)?overload$/) },
     ...FRAMEWORKS,
   ],
 };

@@ -155,6 +155,9 @@ type_parameters: (type_parameter
   arguments: (argument_list . (identifier) @_a . (#eq? @_a "self"))) @expr.self
 (call function: (_) @_f (#match? @_f "^(\\w+\\.)?cast$") arguments: (argument_list . (_) @type . (_) .)) @expr.cast
 (call
+  function: (_) @_f (#match? @_f "^(models\\.)?(ForeignKey|OneToOneField)$")
+  arguments: (argument_list . (identifier) @type (#match? @type "^[A-Z][a-z]"))) @expr.cast
+(call
   function: (_) @_f (#match? @_f "^(importlib\\.)?import_module$|^pytest\\.importorskip$")
   arguments: (argument_list . (string (string_content) @ignore) @source (#match? @source "^.[\\w.]+.$"))) @expr.module
 (call

@@ -98,11 +98,19 @@ const migrations: SignRule[] = [
   },
 ];
 
-const click: SignRule = {
-  kind: 'wraps',
-  hint: /@click\./,
-  query: `(decorated_definition . (decorator) @_d (function_definition) @it ${matching('_d', /^@click\./)})`,
-};
+const click: SignRule[] = [
+  {
+    kind: 'hooks',
+    key: '^(?!(?:command|group|result_callback)$)',
+    hint: /\bclick\b/,
+    query: extending(/^click\.Group$/),
+  },
+  {
+    kind: 'wraps',
+    hint: /@click\./,
+    query: `(decorated_definition . (decorator) @_d (function_definition) @it ${matching('_d', /^@click\./)})`,
+  },
+];
 
 const EXAMPLE = /^[ \t]*>>> .*(?:\n[ \t]*(?!"""|''')\S.*)*/gm;
 const PYTEST_SETTINGS = /(?:^|\/)(?:pyproject\.toml|\.?pytest\.(?:ini|toml)|tox\.ini|setup\.cfg)$/;
@@ -128,4 +136,4 @@ const behave: SignRule = {
     ${matching('_f', /(?:^|\.)(?:[gG]iven|[wW]hen|[tT]hen|[sS]tep)$/)})`,
 };
 
-export const FRAMEWORKS = [...django, ...fastapi, ...flask, ...migrations, ...doctests, behave, click];
+export const FRAMEWORKS = [...django, ...fastapi, ...flask, ...migrations, ...doctests, behave, ...click];

@@ -34,7 +34,7 @@ export const library: Library = {
     same: 'create_task ensure_future wait_for run list sorted reversed iter set frozenset tuple copy deepcopy dict deque replace closing',
     each: 'next anext min max choice',
     text: 'str repr format dumps dir',
-    unknown: 'getattr import_module __import__ eval globals locals vars ref proxy partial',
+    unknown: 'getattr import_module __import__ eval globals locals vars ref proxy partial relationship',
     '[pair]': 'enumerate',
   },
   methods: {
@@ -53,5 +53,7 @@ export const library: Library = {
   inertBases: `object Generic Protocol ABC NamedTuple TypedDict Enum IntEnum StrEnum Flag IntFlag dict list set frozenset
     tuple str bytes int float Dict List Mapping MutableMapping Sequence MutableSequence MutableSet OrderedDict defaultdict
     Iterable Iterator AsyncIterable AsyncIterator ${builtins.match(/\w*(?:Error|Exception|Warning)\b/g)?.join(' ')}`,
+  carriers: `HttpRequest WSGIRequest ASGIRequest Request WebSocket g current_app current_user ForeignKey OneToOneField
+    ManyToManyField GenericForeignKey ForeignKeyField ReferenceField Relationship`,
   literals: { str: 'bytes' },
 };

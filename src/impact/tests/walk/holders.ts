@@ -1,5 +1,8 @@
 import { derived } from '../../../model/derived.ts';
 import type { Graph, GraphSymbol, NodeId } from '../../../model/graph.ts';
+import { at } from '../../../model/sure.ts';
+import { symbolId } from '../../../model/symbol-id.ts';
+import { holdsLine, signsIn } from './places.ts';
 
 /** Where top-level code puts the functions and objects that it names. */
 export const holdersOf = derived((graph: Graph) => {
@@ -17,8 +20,14 @@ export const holdersOf = derived((graph: Graph) => {
     return new Map(lines);
   }
 
+  function attachedAt(file: number, line: number): NodeId | undefined {
+    const name = signsIn(graph, file, 'attaches').find((sign) => holdsLine(sign, line))?.texts?.[0];
+    const node = name === undefined ? undefined : graph.node(symbolId(at(graph.files, file).path, name));
+    return node !== undefined && ['function', 'class'].includes(graph.kindOf(node)) ? node : undefined;
+  }
+
   return {
-    /** The variable or field whose initial value takes in this line of a file's or a class's own code. */
+    /** The symbol whose initial value, or one of whose members, takes in this line of a file's or a class's own code. */
     at(user: NodeId, line: number): NodeId | undefined {
       const kind = graph.kindOf(user);
       if (kind !== 'module' && kind !== 'class') return undefined;
@@ -29,7 +38,7 @@ export const holdersOf = derived((graph: Graph) => {
         list = nodes.flatMap((node) => (['variable', 'field'].includes(graph.kindOf(node)) ? graph.symbol(node) : []));
         variables.set(file, list);
       }
-      return list.findLast((variable) => variable.line <= line && line <= variable.endLine)?.node;
+      return list.findLast((variable) => holdsLine(variable, line))?.node ?? attachedAt(file, line);
     },
     /** The variables of a top-level line such as `cli.add(command)`, which calls a method and no function. */
     registriesAt(user: NodeId, line: number): readonly NodeId[] {

@@ -1,12 +1,13 @@
 import { conventionsOf, familyOf } from '../../../languages/paths.ts';
 import { folderOf } from '../../../model/folder-of.ts';
-import type { Graph } from '../../../model/graph.ts';
+import { type Graph, MODULE } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
+import { symbolId } from '../../../model/symbol-id.ts';
 import { symbolAt } from '../../../search/find-symbol.ts';
 import { filesBelow, packageOf } from '../../graph/projects.ts';
 import { type Add, HOW } from './how.ts';
 import { launchesOf } from './launches.ts';
-import { verticesAt } from './places.ts';
+import { holdsLine, signsIn, verticesAt } from './places.ts';
 import { readersOf } from './readers.ts';
 import { loadOf } from './vertices.ts';
 
@@ -30,7 +31,8 @@ function audienceOf(graph: Graph, file: number): number[] {
 export function addLoaders(graph: Graph, add: Add, file: number): void {
   for (const { importer, typeOnly, deferred, line } of graph.importersOf(at(graph.files, file).path)) {
     const inside = deferred ? symbolAt(graph, importer, line) : undefined;
-    if (inside !== undefined && !typeOnly) add(inside, HOW.imports, line);
+    if (isInProgram(graph, graph.fileIndex(importer), line)) addProgram(graph, add, graph.fileIndex(importer));
+    else if (inside !== undefined && !typeOnly) add(inside, HOW.imports, line);
     else add(loadOf(graph, graph.fileIndex(importer)), typeOnly ? HOW.annotates : HOW.imports);
   }
   for (const other of audienceOf(graph, file)) add(loadOf(graph, other), HOW.imports);
@@ -45,4 +47,16 @@ export function addStarters(graph: Graph, add: Add, file: number): boolean {
     for (const vertex of verticesAt(graph, place)) add(vertex, language ? HOW.started : HOW.handsOn, place.line);
   }
   return places.length > 0;
+}
+
+/** Whether a line runs only when its file is the program. A test file may well be run that way. */
+export const isInProgram = (graph: Graph, file: number, line: number): boolean =>
+  graph.files[file]?.test !== 'test' && signsIn(graph, file, 'program').some((sign) => holdsLine(sign, line));
+
+/** From such a line to the places that may start the file, by its path or by the name of its module. */
+export function addProgram(graph: Graph, add: Add, file: number): void {
+  addStarters(graph, add, file);
+  const module = graph.node(symbolId(at(graph.files, file).path, MODULE));
+  for (const { from, relation, line } of module === undefined ? [] : graph.edgesTo(module))
+    if (relation === 'references' && graph.files[graph.fileIndexOf(from)]?.test) add(from, HOW.started, line);
 }

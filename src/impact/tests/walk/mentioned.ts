@@ -1,3 +1,4 @@
+import { standsApart } from '../../../languages/file-kinds.ts';
 import { familyOf } from '../../../languages/paths.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
 import { derived } from '../../../model/derived.ts';
@@ -9,7 +10,7 @@ import { DISTINCTIVE } from '../../graph/unresolved.ts';
 import { type Add, HOW } from './how.ts';
 import { holdsLine, type Place, signsIn, vertexOf, verticesAt } from './places.ts';
 import { examplesOf } from './test-cases.ts';
-import { ownTestsOf } from './vertices.ts';
+import { loadOf, ownTestsOf } from './vertices.ts';
 
 const wordsOf = derived((graph: Graph) => {
   const [places, examples] = [new Map<string, Place[]>(), new Map<string, Place[]>()];
@@ -52,6 +53,7 @@ export function addMentions(graph: Graph, add: Add, { node, name, kind }: GraphS
   const [word, home, isMember] = [lastWord(name), graph.fileIndexOf(node), name.includes('.')];
   const family = familyOf(at(graph.files, home).language);
   const meets = projectsOf(graph).meeting(home);
+  const isExample = (file: number) => standsApart(at(graph.files, file).path);
   const computed = patterns.flatMap(([pattern, parts]) =>
     word.startsWith(at(parts, 0)) &&
     word.endsWith(at(parts, parts.length - 1)) &&
@@ -67,7 +69,9 @@ export function addMentions(graph: Graph, add: Add, { node, name, kind }: GraphS
     // With other uses to explain it, a common word or a field's name counts only beside the lookup itself.
     const isTelling = !used || place.line === 0 || !named.has(place) || (DISTINCTIVE.test(word) && !DATA.has(kind));
     if (!isTelling && !isNearLookup(graph, place)) continue;
-    for (const vertex of verticesAt(graph, place)) add(vertex, isMember ? HOW.mentioned : HOW.named, place.line);
+    // The product finds an example only for those who load that.
+    const gate = isExample(home) && !isExample(place.file) ? loadOf(graph, home) : undefined;
+    for (const vertex of verticesAt(graph, place)) add(vertex, isMember ? HOW.mentioned : HOW.named, place.line, gate);
   }
   for (const { file, line } of examples.get(word) ?? []) {
     const { language } = at(graph.files, file);

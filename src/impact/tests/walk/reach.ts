@@ -24,6 +24,7 @@ export interface Way {
   vertex: number;
   cost: number;
   how?: How;
+  gate?: number;
   rest?: Way;
   start: Start;
 }
@@ -38,7 +39,8 @@ export interface Reach {
   roots: number[];
 }
 
-export function reachOf(graph: Graph, starts: readonly Start[]): Reach {
+/** `isOpen` tells which gates may be passed. */
+export function reachOf(graph: Graph, starts: readonly Start[], isOpen = (_gate: number) => true): Reach {
   const reach: Reach = { ways: [], cases: new Map(), roots: starts.map(({ vertex }) => vertex) };
   const stepsFrom = stepsOf(graph);
   const best = slots<Way>(vertexCountOf(graph));
@@ -60,11 +62,11 @@ export function reachOf(graph: Graph, starts: readonly Start[]): Reach {
     for (const way of due ?? []) {
       if (best[way.vertex] !== way) continue;
       reach.ways.push(way);
-      for (const { to, how, testCase } of stepsFrom(way.vertex)) {
-        if (how.firstOnly && way.cost > 0) continue;
+      for (const { to, how, gate, testCase } of stepsFrom(way.vertex)) {
+        if (how.firstOnly ? way.cost > 0 : gate !== undefined && !isOpen(gate)) continue;
         if (how.firstOnly) reach.roots.push(to);
         const cost = way.cost + how.cost;
-        if (improves(to, cost)) offer({ vertex: to, cost, how, rest: way, start: way.start });
+        if (improves(to, cost)) offer({ vertex: to, cost, how, gate, rest: way, start: way.start });
         mark(testCase, cost);
       }
     }

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isProse, isShowcase } from '../../../languages/file-kinds.ts';
 import { languageOf } from '../../../languages/paths.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
 import { COMPUTED } from '../../../languages/strings.ts';
@@ -102,7 +103,13 @@ const readersBy = ({ places, text }: PathPattern, by: Reader['by']): Reader[] =>
 /** The places whose strings may stand for this file, which need not be in the index. */
 export function readersOf(graph: Graph, path: string): Reader[] {
   const found = matching(graph, path);
-  if (!languageOf(path)) return found.flatMap((pattern) => readersBy(pattern, howItNames(pattern)));
+  // Others must name an example's folder to mean its file.
+  const mayMean = ({ text }: PathPattern, { file }: Place) =>
+    !isShowcase(path) || isProse(path) || text.includes('/') || isShowcase(at(graph.files, file).path);
+  if (!languageOf(path))
+    return found.flatMap((pattern) =>
+      readersBy(pattern, howItNames(pattern)).filter((reader) => mayMean(pattern, reader)),
+    );
   // Source has common names, and an import line is a string too.
   const importers = new Set(graph.importersOf(path).map(({ importer, line }) => `${importer}:${line}`));
   const isOnlyOne = () => graph.files.filter((other) => other.path.endsWith(`/${posix.basename(path)}`)).length <= 1;

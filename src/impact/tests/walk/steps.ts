@@ -10,7 +10,7 @@ import { isUsed, namesakesOf, possibleUses } from '../../graph/unresolved.ts';
 import { gateOf } from './gates.ts';
 import { holdersOf } from './holders.ts';
 import { type Add, HOW, type How, type Step } from './how.ts';
-import { addLoaders, addStarters } from './loading.ts';
+import { addLoaders, addProgram, addStarters, isInProgram } from './loading.ts';
 import { addNeighbours, testsAround } from './neighbours.ts';
 import { holdsLine, signsIn } from './places.ts';
 import { addRequests, hasInlineHandler, routesAt, silentTests } from './routes.ts';
@@ -112,16 +112,28 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
         return how === undefined || from === node ? [] : { from, relation, line, how };
       });
 
+  /** The outermost function around a wrapper, if that is used as a decorator. */
+  function decoratorOf(node: NodeId): NodeId | undefined {
+    const wrappers = signsIn(graph, graph.fileIndexOf(node), 'wrapper');
+    if (!wrappers.some(({ symbol }) => symbol === graph.symbol(node).name)) return undefined;
+    let outer = node;
+    while (graph.outerOf(outer) >= 0 && FUNCTIONS.has(graph.kindOf(graph.outerOf(outer)))) outer = graph.outerOf(outer);
+    return outer !== node && graph.hasRelation(outer, 'decorates') ? outer : undefined;
+  }
+
   function addSymbol(add: Add, node: NodeId): void {
     if (graph.kindOf(node) === 'module') return add(loadOf(graph, graph.fileIndexOf(node)), HOW.encloses);
-    const uses = usesOf(node);
+    const decorator = decoratorOf(node);
+    // Decorating runs no wrapper. That is left to those who call what was decorated.
+    if (decorator !== undefined) add(holdingOf(graph, decorator), HOW.encloses);
+    const uses = usesOf(node).filter(({ relation }) => decorator === undefined || relation !== 'references');
     // What a framework makes, it also constructs.
     for (const { from, line, how } of uses)
       if (how === HOW.annotates && makesObjects(graph, from, line)) addHandOver(add, from, line, HOW.wired);
     for (const { from, relation, line, how } of uses)
-      if (startsProgram(node, from)) addStarters(graph, add, graph.fileIndexOf(node));
+      if (startsProgram(node, from)) addProgram(graph, add, graph.fileIndexOf(node));
       else addUse(add, from, relation, line, how);
-    if (graph.kindOf(node) === 'contract') return;
+    if (graph.kindOf(node) === 'contract' || decorator !== undefined) return;
     addUnseen(graph, add, graph.symbol(node), addIndirectUses(add, node) || uses.length > 0);
   }
 
@@ -174,11 +186,17 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
 
   function find(vertex: number): Step[] {
     const steps: Step[] = [];
+    const programs = new Set<number>();
     const add: Add = (next, how, line, given) => {
       let gate = given ?? (how.gated ? gateOf(graph)(vertex) : undefined);
       const [file, last] = [fileOf(graph, next), steps.at(-1)];
       let [to, testCase] = [next, undefined as Step['testCase']];
       if (line && file !== undefined) {
+        if (isInProgram(graph, file, line)) {
+          if (programs.size < programs.add(file).size)
+            addProgram(graph, (next, by, where) => add(next, by, where, gate), file);
+          return;
+        }
         // What a test or a step inside other code does is its own affair, and no part of the code around it.
         const definitions = signsIn(graph, file, 'step').filter((sign) => holdsLine(sign, line));
         addScenarios(graph, add, definitions);

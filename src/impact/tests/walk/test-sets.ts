@@ -23,7 +23,7 @@ interface TestSet {
  * also makes an object of that class, which may in turn hang on dispatch. So each vertex has a set of tests, and the sets
  * grow until none changes. They do not depend on the question, and are kept.
  */
-export const testsRunning = derived((graph: Graph) => {
+const setsOf = derived((graph: Graph) => {
   const testFiles = graph.files.flatMap((_, file) => (isTestFile(graph, file) ? file : []));
   const share = Math.min(1, MOST_BITS / testFiles.length);
   const bits = new Map(testFiles.map((file, place) => [file, 1n << BigInt(Math.floor(place * share))]));
@@ -74,13 +74,27 @@ export const testsRunning = derived((graph: Graph) => {
     return true;
   }
 
-  return (vertices: readonly number[]): Set<number> => {
+  function testsOf(vertices: readonly number[]): bigint {
     const order = newUpstream(vertices);
     for (let since = 0, growing = order.length > 0; growing; since = round) {
       round += 1;
       growing = order.filter((set) => gather(set, since)).length > 0;
     }
-    const all = vertices.reduce((tests, vertex) => tests | sure(sets[vertex]).tests, 0n);
+    return vertices.reduce((tests, vertex) => tests | sure(sets[vertex]).tests, 0n);
+  }
+  return { testFiles, bits, testsOf };
+});
+
+/** The test files that can run any of some vertices. */
+export const testsRunning =
+  (graph: Graph) =>
+  (vertices: readonly number[]): Set<number> => {
+    const { testFiles, bits, testsOf } = setsOf(graph);
+    const all = testsOf(vertices);
     return new Set(all === 0n ? [] : testFiles.filter((file) => all & sure(bits.get(file))));
   };
-});
+
+export function canRun(graph: Graph, testFile: number, vertex: number): boolean {
+  const { bits, testsOf } = setsOf(graph);
+  return (testsOf([vertex]) & sure(bits.get(testFile))) !== 0n;
+}
