@@ -242,7 +242,7 @@ export type EdgeVisitor = (other: NodeId, relation: Relation, receiver: NodeId, 
 /** One version of a repository's graph, in memory and immutable. Lists come in the same order from every store. */
 export interface Graph {
   /** Set on a part of a property graph, whose edges include those that are otherwise derived. See `navigate/chart.ts`. */
-  readonly charted?: { notesOf(node: NodeId): SymbolNotes };
+  readonly charted?: { notesOf(node: NodeId): SymbolNotes; walkRow(key: string): object | undefined };
   /** Sorted by path. */
   readonly files: readonly FileRecord[];
   readonly nodeCount: number;

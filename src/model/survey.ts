@@ -22,6 +22,8 @@ export interface Chart {
   /** With those by dispatch, through a declaration and by guess. */
   edgesTo(node: NodeId): Edge[];
   notesOf(node: NodeId): SymbolNotes;
+  /** The steps of the walk to the tests, in rows that a part hands back by their key. */
+  walkRows(): ReadonlyMap<string, object>;
   /** The hashes of the commits that count for co-change. */
   counted: ReadonlySet<string>;
 }

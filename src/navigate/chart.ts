@@ -2,6 +2,7 @@ import { historyTable } from '../history/history-table.ts';
 import { calleesOf, callersOf, isUse } from '../impact/graph/callers.ts';
 import { hierarchyOf } from '../impact/graph/hierarchy.ts';
 import { possibleUses } from '../impact/graph/unresolved.ts';
+import { stepRowsOf } from '../impact/tests/walk/step-rows.ts';
 import { derived } from '../model/derived.ts';
 import {
   CONFIDENCES,
@@ -77,5 +78,6 @@ export const chartOf = (graph: Graph, commits: readonly Commit[]): Chart => ({
   graph,
   edgesTo: (node) => allEdgesTo(graph, node),
   notesOf: (node) => notesOf(graph, node),
+  walkRows: () => stepRowsOf(graph),
   counted: new Set(historyTable({ graph, commits }).commits.map(({ commit }) => commit.sha)),
 });

@@ -26,7 +26,7 @@ export const testCoverage = defineRepositoryTool({
     ),
     ...listFields,
   },
-  run(input, { graph, root, warn }) {
+  survey(input, { graph, root, warn }) {
     const { path, symbol } = placeOf(graph, input, root);
     const blind = blindFile(graph, path);
     if (blind) warn(blind);

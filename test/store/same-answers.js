@@ -13,10 +13,12 @@ export function* walkingCalls(graph, stride = 1) {
     yield ['who_calls', { symbol, depth: 3 }];
     yield ['what_it_calls', { symbol, depth: 3 }];
     yield ['neighbors', { symbol }];
+    yield ['test_coverage', { symbol }];
     if (node % 2 === 0) yield ['path_between', { a: symbol, b: idOf(7 * node + 3) }];
   }
   for (const { path: file } of graph.files.filter((_, at) => at % stride === 0)) {
     yield ['call_graph_traverse', { file, hops: 3 }];
+    yield ['test_coverage', { file }];
     yield ['co_change_neighbors', { file, minCount: 1 }];
   }
 }

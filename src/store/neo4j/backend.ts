@@ -86,7 +86,15 @@ export function neo4jBackend(settings: Neo4jSettings): Backend {
         await deleteAll(connection, 'MATCH (n:AftershockThread|AftershockSealedThread {repo: $repo})', { repo });
         await deleteAll(connection, 'MATCH (n:AftershockRecording {repo: $repo})', { repo });
         await dropVectorIndexes(connection, repo);
-        for (const label of ['Commit', 'Person', 'Symbol', 'File', 'AftershockPart', 'AftershockVector'] as const) {
+        for (const label of [
+          'Commit',
+          'Person',
+          'Symbol',
+          'File',
+          'AftershockPart',
+          'AftershockSteps',
+          'AftershockVector',
+        ] as const) {
           await deleteAll(connection, allOf(label), { repo });
         }
       }),

@@ -8,6 +8,7 @@ const KEYS = {
   Commit: ['repo', 'sha'],
   Person: ['repo', 'key'],
   AftershockPart: ['repo', 'key'],
+  AftershockSteps: ['repo', 'key'],
   AftershockVector: ['repo', 'id'],
   AftershockLock: ['repo'],
   AftershockSealedThread: ['key'],
@@ -52,5 +53,6 @@ export function schemaOnce(connection: Connection): () => Promise<void> {
 }
 
 /** Matches all of a repository's nodes with this label, as `n`. The second condition lets Neo4j use the key's index. */
-export const allOf = (label: 'File' | 'Symbol' | 'Commit' | 'Person' | 'AftershockPart' | 'AftershockVector'): string =>
-  `MATCH (n:${label} {repo: $repo}) WHERE n.${KEYS[label][1]} IS NOT NULL`;
+export const allOf = (
+  label: 'File' | 'Symbol' | 'Commit' | 'Person' | 'AftershockPart' | 'AftershockSteps' | 'AftershockVector',
+): string => `MATCH (n:${label} {repo: $repo}) WHERE n.${KEYS[label][1]} IS NOT NULL`;

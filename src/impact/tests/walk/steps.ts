@@ -14,6 +14,7 @@ import { addLoaders, addProgram, addStarters, isInProgram } from './loading.ts';
 import { addNeighbours, testsAround } from './neighbours.ts';
 import { holdsLine, signsIn } from './places.ts';
 import { addRequests, hasInlineHandler, routesAt, silentTests } from './routes.ts';
+import { storedSteps } from './stored-steps.ts';
 import { caseAt, hasOwnTests, isTestFile } from './test-cases.ts';
 import { addUnseen, structuralBasesOf } from './unseen-calls.ts';
 import { fileOf, holdingOf, loadOf, nameOf, nodeOf, ownTestsOf, vertexCountOf } from './vertices.ts';
@@ -44,6 +45,7 @@ const FUNCTIONS = new Set(['function', 'method', 'constructor', 'property']);
  * for, so a small change never pays for the whole graph.
  */
 export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Step[]) => {
+  if (graph.charted) return (vertex) => storedSteps(graph, vertex);
   const hierarchy = hierarchyOf(graph);
   const holders = holdersOf(graph);
 

@@ -5,6 +5,7 @@ import type { Graph, TestCase } from '../../../model/graph.ts';
 import { slots } from '../../../model/slots.ts';
 import { at } from '../../../model/sure.ts';
 import { holdsLine, signsIn, signsOf } from './places.ts';
+import { storedCases, storedOwnTests } from './stored-steps.ts';
 
 /** Whether the runner's settings ask for the examples with this key to be run. */
 export const runsExamples = (graph: Graph, key: string | undefined): boolean =>
@@ -22,6 +23,7 @@ export const examplesOf = derived((graph: Graph) => {
 const known = derived((graph: Graph) => slots<readonly TestCase[]>(graph.files.length));
 
 function findCases(graph: Graph, file: number): readonly TestCase[] {
+  if (graph.charted) return storedCases(graph, file);
   const record = at(graph.files, file);
   const holdsTests = record.test ?? (conventionsOf(record).testsInSource || signsIn(graph, file, 'tests').length > 0);
   return holdsTests ? graph.testCasesIn(record.path) : [];
@@ -42,6 +44,7 @@ export function isAllTests(graph: Graph, file: number): boolean {
 
 /** Whether a file is mainly something else, and still has tests or examples that a runner collects. */
 export function hasOwnTests(graph: Graph, file: number): boolean {
+  if (graph.charted) return storedOwnTests(graph, file);
   const record = at(graph.files, file);
   if (record.test === 'test') return false;
   const mayHold = conventionsOf(record).testsInSource ?? !record.test;

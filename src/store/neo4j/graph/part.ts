@@ -1,3 +1,4 @@
+import { derived } from '../../../model/derived.ts';
 import {
   type Edge,
   type FileImport,
@@ -11,6 +12,7 @@ import { at, sure } from '../../../model/sure.ts';
 import type { Survey } from '../../../model/survey.ts';
 import type { Rows, SymbolRow } from './queries.ts';
 import { USE_TYPES } from './shapes.ts';
+import { unpackWalkRow } from './walk-rows.ts';
 
 /** The rows at hand, by query and key. */
 export type Fetched = Map<keyof Rows, Map<string, object[]>>;
@@ -19,6 +21,8 @@ export type Fetched = Map<keyof Rows, Map<string, object[]>>;
 export class BeyondPart extends Error {}
 
 export const NO_NOTES: SymbolNotes = { overriddenBy: [], possibleUses: 0, firstPossible: [], unresolved: [] };
+
+const unpacked = derived(({ packed }: Rows['walkRow']) => unpackWalkRow(packed));
 
 const compare = (a: string, b: string) => (a < b ? -1 : Number(a > b));
 
@@ -42,11 +46,15 @@ export function partOf(fetched: Fetched, missed: Map<keyof Rows, Set<string>>): 
   const symbols = symbolsIn(fetched);
   const nodes = new Map(symbols.map(({ id, node }) => [id, node]));
   const nodeOf = ({ symbol }: { symbol: SymbolRow }) => sure(nodes.get(symbol.id));
-  const nodesOf = (kind: 'named' | 'symbolsIn', key: string) =>
-    rows(kind, key)
-      .map(nodeOf)
-      .sort((a, b) => a - b);
-  const paths = [...new Set(symbols.map(({ path }) => path))];
+  const sorted = derived((some: { symbol: SymbolRow }[]) => some.map(nodeOf).sort((a, b) => a - b));
+  const nodesOf = (kind: 'named' | 'symbolsIn', key: string) => sorted(rows(kind, key));
+  // Few walks ask for all files. Until one does, the files are numbered as far as their symbols are at hand.
+  const files = fetched.has('files')
+    ? rows('files', '')
+        .map(({ file }) => file)
+        .sort((a, b) => compare(a.path, b.path))
+    : undefined;
+  const paths = [...new Set((files ?? symbols).map(({ path }) => path))];
   const positions = new Map(paths.map((path, position) => [path, position]));
 
   const edges = (side: 'edgesTo' | 'edgesFrom') => (node: NodeId) =>
@@ -69,7 +77,12 @@ export function partOf(fetched: Fetched, missed: Map<keyof Rows, Set<string>>): 
         const [row] = rows('notes', at(symbols, node).id);
         return row ? (JSON.parse(row.notes) as SymbolNotes) : NO_NOTES;
       },
+      walkRow: (key) => rows('walkRow', key).map(unpacked)[0],
     },
+    get files() {
+      return files ?? rows('files', '').map(({ file }) => file);
+    },
+    nodeCount: symbols.length,
     file: (path) => rows('file', path)[0]?.file,
     fileIndex: (path) => positions.get(path) ?? -1,
     fileIndexOf: (node) => sure(positions.get(at(symbols, node).path)),

@@ -1,5 +1,6 @@
 import type { Confidence, FileRecord, SymbolRecord } from '../../../model/graph.ts';
 import type { SharedCommit } from '../../../model/survey.ts';
+import { allOf } from '../schema.ts';
 import { USE_TYPES } from './shapes.ts';
 
 export type SymbolRow = SymbolRecord & { id: string; path: string; position: number };
@@ -16,6 +17,8 @@ export interface Rows {
   named: { symbol: SymbolRow };
   symbolsIn: { symbol: SymbolRow };
   file: { file: FileRecord };
+  files: { file: FileRecord };
+  walkRow: { packed: string };
   edgesTo: UseRow;
   edgesFrom: UseRow;
   imports: { path: string; lines: number[] };
@@ -27,6 +30,7 @@ export interface Rows {
 
 const SYMBOL = 'MATCH (start:Symbol {repo: $repo, id: key})';
 const FILE = 'MATCH (start:File {repo: $repo, path: key})';
+const RECORD = '{.path, .hash, .lines, .language, .status, .test}';
 const symbol = (name: string) =>
   `${name} {.id, .path, .name, .kind, .line, .endLine, .exported, .implicit, .position} AS symbol`;
 const uses = (pattern: string) =>
@@ -38,7 +42,9 @@ export const QUERIES: Record<keyof Rows, string> = {
   symbol: `${SYMBOL} RETURN key, ${symbol('start')}`,
   named: `MATCH (found:Symbol {repo: $repo, word: key}) RETURN key, ${symbol('found')}`,
   symbolsIn: `${FILE} MATCH (start)-[:DEFINES]->(found) RETURN key, ${symbol('found')}`,
-  file: `${FILE} RETURN key, start {.path, .hash, .lines, .language, .status, .test} AS file`,
+  file: `${FILE} RETURN key, start ${RECORD} AS file`,
+  files: `${allOf('File')} RETURN key, n ${RECORD} AS file`,
+  walkRow: 'MATCH (n:AftershockSteps {repo: $repo, key: key}) RETURN key, n.packed AS packed',
   edgesTo: uses('(start)<-[USE]-(other)'),
   edgesFrom: uses('(start)-[USE]->(other)'),
   imports: `${FILE} MATCH (start)-[link:IMPORTS]->(other) RETURN key, other.path AS path, link.lines AS lines ORDER BY path`,

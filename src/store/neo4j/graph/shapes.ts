@@ -1,7 +1,7 @@
 import { type Relation, RELATIONS } from '../../../model/graph.ts';
 
-/** Raise it when the property graph changes its shape. Until an index is written again, its pages answer. */
-const GRAPH_FORMAT = 1;
+/** Raise it when the property graph or its stored steps change. Until an index is written again, its pages answer. */
+const GRAPH_FORMAT = 2;
 
 /** What a `Repo` holds as `graphVersion` while its property graph is whole and is that of this version of the index. */
 export const stampOf = (version: string): string => `${GRAPH_FORMAT}:${version}`;

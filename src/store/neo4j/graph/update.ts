@@ -6,6 +6,7 @@ import { readContents } from '../../snapshot.ts';
 import type { Connection } from '../connection.ts';
 import { allOf } from '../schema.ts';
 import { stampOf } from './shapes.ts';
+import { writeWalkRows } from './walk-rows.ts';
 import { deleteFiles, digestOf, fileRowsOf, finishFiles, writeFilesAndSymbols, writeLinks } from './write-code.ts';
 import { writeHistory } from './write-history.ts';
 import { writeRecording } from './write-recording.ts';
@@ -46,6 +47,7 @@ export async function updatePropertyGraph(
   await writeLinks(connection, repo, changed);
   if (before?.digest !== historyDigest) await writeHistory(connection, repo, chart, commits());
   if (recording) await writeRecording(connection, repo, recording, new Set(changed.map(({ path }) => path)));
+  await writeWalkRows(connection, repo, chart);
   await finishFiles(connection, repo, changed, stored);
   await deleteFiles(
     connection,
