@@ -2,8 +2,11 @@ import { openCatalog } from '../app.ts';
 import { AftershockError } from '../model/errors.ts';
 import type { Recording } from '../model/recording.ts';
 import type { Snapshot } from '../model/repository.ts';
-import { counted } from '../present/wording.ts';
+import { counted, inline } from '../present/wording.ts';
+import type { Launch } from '../record/launch.ts';
 import { merge } from '../record/merge.ts';
+import { Recorder } from '../record/recorder.ts';
+import { runCommand } from '../runners/run.ts';
 import { note } from './print/terminal.ts';
 import type { OpenedApp } from './query.ts';
 
@@ -51,6 +54,28 @@ export async function keep({ app, repo }: OpenedApp, added: Recording): Promise<
   );
   const partial = tests.filter(({ unfinished }) => unfinished.length > 0).map(({ path }) => path);
   if (partial.length === 0) return;
-  const some = partial.slice(0, 3).join(', ') + (partial.length > 3 ? ` and ${partial.length - 3} more` : '');
+  const some = inline(partial, (path) => path);
   note(`In ${some}, some tests failed, did not run or could not be followed. The graph goes on choosing those.`);
+}
+
+/** Records every command that `work` starts, keeps the recording, and gives the status that `work` gives. */
+export async function whileRecording(
+  query: OpenedApp,
+  work: (start: (launch: Launch) => Promise<number>) => Promise<number>,
+): Promise<number> {
+  const { snapshot, root } = await codeOf(query);
+  const recorder = new Recorder(snapshot, root);
+  // The terminal stops the tests too. What they had finished is worth keeping.
+  const carryOn = () => {};
+  process.on('SIGINT', carryOn);
+  try {
+    const status = await work((plain) => {
+      const { argv, ...options } = recorder.watching(plain);
+      return runCommand(argv, options);
+    }).finally(() => process.off('SIGINT', carryOn));
+    await keep(query, await recorder.finish(await storedRecording(query)));
+    return status;
+  } finally {
+    recorder.close();
+  }
 }

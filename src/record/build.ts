@@ -16,7 +16,7 @@ const plainName = (name: string) =>
     .replace(/[^\p{L}\d]+/gu, ' ')
     .trim();
 
-function caseNamed(cases: readonly TestCase[], name: string): TestCase[] {
+export function caseNamed(cases: readonly TestCase[], name: string): TestCase[] {
   const plain = ` ${plainName(name)}`;
   return cases.filter((one) => plain.endsWith(` ${plainName(one.name)}`) || ` ${plainName(one.name)}`.endsWith(plain));
 }
@@ -28,7 +28,11 @@ function unfinishedIn(graph: Graph, path: string, units: readonly Unit[]): Recor
   const lines = [
     ...new Set(units.flatMap(({ testLines }) => testLines.flatMap(([file, line]) => (file === path ? line : [])))),
   ];
-  const unfinished = new Set(cases.filter((one) => !lines.some((line) => one.line <= line && line <= one.endLine)));
+  // Another tool's report of a whole file need not cover the file's own lines.
+  const isWhole = lines.length === 0 && units.some(({ name, outcome }) => name === undefined && outcome === 'passed');
+  const unfinished = new Set(
+    cases.filter((one) => !isWhole && !lines.some((line) => one.line <= line && line <= one.endLine)),
+  );
   const named = (outcomes: Unit['outcome'][]) =>
     new Set(units.filter((unit) => outcomes.includes(unit.outcome)).map(({ name }) => name));
   for (const name of unfinished.size > 0 ? named(['passed']) : []) {

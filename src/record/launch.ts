@@ -35,8 +35,10 @@ function withScriptProbes({ env }: Launch): NodeJS.ProcessEnv {
   };
 }
 
-function forGo(launch: Launch, { head, args }: Call): Launch {
-  const listed = runTool(launch, 'go', ['list', '-m', '-f', '{{.Path}} {{.Dir}}']).trim().split(/\r?\n/);
+function forGo(launch: Launch, { head, args, folder }: Call): Launch {
+  const listed = runTool({ ...launch, cwd: folder }, 'go', ['list', '-m', '-f', '{{.Path}} {{.Dir}}'])
+    .trim()
+    .split(/\r?\n/);
   const modules = listed.map((line) => line.split(/ (.*)/, 2));
   const flags = [
     '-count=1',
@@ -44,9 +46,7 @@ function forGo(launch: Launch, { head, args }: Call): Launch {
     `-exec="${process.execPath}" "${join(PROBES, 'go', 'run-tests.mjs')}"`,
   ];
   const env = { ...launch.env, AFTERSHOCK_GO_MODULES: JSON.stringify(Object.fromEntries(modules)) };
-  // `-C` has to come first.
-  const first = args[0] === '-C' ? 2 : 0;
-  return { ...launch, env, argv: [...head, ...args.slice(0, first), ...flags, ...args.slice(first)] };
+  return { ...launch, env, argv: [...head, ...flags, ...args] };
 }
 
 /** The agent is compiled by the JDK that runs the tests, so that it fits whichever that is. */

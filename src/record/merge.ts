@@ -11,11 +11,10 @@ const gapsOf = ({ unfinished }: RecordedTest) => (unfinished === 'all' ? Infinit
 function mergeTest(older: RecordedTest | undefined, newer: RecordedTest): RecordedTest {
   if (!older || gapsOf(newer) === 0) return newer;
   const fuller = gapsOf(newer) <= gapsOf(older) ? newer : older;
-  const known = new Set(Array.isArray(older.unfinished) ? older.unfinished : []);
+  const [before, after] = [older.unfinished, newer.unfinished];
   // Two runs of the same code, such as shards that split a file, add up.
-  const addsUp =
-    older.run.changed.size + newer.run.changed.size === 0 && older.unfinished !== 'all' && newer.unfinished !== 'all';
-  const unfinished = addsUp ? [...newer.unfinished].filter((name) => known.has(name)) : fuller.unfinished;
+  const addsUp = older.run.changed.size + newer.run.changed.size === 0 && before !== 'all' && after !== 'all';
+  const unfinished = addsUp ? after.filter((name) => before.includes(name)) : fuller.unfinished;
   const cases = new Map([...older.cases, ...newer.cases].map((one) => [one.name, one]));
   return { ...fuller, unfinished, ran: older.ran.union(newer.ran), cases: [...cases.values()] };
 }

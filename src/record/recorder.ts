@@ -35,7 +35,7 @@ export class Recorder {
 
   /** What to start in place of a command. */
   watching(launch: Launch): Launch {
-    const call = recognise(launch.argv);
+    const call = recognise(launch.argv, { cwd: launch.cwd });
     const reports = call && REPORTS[call.runner.name];
     if (reports) this.#reports.add(reports);
     return withProbes(launch, call, this.#root, this.#scratch);

@@ -3,28 +3,13 @@ import { gzipSync } from 'node:zlib';
 import type { Command } from 'commander';
 import { AftershockError, messageOf } from '../../model/errors.ts';
 import { importFiles } from '../../record/imports/import-files.ts';
-import { Recorder } from '../../record/recorder.ts';
-import { runCommand } from '../../runners/run.ts';
 import { noteWarnings, printJson } from '../print/terminal.ts';
 import { type OpenedApp, queryCommand, type QueryOptions, withQuery } from '../query.ts';
-import { codeOf, keep, storedRecording } from '../recording.ts';
+import { codeOf, keep, storedRecording, whileRecording } from '../recording.ts';
 
 interface RecordOptions extends QueryOptions {
   import?: string[];
   out?: string;
-}
-
-async function recordCommand(query: OpenedApp, argv: string[], env: NodeJS.ProcessEnv): Promise<number> {
-  const { snapshot, root } = await codeOf(query);
-  const recorder = new Recorder(snapshot, root);
-  try {
-    const launch = recorder.watching({ argv, env, cwd: process.cwd() });
-    const status = await runCommand(launch.argv, launch);
-    await keep(query, await recorder.finish(await storedRecording(query)));
-    return status;
-  } finally {
-    recorder.close();
-  }
 }
 
 async function writeOut({ app, repo }: OpenedApp, file: string): Promise<void> {
@@ -56,7 +41,8 @@ export function addCommands(program: Command): void {
       // Taken before a settings file adds keys to it: the tests are the repository's code.
       const env = { ...process.env };
       await withQuery(cli, async (query) => {
-        if (command.length > 0) process.exitCode = await recordCommand(query, command, env);
+        if (command.length > 0)
+          process.exitCode = await whileRecording(query, (start) => start({ argv: command, cwd: process.cwd(), env }));
         if (options.import) {
           const { snapshot, root } = await codeOf(query);
           const { recording, warnings } = await importFiles(

@@ -1,6 +1,9 @@
 import { type Command, Option } from 'commander';
 import { consequencesOf } from '../../impact/answer/consequences.ts';
 import { wantedBy } from '../../impact/answer/wanted.ts';
+import type { Cuts } from '../../impact/recorded/cut.ts';
+import { AftershockError } from '../../model/errors.ts';
+import type { Launch } from '../../record/launch.ts';
 import { runnerNamed, RUNNERS } from '../../runners/all.ts';
 import { readyCommands } from '../../runners/commands.ts';
 import { planRuns } from '../../runners/plan.ts';
@@ -8,13 +11,16 @@ import { runCommand } from '../../runners/run.ts';
 import { asOperand } from '../../runners/runner.ts';
 import { suitesFor } from '../../runners/suites.ts';
 import { changeOf, type ChangeOptions, splitOffCommand, withChangeOptions } from '../change-arguments.ts';
+import { cutSelection, noteRecording, withCutOptions } from '../cuts.ts';
 import { fromHere, rootAround } from '../paths.ts';
 import { note, noteWarnings, printJson, printWord } from '../print/terminal.ts';
-import { queryCommand, type QueryOptions, withRepository } from '../query.ts';
+import { queryCommand, type QueryOptions, withQuery, withRepository } from '../query.ts';
 import { argumentsFor, runPlan } from '../run-tests.ts';
 
+type TestsOptions = ChangeOptions & QueryOptions & Cuts & { runner?: string; record?: boolean };
+
 export function addCommands(program: Command): void {
-  withChangeOptions(queryCommand(program, 'tests'))
+  withCutOptions(withChangeOptions(queryCommand(program, 'tests')))
     .description(
       'The tests that a change needs, one a line, likeliest to fail first. After --, a command to run on them.',
     )
@@ -25,35 +31,60 @@ export function addCommands(program: Command): void {
         RUNNERS.map(({ name }) => name),
       ),
     )
-    .action(async (operands: string[], options: ChangeOptions & QueryOptions & { runner?: string }, cli: Command) => {
+    .option('--record', 'refresh the recording from the tests that are run')
+    .action(async (operands: string[], options: TestsOptions, cli: Command) => {
       const { targets, command } = splitOffCommand(operands);
+      if (options.record && command.length === 0)
+        throw new AftershockError(
+          'invalid_request',
+          '--record needs a command to run, as in `aftershock tests --record -- pytest`.',
+        );
       // Taken before a settings file adds keys to it: the tests are the repository's code.
       const env = { ...process.env };
       const { selection, warnings, wanted, suites, root } = await withRepository(cli, async (target) => {
         const found = await consequencesOf(target.repository, await changeOf(targets, options, target));
-        const chosen = wantedBy(found.reading, found.selection);
+        const cut = await cutSelection(target.repository, found.selection, options);
+        const chosen = wantedBy(found.reading, cut);
         return {
           ...found,
+          selection: cut,
           wanted: chosen,
           suites: await suitesFor(target.repository.snapshot, chosen.tests),
           root: target.root,
         };
       });
       noteWarnings(warnings);
+      noteRecording(selection.recording);
       const setting = { suites, root: rootAround(root), cwd: process.cwd() };
       const runner = runnerNamed(options.runner);
       if (command.length > 0) {
         const plan = planRuns(command, wanted, setting, runner);
-        process.exitCode = await runPlan(plan, wanted, setting, ({ argv, cwd }) => runCommand(argv, { cwd, env }));
+        const runWith = (start: (launch: Launch) => Promise<number>) =>
+          runPlan(plan, wanted, setting, ({ argv, cwd }) => start({ argv, cwd, env }));
+        if (options.record && plan.runs.length > 0) {
+          const { whileRecording } = await import('../recording.ts');
+          process.exitCode = await withQuery(cli, (query) => whileRecording(query, runWith));
+        } else process.exitCode = await runWith(({ argv, ...place }) => runCommand(argv, place));
         return;
       }
       const args = runner
         ? argumentsFor(runner, wanted, setting)
         : wanted.tests.map((path) => asOperand(fromHere(path, root)));
       if (!runner && args.length === 0) note('No test is selected.');
-      const { tests, runAll, untested, unseen } = selection;
+      const { tests, givenUp, runAll, untested, unseen, recording } = selection;
       const commands = () => readyCommands(wanted.tests, suites, runAll);
-      if (options.json) printJson({ tests, runAll, untested, unseen, arguments: args, commands: commands(), warnings });
+      if (options.json)
+        printJson({
+          tests,
+          givenUp,
+          runAll,
+          untested,
+          unseen,
+          recording,
+          arguments: args,
+          commands: commands(),
+          warnings,
+        });
       else args.forEach(printWord);
     });
 }

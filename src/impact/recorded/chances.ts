@@ -1,23 +1,79 @@
+import { coChangeNeighbors } from '../../history/co-change-neighbors.ts';
 import type { Recording } from '../../model/recording.ts';
 import type { Snapshot } from '../../model/repository.ts';
-import type { ChosenTest } from '../tests/select-tests.ts';
+import { at } from '../../model/sure.ts';
 import type { FileReading } from '../change/reading.ts';
+import type { ChosenTest } from '../tests/select-tests.ts';
 import { knownIn } from './known.ts';
 
 export type WeighedTest = ChosenTest & { probability: number; seconds?: number };
 
+/** The log-odds that a test which the graph selected runs the change, by `featuresOf`. evals/fit-chances.js prints them. */
+const WEIGHTS = [0, 3, -1, 0.3, -0.5, 0.2, 1];
+/** Of the test files that were seen to run a function, the share that fails when it is broken. docs/recording.md has the run. */
+const FAILS_IF_RUN = 0.95;
+/** What is left of the graph's chance for a file that a recording did not see run the change. */
+const NOT_SEEN = 0.1;
+/** The cost of a way, of which a call is 2, at which its nearness halves. */
+const HALVING = 6;
+/** A file's own failures count as if it had passed this often besides. */
+const ASSUMED_PASSES = 4;
+/** Past this many changed files, the history of the rest adds little. */
+const MOST_FILES = 20;
+
+const nearness = ({ distance }: ChosenTest) => 2 ** (-distance / HALVING);
+
+/** For each test of the graph's selection, in its order. */
+export function featuresOf(
+  snapshot: Snapshot,
+  files: readonly { path: string }[],
+  tests: readonly ChosenTest[],
+): number[][] {
+  const together = new Map<string, number>();
+  for (const { path } of tests.length > 0 ? files.slice(0, MOST_FILES) : []) {
+    const { commits, neighbors } = snapshot.graph.file(path)
+      ? coChangeNeighbors(snapshot, path)
+      : { commits: 0, neighbors: [] };
+    for (const other of neighbors)
+      together.set(other.path, Math.max(other.commits.length / (commits + 2), together.get(other.path) ?? 0));
+  }
+  return tests.map((test, place) => [
+    1,
+    nearness(test),
+    test.evidence === 'graph' ? 0 : 1,
+    Math.log2(1 + Math.min(test.names.length, 16)),
+    Math.log2(1 + place),
+    Math.log2(tests.length),
+    Math.sqrt(together.get(test.path) ?? 0),
+  ]);
+}
+
+export const chanceOfRunning = (features: readonly number[], weights: ArrayLike<number> = WEIGHTS): number =>
+  1 / (1 + Math.exp(-features.reduce((sum, value, place) => sum + value * at(weights, place), 0)));
+
+/** Gives each test its chance of failing if the change is faulty, and puts the likeliest first. */
 export function weighTests(
-  _snapshot: Snapshot,
-  _files: readonly FileReading[],
+  snapshot: Snapshot,
+  files: readonly FileReading[],
   tests: readonly ChosenTest[],
   recording?: Recording,
 ): WeighedTest[] {
   const known = recording && knownIn(recording);
-  return tests
-    .map((test) => ({
-      ...test,
-      probability: test.evidence === 'recorded' ? 0.9 : 0.3,
-      seconds: known?.results.get(test.path)?.seconds,
-    }))
-    .sort((a, b) => b.probability - a.probability);
+  const features = featuresOf(snapshot, files, tests);
+  const weighed = tests.map((test, place) => {
+    const byGraph = chanceOfRunning(at(features, place));
+    const recorded = known?.tests.get(test.path);
+    const wasNotSeen = recorded && recorded.unfinished !== 'all' && !files.some(({ path }) => path === test.path);
+    const runs =
+      test.distance === 0
+        ? 1
+        : test.evidence === 'recorded'
+          ? Math.max(byGraph, nearness(test))
+          : byGraph * (wasNotSeen ? NOT_SEEN : 1);
+    const result = known?.results.get(test.path);
+    const habit = result ? result.failures / (result.runs + ASSUMED_PASSES) : 0;
+    const chance = 1 - (1 - runs * FAILS_IF_RUN) * (1 - habit);
+    return { ...test, probability: Math.max(0.001, Math.round(1000 * chance) / 1000), seconds: result?.seconds };
+  });
+  return weighed.sort((a, b) => b.probability - a.probability);
 }

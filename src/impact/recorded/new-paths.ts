@@ -118,3 +118,20 @@ export async function newPaths(
   }
   return found;
 }
+
+/** Those of these test files that have been edited since they were recorded. */
+export async function editedTests<Test extends { path: string }>(
+  snapshot: Snapshot,
+  recording: Recording,
+  tests: readonly Test[],
+): Promise<Set<Test>> {
+  const { graph } = snapshot;
+  const runBefore = await driftOf(snapshot)(recording).in(tests.map(({ path }) => path));
+  const isEdited = ({ path }: Test) => {
+    const run = knownIn(recording).tests.get(path)?.run;
+    return (
+      run !== undefined && graph.nodesIn(path).some((node) => runBefore(CHANGE.edited(graph.symbol(node).id)) >= run)
+    );
+  };
+  return new Set(tests.filter(isEdited));
+}

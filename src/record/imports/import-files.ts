@@ -3,7 +3,7 @@ import { decodeText } from '../../model/decode-text.ts';
 import { AftershockError, messageOf, type Warning } from '../../model/errors.ts';
 import type { Recording } from '../../model/recording.ts';
 import type { Snapshot } from '../../model/repository.ts';
-import { buildRecording } from '../build.ts';
+import { buildRecording, caseNamed } from '../build.ts';
 import { merge } from '../merge.ts';
 import { placesIn } from '../places.ts';
 import { MOST_BYTES, readRecording, unzipped } from '../recording-file.ts';
@@ -13,7 +13,8 @@ import { type ImportContext, testFileFinder } from './test-files.ts';
 export function importContext(snapshot: Snapshot, root: string): ImportContext {
   const places = placesIn(snapshot.graph, root);
   const textOf = async (path: string) => (await snapshot.texts([path])).get(path);
-  return { places, testFile: testFileFinder(snapshot.graph, places), textOf, strangers: new Set() };
+  const namesCase = (path: string, name: string) => caseNamed(snapshot.graph.testCasesIn(path), name).length > 0;
+  return { places, namesCase, testFile: testFileFinder(snapshot.graph, places), textOf, strangers: new Set() };
 }
 
 export const traceOf = (id: string, lines: TraceLine[]): Trace => ({

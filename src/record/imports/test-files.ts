@@ -36,7 +36,9 @@ export function testFileFinder(graph: Graph, places: Places): (...names: (string
 export interface ImportContext {
   places: Places;
   testFile: ReturnType<typeof testFileFinder>;
-  textOf(path: string): Promise<string | undefined>;
+  /** Whether a name is that of one test in the file, and not of all the file. */
+  namesCase: (path: string, name: string) => boolean;
+  textOf: (path: string) => Promise<string | undefined>;
   /** The names of the tests that were found in no test file. */
   strangers: Set<string>;
 }

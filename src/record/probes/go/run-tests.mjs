@@ -48,8 +48,11 @@ function runFile(file, names, subtests) {
   process.stdout.write(stdout);
   const results = [...String(stdout).matchAll(/--- (PASS|FAIL|SKIP): ([^\s/]+)/g)];
   const [test, to] = [{ is: 'test', file: resolve(file) }, Date.now()];
+  // A run of the tests leaves benchmarks out, so nothing is unknown of them.
+  const benchmarks = [...readFileSync(file, 'utf8').matchAll(/^func (Benchmark\S*?)\(/gm)];
   const lines = [
     { is: 'start', at: from },
+    ...benchmarks.map(([, name]) => ({ ...test, name, outcome: 'passed' })),
     ...results.map(([, word, name]) => ({ ...test, name, outcome: subtests ? 'skipped' : OUTCOMES[word] })),
     { ...test, from, to, ran: ranIn(profile), read: readIn(log), blind: !existsSync(profile) },
     { is: 'end', at: to },

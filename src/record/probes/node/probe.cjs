@@ -53,6 +53,7 @@ function start() {
   functions.start();
   noteReads(read, functions.isOwn);
   // Not a listener, which would run before those that the program adds, and could be removed.
+  // oxlint-disable-next-line typescript/unbound-method
   process.emit = new Proxy(process.emit, {
     apply(original, self, args) {
       const result = Reflect.apply(original, self, args);

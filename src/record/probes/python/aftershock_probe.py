@@ -121,7 +121,10 @@ def on_start(code, _offset):
 
 
 def on_audit(event, args):
-    if event == "open" and isinstance(args[0], (str, os.PathLike)) and not args[2] & os.O_WRONLY:
+    if event == "sys.settrace" and sys.gettrace() is on_call and sys.getprofile() is None:
+        # coverage.py or a debugger is about to take the hook, and the imports that follow must not be lost.
+        hook_into("setprofile")
+    elif event == "open" and isinstance(args[0], (str, os.PathLike)) and not args[2] & os.O_WRONLY:
         try:
             path = _abspath(args[0])
         except OSError:  # The current folder is gone.
@@ -139,13 +142,15 @@ def is_watching():
     return hooks == "monitoring" or on_call in (sys.gettrace(), sys.getprofile())
 
 
-def watch():
-    """Before Python 3.12 there is one hook for tracing, which is quicker, and one for profiling. coverage.py takes the first."""
-    if hooks == "monitoring" or is_watching():
-        return
-    kind = "settrace" if sys.gettrace() is None else "setprofile"
+def hook_into(kind):
     getattr(threading, kind)(on_call)
     getattr(sys, kind)(on_call)
+
+
+def watch():
+    """Before Python 3.12 there is one hook for tracing, which is quicker, and one for profiling. coverage.py takes the first."""
+    if not is_watching():
+        hook_into("settrace" if sys.gettrace() is None else "setprofile")
 
 
 def begin():

@@ -8,12 +8,17 @@ running = None
 
 
 def tally(result):
-    return [sum(len(getattr(result, name, ())) for name in names) for names in (("failures", "errors"), ("skipped",))]
+    """How many tests have failed, and how many were skipped. Django's workers keep events in place of lists."""
+    if hasattr(result, "events"):
+        kinds = [event[0] for event in result.events]
+        return sum(kind in ("addFailure", "addError", "addSubTest") for kind in kinds), kinds.count("addSkip")
+    failures, errors, skipped = (getattr(result, name, ()) for name in ("failures", "errors", "skipped"))
+    return len(failures) + len(errors), len(skipped)
 
 
 def finish(result):
     global running
-    test, before = running
+    test, _, before = running
     running = None
     failed, skipped = (now > then for now, then in zip(tally(result), before))
     file = getattr(sys.modules.get(type(test).__module__), "__file__", None) or ""
@@ -39,14 +44,13 @@ def install():
         global running
         tear_down(suite, test, result)
         previous = running and running[0]
-        if running and running_result[0] is result:
+        if running and running[1] is result:
             finish(result)
         # A suite that a test runs is that test's own work.
         if test is not None and probe.current is probe.loose:
             if type(previous).__module__ != type(test).__module__:
                 forget_templates()
-            running, running_result[0] = (test, tally(result)), result
+            running = test, result, tally(result)
             probe.begin()
 
-    running_result = [None]
     unittest.suite.TestSuite._tearDownPreviousClass = between_tests

@@ -1,0 +1,69 @@
+// A recording is used long after it was made. Python's own unittest is the quickest real runner for that.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { project } from './recorded.js';
+
+const UNITTEST = ['python3', '-m', 'unittest'];
+const spec = (...bodies) =>
+  `import unittest\nimport till\n\nclass Till(unittest.TestCase):\n${bodies.map((body, at) => `    def test_${at}(self):\n        ${body}\n`).join('\n')}`;
+const till = ({ sell = 'tax() if taxed else 0', refund = '0', more = '' } = {}) =>
+  `RATE = 2\n\ndef tax():\n    return RATE\n\ndef sell(taxed):\n    return ${sell}\n\ndef refund():\n    return ${refund}\n${more}`;
+const FILES = {
+  'till.py': till(),
+  'test_taxed.py': spec('till.refund()', 'till.sell(True)'),
+  'test_plain.py': spec('till.sell(False)'),
+  'test_refund.py': spec('till.refund()'),
+  'test_again.py': spec('till.sell(True)'),
+};
+
+async function recorded(files) {
+  const shop = await project({ ...FILES, ...files });
+  await shop.record(UNITTEST);
+  return shop;
+}
+
+test('a recording follows symbols that move, reaches a constant through its users, and tells its age', async () => {
+  const shop = await recorded();
+  shop.commit({
+    'till.py': `"""The till."""\n\n\n${till().replace('def sell(taxed):', 'def sell(taxed):  # A comment.')}`,
+  });
+  assert.deepEqual(await shop.needs('till.py#RATE'), ['again', 'taxed']);
+  const { recording } = await shop.choose('till.py#tax');
+  assert.deepEqual([recording.commitsAgo, recording.changedSince, recording.leftOut], [1, 1, ['test_plain.py']]);
+});
+
+test('a path that is new since the recording is not missed', async () => {
+  const shop = await recorded();
+  shop.commit({ 'till.py': till({ refund: 'net()', more: '\ndef net():\n    return tax()\n' }) });
+  assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'refund', 'taxed']);
+  assert.deepEqual(await shop.needs('till.py#net'), ['refund', 'taxed']);
+  shop.commit({ 'till.py': till({ sell: 'tax() if not taxed else 0' }) });
+  assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'plain', 'taxed']);
+  shop.commit({ 'till.py': till(), 'test_plain.py': spec('till.sell(1)'), 'test_new.py': spec('till.sell(0)') });
+  assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'new', 'plain', 'taxed']);
+});
+
+test('tests --record refreshes the tests that it runs, and the others keep their own age', async () => {
+  const shop = await recorded();
+  shop.commit({ 'till.py': till({ refund: 'tax()', sell: 'tax() if taxed else 1' }) });
+  const { status, stderr } = await shop.run(['tests', 'test_plain.py', '--record', '--', ...UNITTEST]);
+  assert.equal(status, 0, stderr);
+  assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'refund', 'taxed']);
+});
+
+test('a skipped or failed test stays with the graph, and the status is that of the command', async () => {
+  const shop = await project({
+    ...FILES,
+    'test_plain.py': spec('till.refund()', 'self.skipTest("no"); till.sell(True)'),
+    'test_refund.py': spec('till.refund()', 'self.fail(); till.tax()'),
+  });
+  assert.match((await shop.record(UNITTEST, 1)).stderr, /test_plain\.py, test_refund\.py, some tests failed/);
+  assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'plain', 'refund', 'taxed']);
+});
+
+test('a recording survives index --clear, and a command that runs no tests leaves it alone', async () => {
+  const shop = await recorded();
+  assert.equal((await shop.run(['index', '--clear'])).status, 0);
+  assert.match((await shop.record(['git', 'status'])).stderr, /No test was recorded/);
+  assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'taxed']);
+});
