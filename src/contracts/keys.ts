@@ -25,6 +25,7 @@ const RULES: Record<string, Rules> = {
   graphql: { noun: 'GraphQL field', shared: true, copies: true },
   task: { noun: 'task', shared: true },
   topic: { noun: 'topic', shared: true },
+  package: { noun: 'package' },
   code: { noun: 'code' },
 };
 

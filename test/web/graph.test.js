@@ -4,7 +4,7 @@ import { createClient } from '../../src/client/client.ts';
 import { SHOP, shopRepo } from '../support/shop.js';
 import { assertAccessible, servePage, skip, visit } from './browser.js';
 
-const USERS = 24;
+const USERS = 21;
 const report = (_, at) => [`reports/r${at}.py`, 'from shop.prices import price_of\n\nprice_of("a")\nprice_of("b")\n'];
 const shop = shopRepo();
 shop.commit({
@@ -18,7 +18,7 @@ const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile:
 const group = (page, name) => page.getByRole('region', { name, exact: true });
 const arrivedAt = (page, id) => group(page, `About ${id}`).waitFor();
 const row = (page, id) => page.locator(`.nodes a[title="${id}"]`);
-let url;
+let app, url;
 
 /** Runs in the page: the middle of the pixels that have the colour of this tone. */
 function middleOf(tone) {
@@ -40,17 +40,14 @@ function middleOf(tone) {
 const find = async (page, tone) => (await page.waitForFunction(middleOf, tone, { polling: 200 })).jsonValue();
 
 describe('the graph page', { skip }, () => {
-  before(async () => ({ url } = await servePage([shop])));
+  before(async () => ({ app, url } = await servePage([shop])));
 
   test('lists under "Used by" what who_calls gives, production code first, for every symbol', async (t) => {
     const client = createClient({ baseUrl: url });
     const page = await visit(t, `${url}/#view=explore`);
-    const { files } = await client.tool('list_files', {});
-    const views = await Promise.all(
-      files.filter(({ path }) => /^(shop|tests)\//.test(path)).map(({ path }) => client.explore('shop', { at: path })),
-    );
-    const symbols = views.flatMap(({ nodes }) => nodes.filter(({ kind }) => kind === 'symbol').map(({ id }) => id));
-    assert.ok(symbols.length >= 16, symbols.join());
+    const { graph } = (await app.catalog.open('shop')).snapshot;
+    const symbols = graph.files.flatMap(({ path }) => graph.nodesIn(path).map((node) => graph.symbol(node).id));
+    assert.ok(symbols.length >= USERS + 16, symbols.join());
     for (const symbol of symbols) {
       await page.goto(`${url}/#repo=shop&view=explore&at=${encodeURIComponent(symbol)}`);
       await arrivedAt(page, symbol);
@@ -103,6 +100,10 @@ describe('the graph page', { skip }, () => {
     });
     const page = await visit(t, `${(await servePage([shopRepo()], { adapt })).url}/#view=explore`);
     assert.equal(await page.getByRole('note').innerText(), stale.message);
+
+    // The page now looks at the index again, which must not fade the picture.
+    await new Promise((held) => void page.route('**/explore?*', held));
+    assert.equal(await page.locator('.stage').getAttribute('aria-busy'), 'false');
   });
 
   test('by keyboard, Enter right after typing picks, focus stays in the list, and the mode is kept', async (t) => {
@@ -149,6 +150,8 @@ describe('the graph page', { skip }, () => {
 
     await page.goto(`${url}/#repo=shop&view=impact&at=price_of`);
     await arrivedAt(page, 'shop/prices.py#price_of');
+    const [canvas, legend] = await Promise.all(['.canvas', '.legend'].map((part) => page.locator(part).boundingBox()));
+    assert.ok(canvas.y + canvas.height <= legend.y + 1, 'The legend covers the picture.');
     const touch = await page.context().newCDPSession(page);
     await touch.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 150, y: 560 }] });
     for (const to of [520, 460, 400, 340])

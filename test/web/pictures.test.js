@@ -159,7 +159,7 @@ describe('the pictures', { skip }, () => {
     ])
       assert.match(
         await page.getByRole('group', { name }).innerText(),
-        new RegExp(`/parcels/overdue\\s+${user} → overdue`),
+        new RegExp(`/parcels/overdue\\s+${user}\\s+→ overdue`),
       );
     await assertAccessible(page);
     await page.getByRole('region', { name: 'Services' }).getByRole('link', { name: 'kiosk' }).press('Enter');

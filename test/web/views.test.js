@@ -5,10 +5,12 @@ import { complete } from '../../src/present/view/complete.ts';
 import { examplesOf } from '../../src/present/view/examples.ts';
 import { explore } from '../../src/present/view/explore.ts';
 import { reach } from '../../src/present/view/reach.ts';
+import { serviceMap } from '../../src/present/view/services.ts';
 import { Drawing } from '../../src/present/view/shapes.ts';
 import { placeLabels } from '../../web/src/graph/labels.ts';
 import { layOut } from '../../web/src/graph/layout.ts';
 import { indexed } from '../support/indexed.js';
+import { scratchRepo } from '../support/scratch.js';
 import { shopRepo } from '../support/shop.js';
 
 const repo = shopRepo();
@@ -169,4 +171,35 @@ test('the example commit can be answered, and a repository with no source has no
   const { request } = examplesOf(shop).find(({ topic }) => topic === 'A recent commit');
   assert.equal((await answerImpact(shop, request)).answer.changed[0].path, 'shop/ledger.py');
   assert.deepEqual(examplesOf(await indexed({ 'README.md': 'Empty.\n' })), []);
+});
+
+test('the map joins a repository to the package that it installs', async () => {
+  const library = {
+    'pyproject.toml': '[project]\nname = "tariff"\n',
+    'tariff/__init__.py': 'def rate():\n    return 1\n',
+  };
+  const user = {
+    'pyproject.toml': '[project]\nname = "till"\ndependencies = ["tariff"]\n',
+    'till.py': 'import tariff\n',
+  };
+  const [till, tariff] = [await indexed(scratchRepo(user, 'till')), await indexed(scratchRepo(library, 'tariff'))];
+  assert.partialDeepStrictEqual((await serviceMap(tariff.snapshot, [till.snapshot])).links, [
+    { from: `/${till.snapshot.manifest.name}`, to: './', contracts: [{ user: 'till.py#<module>' }] },
+  ]);
+});
+
+test('services stand after their users, and apart from each other, also when requests go in a circle', () => {
+  const nodes = ['db', 'api', 'site', 'jobs', 'idle'].map((id) => ({ id, label: id, kind: 'package', size: 3 }));
+  const links = ['site api', 'api db', 'site db', 'api jobs', 'jobs api']
+    .map((ends) => ends.split(' '))
+    .map(([from, to]) => ({ from, to, kind: 'uses', contracts: [] }));
+  for (const [room, axis] of [
+    [{ width: 900, height: 600 }, 'x'],
+    [{ width: 350, height: 450 }, 'y'],
+  ]) {
+    const { bodies } = layOut({ nodes, links }, room);
+    const [db, api, site] = bodies.map((body) => body[axis]);
+    assert.ok(site < api && api < db, axis);
+    for (const a of bodies) for (const b of bodies) assert.ok(a === b || Math.hypot(a.x - b.x, a.y - b.y) > 30);
+  }
 });

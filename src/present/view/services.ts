@@ -3,9 +3,10 @@ import { idOf } from '../../contracts/additions.ts';
 import type { Provision } from '../../contracts/contract.ts';
 import { type ContractLink, contractsOf } from '../../contracts/join.ts';
 import { rulesOf } from '../../contracts/keys.ts';
+import { packageUsers } from '../../impact/downstream/package-users.ts';
 import { isManifest } from '../../languages/file-kinds.ts';
 import { folderOf } from '../../model/folder-of.ts';
-import type { Graph } from '../../model/graph.ts';
+import { type Graph, MODULE } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { splitSymbolId, symbolId } from '../../model/symbol-id.ts';
 import { isTest, withShortLabels } from './groups.ts';
@@ -30,7 +31,7 @@ function servicesIn(graph: Graph) {
 
 /** `cart/src/` is the service `cart`. */
 function nameOf({ id, label }: ViewNode): string {
-  const outer = /([^/]+)\/(?:src|app|lib)\/$/.exec(id)?.[1];
+  const outer = /([^/]+)\/src\/$/.exec(id)?.[1];
   return outer ?? label.slice(0, -1);
 }
 
@@ -41,13 +42,35 @@ function providersOf(provision: Provision): string[] {
   return /^(proto|rpc|handler):/.test(key) ? [] : [idOf(provision)];
 }
 
+type Joint = NonNullable<ViewLink['contracts']>[number];
+
+const jointsOf = (links: readonly ContractLink[]): Joint[] =>
+  links.flatMap(({ use, found, sure }) =>
+    (rulesOf(use.key).shared ? found : []).flatMap((provision) =>
+      providersOf(provision).map((provider): Joint => ({
+        key: provision.key,
+        user: symbolId(use.path, use.symbol),
+        provider,
+        confidence: sure ? 'exact' : 'guessed',
+      })),
+    ),
+  );
+
+/** What one repository uses of another: its contracts, and the package that it publishes. */
+async function jointsBetween(user: Snapshot, provider: Snapshot): Promise<Joint[]> {
+  const { importers } = await packageUsers(user, provider);
+  const key = `package:${provider.manifest.name}`;
+  return [
+    ...jointsOf(linksBetween(contractsOf(user.graph), contractsOf(provider.graph))),
+    ...[...importers].map((path): Joint => ({ key, user: symbolId(path, MODULE), provider: '', confidence: 'exact' })),
+  ];
+}
+
 /** The services of a repository and the contracts between them, with each other repository that they meet as one node. */
-export function serviceMap(own: Snapshot, others: readonly Snapshot[]): Drawing {
-  const { graph } = own;
-  const services = servicesIn(graph);
+export async function serviceMap(own: Snapshot, others: readonly Snapshot[]): Promise<Drawing> {
+  const services = servicesIn(own.graph);
   const nodes = new Map<string, ViewNode>();
-  const links = new Map<string, Required<Pick<ViewLink, 'contracts'>> & ViewLink>();
-  const told = new Set<string>();
+  const pairs = new Map<string, { from: string; to: string; joints: Map<string, Joint> }>();
 
   function nodeOf(side: Snapshot, path: string): string {
     const { name, counts } = side.manifest;
@@ -60,39 +83,28 @@ export function serviceMap(own: Snapshot, others: readonly Snapshot[]): Drawing 
     return id;
   }
 
-  function add(user: Snapshot, provider: Snapshot, found: readonly ContractLink[]): void {
-    for (const { use, found: provisions, sure } of found) {
-      if (!rulesOf(use.key).shared || isTest(user.graph, use.path)) continue;
-      for (const provision of provisions) {
-        for (const served of providersOf(provision)) {
-          const { path } = splitSymbolId(served);
-          if (isTest(provider.graph, path) || (user === provider && services.of(use.path) === services.of(path)))
-            continue;
-          const [from, to] = [nodeOf(user, use.path), nodeOf(provider, path)];
-          const pair = `${from}\0${to}`;
-          const link = links.get(pair) ?? { from, to, kind: 'uses', weight: 0, confidence: 'guessed', contracts: [] };
-          const confidence = sure ? 'exact' : 'guessed';
-          const place = `${pair}\0${provision.key}\0${use.path}\0${use.symbol}`;
-          if (told.has(place)) continue;
-          told.add(place);
-          link.contracts.push({
-            key: provision.key,
-            user: symbolId(use.path, use.symbol),
-            provider: served,
-            confidence,
-          });
-          links.set(pair, { ...link, weight: link.contracts.length, ...(sure && { confidence }) });
-        }
-      }
+  function add(user: Snapshot, provider: Snapshot, joints: readonly Joint[]): void {
+    for (const joint of joints) {
+      const [start, end] = [splitSymbolId(joint.user).path, splitSymbolId(joint.provider).path];
+      if (isTest(user.graph, start) || isTest(provider.graph, end)) continue;
+      if (user === provider && services.of(start) === services.of(end)) continue;
+      const [from, to] = [nodeOf(user, start), nodeOf(provider, end)];
+      const pair = pairs.get(`${from}\0${to}`) ?? { from, to, joints: new Map() };
+      pairs.set(`${from}\0${to}`, pair);
+      pair.joints.set(`${joint.key}\0${joint.user}`, joint);
     }
   }
 
-  const contracts = contractsOf(graph);
-  add(own, own, contracts.links);
+  add(own, own, jointsOf(contractsOf(own.graph).links));
   for (const other of others) {
-    add(own, other, linksBetween(contracts, contractsOf(other.graph)));
-    add(other, own, linksBetween(contractsOf(other.graph), contracts));
+    add(own, other, await jointsBetween(own, other));
+    add(other, own, await jointsBetween(other, own));
   }
+  const links = [...pairs.values()].map(({ from, to, joints }): ViewLink => {
+    const contracts = [...joints.values()];
+    const confidence = contracts.some((joint) => joint.confidence === 'exact') ? 'exact' : 'guessed';
+    return { from, to, kind: 'uses', weight: contracts.length, confidence, contracts };
+  });
   // Those with contracts came first, and so are the last to be cut.
   for (const [file] of services.files.values()) if (file) nodeOf(own, file.path);
 
@@ -104,7 +116,7 @@ export function serviceMap(own: Snapshot, others: readonly Snapshot[]): Drawing 
   return {
     at: '',
     nodes: all.slice(0, MOST_SERVICES),
-    links: [...links.values()],
+    links,
     hidden: { nodes: undrawn.length, links: 0 },
     undrawn,
   };

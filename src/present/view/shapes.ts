@@ -45,7 +45,7 @@ const ViewLink = z.object({
   contracts: z
     .array(z.object({ key: z.string(), user: z.string(), provider: z.string(), confidence: z.enum(CONFIDENCES) }))
     .optional()
-    .describe('Between services: each key, with the symbols that use and provide it.'),
+    .describe('Between services: each key, with the symbols that use and provide it. A package has no provider.'),
   weak: z.boolean().optional().describe('To be drawn on demand only: all links at once would be a hairball.'),
 });
 

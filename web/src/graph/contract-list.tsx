@@ -37,15 +37,20 @@ function Pair({ link, from, to, open }: { link: ViewLink; from: ViewNode; to: Vi
           <>
             <code>{nameIn(key)}</code>
             {[...Map.groupBy(uses, ({ provider }) => provider)].map(([provider, users]) => (
-              <p key={provider} className="faint">
-                {users.map(({ user, confidence }, at) => (
-                  <span key={user}>
-                    {at > 0 && ', '}
-                    <End at={user} repo={from.repo} /> <Doubt confidence={confidence} />
-                  </span>
-                ))}
-                → <End at={provider} repo={to.repo} />
-              </p>
+              <div key={provider} className="faint">
+                <LongList rows={users} first={3} className="inline">
+                  {({ user, confidence }) => (
+                    <>
+                      <End at={user} repo={from.repo} /> <Doubt confidence={confidence} />
+                    </>
+                  )}
+                </LongList>
+                {provider && (
+                  <>
+                    → <End at={provider} repo={to.repo} />
+                  </>
+                )}
+              </div>
             ))}
           </>
         )}

@@ -25,7 +25,7 @@ function hintFor(view: GraphView, mode: keyof typeof MODES): string {
   const impact = mode === 'impact';
   if (mode === 'services') {
     return view.links.length > 0
-      ? 'An arrow points to the service that provides a route, an rpc, a table or a topic. Click a service for its contracts.'
+      ? 'An arrow points to the service that provides a route, an rpc, a table, a topic or a package. Click a service for its contracts.'
       : 'No contract was found between services here, or with another repository. A service is a folder with a manifest or a Dockerfile.';
   }
   if (view.nodes.length === 0) return 'There is no source here that the graph can see.';

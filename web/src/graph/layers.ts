@@ -15,7 +15,8 @@ function layersOf(bodies: readonly Body[], ties: readonly Tie[]): Body[][] {
     if (known !== undefined) return known;
     depths.set(body, -1);
     const depth = 1 + Math.max(-1, ...ties.flatMap(({ source, target }) => (target === body ? depthOf(source) : [])));
-    return depths.set(body, depth) && depth;
+    depths.set(body, depth);
+    return depth;
   }
   return [...Map.groupBy(bodies, depthOf)].sort(([a], [b]) => a - b).map(([, layer]) => layer);
 }
@@ -37,7 +38,6 @@ export function arrangeInLayers(bodies: readonly Body[], ties: readonly Tie[], r
       const users = ties.flatMap(({ source, target }) => (target === body ? source[across] : []));
       return users.reduce((sum, at) => sum + at / users.length, 0);
     };
-    // A node whose users differ little in place follows its name, so that one view has one layout.
     layer.sort((a, b) => pull(a) - pull(b) || a.label.localeCompare(b.label));
     for (const [at, body] of layer.entries()) {
       body[across] = (at - (layer.length - 1) / 2) * place;

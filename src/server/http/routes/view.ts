@@ -89,7 +89,7 @@ export function viewRoutes(server: Server, app: App): void {
           warnings.push({ code: error.code, message: `${name} is not on the map. ${error.message}` });
         }
       }
-      return { ...serviceMap(snapshot, others), version, warnings };
+      return { ...(await serviceMap(snapshot, others)), version, warnings };
     },
   );
   server.get(
