@@ -194,3 +194,15 @@ it("a field's own accessors and the tests that call a changed body are marked as
   assert.deepEqual(having(true), ['Pet.java#Pet.getAge', 'src/test/java/PetTest.java#PetTest.walks']);
   assert.deepEqual(having(undefined), ['Vet.java#Vet.see', 'Vet.java#Vet.see']);
 });
+
+it('a key that lost its field is found from either side, however deep its type is nested', async () => {
+  const files = {
+    'types.ts':
+      'export type Guest = {\n  seat_no: string;\n};\nexport type Booking = { guest: Guest };\nexport type Order = { booking: Booking };\n',
+    'api.ts': "import type { Order } from './types';\nexport function send(order: Order) {}\n",
+    'desk.ts':
+      "import { send } from './api';\nexport const book = () => send({ booking: { guest: { seat_no: '1' } } });\n",
+  };
+  const { before } = await answerBothWays(files, { 'types.ts': ['seat_no', 'seat'] });
+  assert.deepEqual(breaksOf(before), ['!desk.ts#book']);
+});

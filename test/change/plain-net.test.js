@@ -32,10 +32,10 @@ export const a = (reader: Reader) => reader.card_no;
 export const b = (loan: Loan) => loan.card_no;
 export const c = () => useQuery('me').data?.card_no;
 `,
-    'form.html': '<input name="card_no">\n',
+    'form.html': '<input name="card_no">\n{{ reader.card_no }}\n',
   };
   const { before } = await answerBothWays(files, { 'types.ts': ['Reader {\n  card_no', 'Reader {\n  card'] });
-  assert.deepEqual(placesOf(before), ['!desk.ts:3', 'desk.ts:5']);
+  assert.deepEqual(placesOf(before), ['!desk.ts:3', 'desk.ts:5', 'form.html:2']);
   assert.equal(before.breaks[1].why, 'may use Reader.card_no, which is now Reader.card');
 });
 

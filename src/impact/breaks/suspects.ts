@@ -10,6 +10,8 @@ import { type Edits, judgedIn } from './edits.ts';
 
 /** Each reads every text in the store. */
 const MOST_SEARCHES = 30;
+/** If more files spell a lost field's name, only those near its type are resolved again. */
+const FEW_FILES = 40;
 
 /** The symbols whose name other code can no longer reach at its old place. */
 export const lostIn = (file: FileReading) =>
@@ -68,8 +70,9 @@ export async function suspectsOf(edits: Edits): Promise<string[]> {
         searches++ < MOST_SEARCHES
       ) {
         const near = usersAround(graph, [holder, ...descendantsOf(graph, holder)]);
-        for (const other of await edits.snapshot.filesContaining(lastWord(name)))
-          if (near.has(other)) suspects.add(other);
+        const spellers = await edits.snapshot.filesContaining(lastWord(name));
+        const sources = spellers.filter((other) => graph.file(other)?.language);
+        for (const other of sources) if (sources.length <= FEW_FILES || near.has(other)) suspects.add(other);
       }
     }
     const own = new Set([...names.map(lastWord), ...dropped]);

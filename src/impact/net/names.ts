@@ -1,7 +1,7 @@
 import { isGone } from '../../diff/symbol-edit.ts';
 import { stringsIn } from '../../languages/comments.ts';
 import { isCommonMember } from '../../languages/common-members.ts';
-import { isProse } from '../../languages/file-kinds.ts';
+import { isProse, isTemplate } from '../../languages/file-kinds.ts';
 import { familyOf, languageOf } from '../../languages/paths.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { Edits } from '../breaks/edits.ts';
@@ -72,7 +72,7 @@ function traceOf(edits: Edits, file: FileReading, edit: SymbolEdit): Trace | und
     const { path, text } = mention;
     const isKin = familyAt(path) === family;
     if (
-      isKin &&
+      (isKin || (!isLast && isTemplate(path))) &&
       isMember &&
       access.test(text) &&
       !stringsIn(text).some((inner) => access.test(inner) && !inner.includes('{'))
