@@ -112,6 +112,7 @@ export async function buildRecording(
   const run: Run = { at: new Date().toISOString(), commit: manifest.commit ?? null, changed: new Set() };
   const { tests, results } = testsOf(graph, processes, run);
   if (tests.length === 0) return pack({ code: [], runs: [], tests, loads: new Map(), results });
-  const sources = graph.files.flatMap(({ path, language }) => (language ? path : []));
+  // A template is no source, but it too can come to use something new.
+  const sources = graph.files.flatMap(({ path, language }) => (language || graph.nodesIn(path).length > 0 ? path : []));
   return pack({ code: await printFiles(snapshot, sources, byPath(earlier?.code)), runs: [run], tests, loads, results });
 }

@@ -24,10 +24,12 @@ function till({ script, from, typed }) {
     ].join('\n'),
     [`src/main.${extension}`]: `${take('run', `./till.${extension}`)}\nrun(process.argv.at(-1));\n`,
     [`test/add.test.${extension}`]: spec("it('adds', () => { run('add'); });"),
-    [`test/sub.test.${extension}`]: spec("it('subtracts', () => { run('sub'); run('add'); });"),
+    [`test/sub.test.${extension}`]: spec(
+      "for (const name of ['sub', 'add']) it('runs ' + name, () => { run(name); });",
+    ),
     [`test/child.test.${extension}`]: spec(
       spawned('execFileSync'),
-      `it('spawns', () => { execFileSync(process.execPath, ['src/main.${extension}', 'spawned']); });`,
+      `it('spawns', () => { execFileSync(process.execPath, ['src/main.${extension}', 'spawned'], { env: {} }); });`,
     ),
     [`test/thread.test.${extension}`]: spec(
       spawned('Worker'),
@@ -37,17 +39,24 @@ function till({ script, from, typed }) {
 }
 
 for (const runner of [
-  { script: 'node --test', from: 'node:test', typed: true },
-  { script: 'vitest run', from: 'vitest', typed: true },
-  { script: 'jest --maxWorkers=2 --no-cache' },
-  { script: 'mocha' },
+  { script: 'node --test', from: 'node:test', filter: '--test-name-pattern', typed: true },
+  { script: 'vitest run --testTimeout=0', from: 'vitest', typed: true },
+  { script: 'jest --maxWorkers=2 --no-cache --testTimeout=60000' },
+  { script: 'mocha --timeout=0', filter: '--grep' },
 ]) {
   test(
-    `${runner.script} is recorded behind npm test, with its child processes, threads and reads`,
+    `${runner.script.split(' -')[0]} is recorded behind npm test, with its child processes, threads and reads`,
     { skip: without(runner.script.split(' ')[0]) },
     async () => {
       const shop = await project(till(runner));
       await shop.record(['npm', 'test', '--no-update-notifier']);
+      if (runner.filter)
+        await shop.record([
+          ...runner.script.split(' '),
+          runner.filter,
+          'runs add',
+          `test/sub.test.${runner.typed ? 'ts' : 'js'}`,
+        ]);
       const source = `src/till.${runner.typed ? 'ts' : 'js'}`;
       assert.deepEqual(await shop.needs(`${source}#sub`), ['sub']);
       assert.deepEqual(await shop.needs(`${source}#spawned`), ['child']);

@@ -57,15 +57,17 @@ const SHOP = {
   'tests/test_menu.py': 'from shop import menu, till\n\ndef test_dish():\n    assert menu.DISH == till.run("add")\n',
   'tests/test_thread.py': calls(
     'import threading',
-    'def test_it():',
-    '    thread = threading.Thread(target=till.run, args=["threaded"])',
+    'import pytest',
+    '@pytest.mark.parametrize("name", ["threaded", "add"])',
+    'def test_it(name):',
+    '    thread = threading.Thread(target=till.run, args=[name])',
     '    thread.start(), thread.join()',
   ),
   'tests/test_child.py': `
     import subprocess, sys
 
     def test_ended():
-        subprocess.run([sys.executable, "-c", "from shop import till; till.run('spawned')"], check=True)
+        subprocess.run([sys.executable, "-c", "from shop import till; till.run('spawned')"], check=True, env={})
 
     def test_killed():
         code = "from shop import till; print(till.run('served'), flush=True); input()"
@@ -96,7 +98,7 @@ for (const { title, options } of [
       assert.equal(shop.git('status', '--porcelain'), '');
     });
 
-    test('threads and child processes count, even one that is killed', async () => {
+    test('threads and child processes count, even with an empty environment or when killed', async () => {
       assert.deepEqual(await shop.needs('shop/till.py#op_threaded'), ['thread']);
       assert.deepEqual(await shop.needs('shop/till.py#op_spawned'), ['child']);
       // When a killed process ended is known only roughly, so the next test may be credited too.
@@ -118,7 +120,9 @@ for (const { title, options } of [
 
     test('a run that is filtered or crashes takes nothing away', async () => {
       await shop.record(pytest('-k', 'test_read'));
-      assert.deepEqual(await shop.needs('shop/till.py#op_add'), ['add', 'menu']);
+      await shop.record(pytest('tests/test_thread.py::test_it[add]'));
+      assert.deepEqual(await shop.needs('shop/till.py#op_threaded'), ['thread']);
+      assert.deepEqual(await shop.needs('shop/till.py#op_add'), ['add', 'menu', 'thread']);
       shop.commit({
         'tests/test_sub.py': `${SHOP['tests/test_sub.py']}\nimport os\ndef test_crash():\n    os._exit(7)\n`.replace(
           'till.run("sub"), ',

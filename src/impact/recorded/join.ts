@@ -84,7 +84,8 @@ export async function joinRecording(
   ).values()) {
     const { path } = at(group, 0);
     const foreign = stops.filter(({ vertex }) => familyAt(graph.symbol(vertex).path) !== familyAt(path));
-    const hidden = [...foreign, ...(known.tests.get(path)?.children ? [] : launches)];
+    const isNative = others.every((file) => !graph.file(file.path)?.language || familyAt(file.path) === familyAt(path));
+    const hidden = [...foreign, ...(isNative && known.tests.get(path)?.children ? [] : launches)];
     const paths = new Set(
       (hidden.length === 0 ? left : await select([...rest, ...hidden])).tests.map((test) => test.path),
     );

@@ -1,6 +1,9 @@
 import { type Graph, MODULE, type NodeId } from '../../model/graph.ts';
+import { readKey } from '../../model/recording.ts';
+import { sure } from '../../model/sure.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { isFunction } from '../../record/places.ts';
+import { HOW } from '../tests/walk/how.ts';
 import type { Start } from '../tests/walk/reach.ts';
 import { stepsOf } from '../tests/walk/steps.ts';
 import { isTestFile } from '../tests/walk/test-cases.ts';
@@ -57,12 +60,17 @@ export function splitStarts(graph: Graph, known: Known, starts: readonly Start[]
     if (isSeen || loaders.length > 0) continue;
     if (symbol?.kind === 'module' && firsts.has(here)) addLoading(symbol.path, here, undefined);
 
-    const steps = stepsFrom(vertex).filter(({ how }) => !how.firstOnly || here.cost === 0);
-    if (node === undefined || symbol?.kind === 'module' || inTests || steps.length === 0) rest.push(here);
+    const record = file === undefined ? undefined : graph.files[file];
+    // A data file that was seen to be read needs no guess at who finds it.
+    const wasRead = record && !inTests && !record.language && known.usersOf(readKey(record.path)).length > 0;
+    const steps = stepsFrom(vertex).filter(
+      ({ how }) => (!how.firstOnly || here.cost === 0) && !(wasRead && how === HOW.discovered),
+    );
+    if (!wasRead && (node === undefined || symbol?.kind === 'module' || inTests || steps.length === 0)) rest.push(here);
     else {
       for (const { to, how, testCase } of steps) {
         const doubtful = here.doubtful || how.gated === true;
-        const note = here.note ?? `uses ${graph.symbol(node).name}`;
+        const note = here.note ?? `uses ${wasRead ? record.path : graph.symbol(sure(node)).name}`;
         due.push({ ...here, vertex: to, cost: here.cost + how.cost, line: testCase?.line, doubtful, note });
       }
     }

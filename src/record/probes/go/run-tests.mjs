@@ -53,7 +53,11 @@ function runFile(file, names, subtests) {
   const lines = [
     { is: 'start', at: from },
     ...benchmarks.map(([, name]) => ({ ...test, name, outcome: 'passed' })),
-    ...results.map(([, word, name]) => ({ ...test, name, outcome: subtests ? 'skipped' : OUTCOMES[word] })),
+    ...results.map(([, word, name]) => ({
+      ...test,
+      name,
+      outcome: subtests || flag('skip')?.includes('/') ? 'skipped' : OUTCOMES[word],
+    })),
     { ...test, from, to, ran: ranIn(profile), read: readIn(log), blind: !existsSync(profile) },
     { is: 'end', at: to },
   ];

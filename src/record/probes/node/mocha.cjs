@@ -2,6 +2,7 @@
 const probe = process[Symbol.for('aftershock')];
 let [last, from] = [];
 let gaps = 0;
+const nameOf = (test) => test.titlePath().join(' > ');
 
 function flushBetween(next) {
   const files = [...new Set([last, next])].filter(Boolean);
@@ -23,8 +24,15 @@ exports.mochaHooks = {
   afterEach() {
     const test = this.currentTest;
     const outcome = test.state === 'passed' ? 'passed' : test.pending ? 'skipped' : 'failed';
-    probe.flush('test', { file: test.file, name: test.titlePath().join(' > '), outcome, from, to: probe.now() });
+    probe.flush('test', { file: test.file, name: nameOf(test), outcome, from, to: probe.now() });
     [last, from] = [test.file, probe.now()];
   },
-  afterAll: () => flushBetween(undefined),
+  afterAll() {
+    flushBetween(undefined);
+    // `--grep` and `--bail` leave tests without a state.
+    this.test.parent.eachTest((test) => {
+      if (!test.state && !test.isPending())
+        probe.emit('test', { file: test.file, name: nameOf(test), outcome: 'skipped' });
+    });
+  },
 };

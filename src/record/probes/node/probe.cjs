@@ -29,7 +29,6 @@ function noteReads(read, isOwn) {
       });
     }
   }
-  syncBuiltinESMExports();
 }
 
 function start() {
@@ -51,7 +50,9 @@ function start() {
   process.env.AFTERSHOCK_PARENT = id;
   process[Symbol.for('aftershock')] = probe;
   functions.start();
+  require('./children.cjs').follow();
   noteReads(read, functions.isOwn);
+  syncBuiltinESMExports();
   // Not a listener, which would run before those that the program adds, and could be removed.
   // oxlint-disable-next-line typescript/unbound-method
   process.emit = new Proxy(process.emit, {

@@ -1,4 +1,4 @@
-// Finds where tests begin and end. `node --test` needs nothing, since it gives each file a process.
+// Finds where tests begin and end. `node --test` gives each file a process, so it needs no hook.
 const { existsSync, realpathSync } = require('node:fs');
 const Module = require('node:module');
 const path = require('node:path');
@@ -43,6 +43,9 @@ function hookJest(probe) {
 
 exports.hook = (probe) => {
   hookJest(probe);
+  // It does not tell which tests a filter left out.
+  const options = [...process.execArgv, process.env.NODE_OPTIONS].join(' ');
+  if (/--test-(?:(?:name|skip)-pattern|only)(?!=false)/.test(options)) probe.emit('loose', { blind: true });
   const main =
     isMainThread && existsSync(process.argv[1] ?? '') ? realpathSync(process.argv[1]).replaceAll('\\', '/') : '';
   const add = (...args) =>

@@ -7,6 +7,8 @@ import sys
 import threading
 from time import time
 
+import aftershock_children as children
+
 # Bound now, because tests patch these.
 _write, _dumps, _abspath = os.write, json.dumps, os.path.abspath
 
@@ -14,6 +16,7 @@ TRACES = os.environ.get("AFTERSHOCK_TRACES", "")
 ROOT = os.path.join(os.environ.get("AFTERSHOCK_ROOT", ""), "")
 MONITORING = getattr(sys, "monitoring", None)
 PLUGIN = "aftershock_pytest"
+SUBPROCESS = os.path.join(os.path.dirname(threading.__file__), "subprocess.py")
 TOOL = 4  # Python leaves the ids 3 and 4 unassigned.
 
 
@@ -55,6 +58,9 @@ def own_file(name):
         if not hasattr(sys.modules.get("unittest"), "main"):
             return None
         __import__("aftershock_unittest").install()
+    if name == SUBPROCESS:
+        if not children.follow(getattr(sys.modules.get("subprocess"), "Popen", None)):
+            return None
     if name.endswith(os.path.join("_pytest", "main.py")):
         # Named only now, since a child process may inherit the environment without the path to the plug-in.
         os.environ["PYTEST_PLUGINS"] = ",".join(filter(None, [PLUGIN, os.environ.get("PYTEST_PLUGINS")]))
@@ -228,6 +234,7 @@ def open_trace():
         out = None
     emit("start", at=now(), parent=os.environ.get("AFTERSHOCK_PARENT"))
     os.environ["AFTERSHOCK_PARENT"] = id
+    children.settings.update(AFTERSHOCK_ROOT=ROOT, AFTERSHOCK_TRACES=TRACES, AFTERSHOCK_PARENT=id)
     rearm()
 
 

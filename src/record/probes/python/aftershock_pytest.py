@@ -65,8 +65,13 @@ def pytest_runtest_logstart(nodeid):
 
 def pytest_sessionfinish(session):
     """After `-x` or an interrupt, some tests never started. With xdist, another worker may have run them."""
-    if depth == 0 and not hasattr(session.config, "workerinput"):
+    config = session.config
+    if depth == 0 and not hasattr(config, "workerinput"):
         pytest_deselected([item for item in collected if item.nodeid not in started])
+    # These leave tests out before they are collected, perhaps only some parameters of one.
+    if depth == 0 and (config.getoption("lf", False) or any("::" in str(arg) for arg in config.args)):
+        for file in {place_of(item)[0] for item in collected}:
+            probe.emit("test", file=file, outcome="skipped")
 
 
 @pytest.hookimpl(hookwrapper=True)
