@@ -13,31 +13,36 @@ export class KindChange {
   /** The provisions that exist on one side only. */
   readonly gone: Provision[];
   readonly added: Provision[];
-  readonly #moves: ReadonlyMap<string, string>;
+  readonly sides: Sides;
   readonly #old: Set<string>;
+  readonly #fresh: Set<string>;
 
-  constructor(kind: Kind, before: Joined, after: Joined, moves: ReadonlyMap<string, string>) {
+  constructor(kind: Kind, before: Joined, after: Joined, sides: Sides) {
     this.kind = kind;
     this.before = before;
     this.after = after;
-    this.#moves = moves;
+    this.sides = sides;
     this.#old = new Set(before.provisions.map(this.identityOf));
-    const fresh = new Set(after.provisions.map(this.identityOf));
-    this.gone = before.provisions.filter((provision) => !fresh.has(this.identityOf(provision)));
+    this.#fresh = new Set(after.provisions.map(this.identityOf));
+    this.gone = before.provisions.filter((provision) => !this.stays(provision));
     this.added = after.provisions.filter((provision) => !this.existed(provision));
   }
 
   /** The same for a provision or a use on both sides, also if its file moves. */
   readonly identityOf = ({ path, key }: Provision | ContractUse): string =>
-    symbolId(this.#moves.get(path) ?? path, key);
+    symbolId(this.sides.moves.get(path) ?? path, key);
 
   existed(provision: Provision): boolean {
     return this.#old.has(this.identityOf(provision));
   }
 
+  stays(provision: Provision): boolean {
+    return this.#fresh.has(this.identityOf(provision));
+  }
+
   /** The provision with another key that took the place of one that is gone. */
   successorOf(old: Provision): Provision | undefined {
-    const path = this.#moves.get(old.path) ?? old.path;
+    const path = this.sides.moves.get(old.path) ?? old.path;
     const handler = old.handlers?.[0];
     const heirs = this.added.filter((fresh) => {
       if (fresh.key === old.key || prefixOf(fresh.key) !== prefixOf(old.key)) return false;
@@ -57,6 +62,9 @@ export interface Sides {
   after: readonly OtherVersion[];
   /** The new path of each moved file. */
   moves: ReadonlyMap<string, string>;
+  /** The files that it adds or edits, under their new paths, and those that it deletes. */
+  written: ReadonlySet<string>;
+  deleted: ReadonlySet<string>;
 }
 
 export function compareKinds(graph: Graph, kinds: readonly Kind[], sides: Sides): KindChange[] {
@@ -65,6 +73,6 @@ export function compareKinds(graph: Graph, kinds: readonly Kind[], sides: Sides)
   const [before, after] = [join(sides.before), join(sides.after)];
   return kinds.flatMap((kind) => {
     const [old, fresh] = [before.get(kind), after.get(kind)];
-    return old && fresh ? new KindChange(kind, old, fresh, sides.moves) : [];
+    return old && fresh ? new KindChange(kind, old, fresh, sides) : [];
   });
 }

@@ -28,8 +28,8 @@ export interface Provision extends Place {
   formerly?: string;
   /** Only providers of one group are copies of each other. */
   group?: string;
-  /** For a field, the name of its type. */
-  type?: string;
+  /** Its loss breaks nothing, as when a test stops setting a variable. */
+  incidental?: boolean;
 }
 
 export interface ContractUse extends Place {
@@ -43,6 +43,10 @@ export interface ContractUse extends Place {
   mapped?: boolean;
   /** It only hands the key on or fills it, so it does not make a provider needed. */
   passive?: boolean;
+  /** What it expects of the provider besides the name, such as a column's type and length. */
+  shape?: string;
+  /** Its file is made from the provider, and is up to date if a change touches both. */
+  generated?: boolean;
   /** Words near the use that tell providers of one name apart. */
   hints?: readonly string[];
 }
@@ -57,9 +61,15 @@ export const NO_MATCH: Match = { found: [], sure: false };
 
 export type PlacedSymbol = SymbolRecord & { path: string };
 
+/** A member that code looks up on an object. `target` is absent where the object's type is not known. */
+export interface MemberUse extends Place {
+  target?: PlacedSymbol;
+}
+
 /** What a kind may ask about the repository, on one side of a change. */
 export interface Surroundings {
   paths(): readonly string[];
+  filesWith<Facts>(topic: Topic<Facts>): ReadonlyMap<string, Facts>;
   isTest(path: string): boolean;
   /** The nearest folder with a manifest. */
   projectOf(path: string): string;
@@ -68,6 +78,9 @@ export interface Surroundings {
   named(word: string): readonly PlacedSymbol[];
   /** The symbols that these lines use. */
   usedAt(path: string, line: number, endLine?: number): readonly PlacedSymbol[];
+  basesOf(type: PlacedSymbol): readonly PlacedSymbol[];
+  /** The indexed uses of members of this name, on lines that exist on this side. */
+  memberUses(word: string): readonly MemberUse[];
 }
 
 /** `foreign` is set for a use in another repository. */
@@ -78,8 +91,10 @@ export interface Gathered {
   uses: ContractUse[];
   /** By default a use matches the provisions of the very same key. */
   match?: Matcher;
-  /** For a use that matches nothing: why that is surely a fault, if it is. */
-  whyMissing?: (use: ContractUse) => string | undefined;
+  /** For a use that matches nothing: whether this repository should provide it. */
+  isExpected?: (use: ContractUse) => boolean;
+  /** Whether a file is of the sort that provides keys, even if none could be read from it. */
+  mayProvide?: (path: string) => boolean;
 }
 
 /** One kind of contract: how the stored facts of all files are put together into keys. */
@@ -88,20 +103,6 @@ export interface Kind<Facts = unknown> {
   /** Its keys also depend on which files and symbols exist. */
   namesCode?: boolean;
   gather(files: ReadonlyMap<string, Facts>, repository: Surroundings): Gathered;
-}
-
-/** The stored form of a key that needs no other file to be understood. */
-export type Mention = Omit<ContractUse, 'path' | 'relation'> & { role: 'provides' | ContractRelation };
-
-export function gatherMentions(files: Iterable<[string, readonly Mention[]]>): Gathered {
-  const gathered: Gathered = { provisions: [], uses: [] };
-  for (const [path, mentions] of files) {
-    for (const { role, ...mention } of mentions) {
-      if (role === 'provides') gathered.provisions.push({ ...mention, path });
-      else gathered.uses.push({ ...mention, path, relation: role });
-    }
-  }
-  return gathered;
 }
 
 /** Facts without their empty lists and tables, or nothing if that leaves none. Most files then store nothing. */

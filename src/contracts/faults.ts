@@ -2,6 +2,7 @@ import type { KindChange } from './change.ts';
 import type { ContractUse, Place, Provision } from './contract.ts';
 import type { Contracts } from './join.ts';
 import { describeKey, nameIn, prefixOf, rulesOf } from './keys.ts';
+import { once } from './surroundings.ts';
 
 /** A place that no longer agrees with a contract. Its path and line are those after the change. */
 export interface Fault {
@@ -14,7 +15,8 @@ export interface Fault {
   sure: boolean;
 }
 
-const VERBS = { requests: 'requests', loads: 'loads', names: 'uses' };
+const verbOf = ({ generated, relation, loose }: ContractUse) =>
+  generated ? 'was generated with' : relation === 'requests' && !loose ? 'requests' : 'uses';
 const causeOf = ({ path, key, symbol, alias }: Provision) => ({ path, symbol: alias ? symbol : key });
 
 function fateOf(change: KindChange, lost: Provision, remains: boolean): string {
@@ -25,18 +27,20 @@ function fateOf(change: KindChange, lost: Provision, remains: boolean): string {
 
 function faultOf(change: KindChange, use: ContractUse, foreign: boolean): Fault | undefined {
   const [old, fresh] = [change.before.match(use, foreign), change.after.match(use, foreign)];
-  const kept = new Set(fresh.found.map(change.identityOf));
-  const lost = old.found.find((provision) => !kept.has(change.identityOf(provision)));
-  if (!lost) return undefined;
+  const lost = old.found.find((provision) => !change.stays(provision) && !provision.incidental);
+  if (!lost || (use.generated && !foreign && change.sides.written.has(use.path))) return undefined;
   const isReplaced = fresh.found.some((provision) => !change.existed(provision));
   if (isReplaced && (fresh.sure || !old.sure)) return undefined;
 
-  const remains = old.found.some((provision) => kept.has(change.identityOf(provision)));
+  const remains = old.found.some((provision) => change.stays(provision) && !provision.incidental);
+  const { copies = false, unsure = 'which may be another one now' } = rulesOf(lost.key);
+  // To delete one copy as a whole leaves the key as it was.
+  if (copies && remains && change.sides.deleted.has(lost.path)) return undefined;
   const isRenamed = change.successorOf(lost) !== undefined;
   if (use.optional && !isRenamed && remains) return undefined;
-  const isCertain = isRenamed || (remains ? rulesOf(lost.key).copies === true : !use.optional);
-  const fate = isReplaced ? 'whose prefix can no longer be told' : fateOf(change, lost, remains);
-  const why = `${use.loose ? 'uses' : VERBS[use.relation]} ${describeKey(lost.key)}, ${fate}`;
+  const isCertain = use.optional ? isRenamed && !remains : isRenamed || !remains || copies;
+  const fate = isReplaced ? unsure : fateOf(change, lost, remains);
+  const why = `${verbOf(use)} ${describeKey(lost.key)}, ${fate}`;
   return {
     place: use,
     key: lost.key,
@@ -51,7 +55,9 @@ function faultOf(change: KindChange, use: ContractUse, foreign: boolean): Fault 
 function staleCopies(change: KindChange): Fault[] {
   const added = new Set(change.added.map(({ key }) => key));
   const gone = new Map(
-    change.gone.flatMap((lost) => (rulesOf(lost.key).copies && !added.has(lost.key) ? [[lost.key, lost]] : [])),
+    change.gone
+      .filter(({ key, path }) => rulesOf(key).copies && !added.has(key) && !change.sides.deleted.has(path))
+      .map((lost) => [lost.key, lost]),
   );
   return change.after.provisions.flatMap((copy) => {
     const lost = gone.get(copy.key);
@@ -74,23 +80,32 @@ function orphans({ before, after, identityOf }: KindChange): Fault[] {
     const { key } = provision;
     const user = fresh.has(identityOf(provision)) ? undefined : old.get(identityOf(provision));
     if (!user) return [];
-    const why = `${rulesOf(key).orphan} ${describeKey(key)}, which ${user.path} no longer uses`;
+    const { orphan, madeBy } = rulesOf(key);
+    const why = `${orphan} ${describeKey(key)}, which ${user.path} no longer uses${madeBy ? `; no ${madeBy} drops it` : ''}`;
     return { place: provision, key, cause: user, why, misfit: false, sure: true };
   });
 }
 
-/** The new uses of keys that should exist and do not. */
-function unprovided({ before, after, identityOf }: KindChange): Fault[] {
-  const { whyMissing } = after;
-  if (!whyMissing) return [];
-  const isMissing = (side: typeof before, use: ContractUse) =>
-    side.match(use).found.length === 0 && side.whyMissing?.(use);
-  const old = new Set(before.uses.map(identityOf));
+/** The fields that a change adds or reshapes, and whose provider it leaves as it was: a model with no migration. */
+function unprovided({ before, after, identityOf, sides }: KindChange): Fault[] {
+  const isMapped = ({ key, mapped }: ContractUse) => mapped && rulesOf(key).madeBy;
+  const old = new Map(before.uses.filter(isMapped).map((use) => [identityOf(use), use]));
+  const keys = new Set([...old.values()].map(({ key }) => key));
   // Where some were missing already, we do not see all that provides them.
-  const unclear = new Set(before.uses.flatMap((use) => (isMissing(before, use) ? use.path : [])));
-  return after.uses.flatMap((use) => {
-    const why = old.has(identityOf(use)) || unclear.has(use.path) ? undefined : isMissing(after, use);
-    return why ? { place: { ...use, mapped: false }, key: use.key, cause: use, why, misfit: true, sure: true } : [];
+  const byFile = Map.groupBy(old.values(), ({ path }) => sides.moves.get(path) ?? path);
+  const isClear = once((path) => (byFile.get(path) ?? []).every((use) => before.match(use).found.length > 0));
+  const isAttempted = [...sides.written].some((path) => after.mayProvide?.(path));
+  return after.uses.filter(isMapped).flatMap((use) => {
+    const [{ key }, former] = [use, old.get(identityOf(use))];
+    const fault = { place: { ...use, mapped: false }, key, cause: use, sure: true };
+    const [what, maker] = [describeKey(key), rulesOf(key).madeBy];
+    if (after.match(use).found.length > 0) {
+      const isReshaped = former !== undefined && former.shape !== use.shape && !isAttempted;
+      return isReshaped ? { ...fault, why: `changes ${what}, and no ${maker} does`, misfit: false } : [];
+    }
+    if (keys.has(key) || !isClear(use.path) || !after.isExpected?.(use)) return [];
+    // What came with the change may add it in a way that we cannot read.
+    return { ...fault, why: `needs ${what}, which no ${maker} adds`, misfit: !isAttempted };
   });
 }
 

@@ -1,6 +1,5 @@
 import { derived } from '../model/derived.ts';
 import type { Graph } from '../model/graph.ts';
-import { valueIn } from '../model/topics.ts';
 import type { ContractUse, Gathered, Kind, Match, Matcher, Provision } from './contract.ts';
 import { KINDS } from './kinds.ts';
 import { type OtherVersion, surroundingsOf } from './surroundings.ts';
@@ -29,14 +28,7 @@ export function joinKinds(graph: Graph, kinds: readonly Kind[], versions: readon
   const repository = surroundingsOf(graph, versions);
   return new Map(
     kinds.map((kind): [Kind, Joined] => {
-      const files = new Map(graph.filesWith(kind.topic));
-      for (const { indexedPath } of versions) if (indexedPath !== undefined) files.delete(indexedPath);
-      for (const { path, topics } of versions) {
-        const facts = valueIn(topics, kind.topic);
-        if (path !== undefined && facts !== undefined) files.set(path, facts);
-      }
-      const inOrder = versions.length > 0 ? new Map([...files].sort(([a], [b]) => (a < b ? -1 : 1))) : files;
-      const gathered = kind.gather(inOrder, repository);
+      const gathered = kind.gather(repository.filesWith(kind.topic), repository);
       return [kind, { ...gathered, match: gathered.match ?? byKey(gathered.provisions) }];
     }),
   );

@@ -6,27 +6,33 @@ interface Rules {
   copies?: boolean;
   /** What a provider still does after the key's last user is gone, if that is worth telling. */
   orphan?: string;
+  /** What must come with a change to a field that stands for the key. */
+  madeBy?: string;
+  /** Said of a key that is gone, where a use may still fit another. */
+  unsure?: string;
 }
 
 /** By the part of a key before its colon. */
 const RULES: Record<string, Rules> = {
-  http: { noun: 'route', shared: true },
+  http: { noun: 'route', shared: true, unsure: 'whose prefix can no longer be told' },
   route: { noun: 'route name' },
   template: { noun: 'template' },
   filter: { noun: 'template filter or tag' },
+  library: { noun: 'template library' },
   field: { noun: 'field' },
   env: { noun: 'environment variable', orphan: 'still sets' },
   config: { noun: 'configuration key', orphan: 'still sets' },
-  table: { noun: 'table', shared: true, copies: true, orphan: 'still defines' },
-  column: { noun: 'column', shared: true, copies: true, orphan: 'still defines' },
+  setting: { noun: 'setting' },
+  table: { noun: 'table', shared: true, copies: true, orphan: 'still defines', madeBy: 'migration' },
+  column: { noun: 'column', shared: true, copies: true, orphan: 'still defines', madeBy: 'migration' },
   proto: { noun: 'protobuf name', shared: true, copies: true },
   rpc: { noun: 'rpc', shared: true, copies: true },
-  handler: { noun: 'handler of', shared: true },
-  graphql: { noun: 'GraphQL field', shared: true, copies: true },
+  handler: { noun: 'handler', shared: true },
+  graphql: { noun: 'GraphQL name', shared: true, copies: true },
   task: { noun: 'task', shared: true },
-  topic: { noun: 'topic', shared: true },
   package: { noun: 'package' },
-  code: { noun: 'code' },
+  topic: { noun: 'topic', shared: true, orphan: 'still listens to' },
+  code: { noun: 'entry point' },
 };
 
 export const prefixOf = (key: string): string => key.slice(0, key.indexOf(':'));

@@ -10,6 +10,9 @@ export const capitalised = (word: string): string => word.charAt(0).toUpperCase(
 /** What is left of a name in every naming style. */
 export const folded = (name: string): string => name.replace(/[_-]/g, '').toLowerCase();
 
+/** Two words joined, which few things are called by chance. */
+export const isCompound = (name: string): boolean => /[A-Za-z\d][-_.:][A-Za-z]|[a-z\d][A-Z]/.test(name);
+
 /** The regular English plural, which is all that can be guessed of a framework's inflector. */
 export function plural(word: string): string {
   if (/[^aeiou]y$/.test(word)) return `${word.slice(0, -1)}ies`;

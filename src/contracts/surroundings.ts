@@ -2,9 +2,9 @@ import { isManifest } from '../languages/file-kinds.ts';
 import { testRoleOf } from '../languages/paths.ts';
 import { folderOf } from '../model/folder-of.ts';
 import { type Graph, isContractRelation, type SymbolRecord } from '../model/graph.ts';
-import { lastWord } from '../model/symbol-id.ts';
-import type { TopicValues } from '../model/topics.ts';
-import type { PlacedSymbol, Surroundings } from './contract.ts';
+import { lastWord, symbolId } from '../model/symbol-id.ts';
+import { type Topic, type TopicValues, valueIn } from '../model/topics.ts';
+import type { MemberUse, PlacedSymbol, Surroundings } from './contract.ts';
 
 /** A changed file, on the side of the change that the index does not hold. */
 export interface OtherVersion {
@@ -15,9 +15,11 @@ export interface OtherVersion {
   symbols: readonly SymbolRecord[];
   /** The indexed line that stands where this one does. */
   indexedLine(line: number): number;
+  /** Where an indexed line stands on this side, unless the change touches it. */
+  lineOf(indexedLine: number): number | undefined;
 }
 
-function once<Value>(find: (key: string) => Value): (key?: string) => Value {
+export function once<Value>(find: (key: string) => Value): (key?: string) => Value {
   const known = new Map<string, Value>();
   return (key = '') => known.get(key) ?? (known.set(key, find(key)).get(key) as Value);
 }
@@ -43,9 +45,28 @@ export function surroundingsOf(graph: Graph, versions: readonly OtherVersion[] =
       .nodesIn(path)
       .flatMap((node) => graph.edgesFrom(node).filter(({ relation }) => !isContractRelation(relation))),
   );
+  const moved = (symbol: PlacedSymbol) => ({ ...symbol, path: replaced.get(symbol.path)?.path ?? symbol.path });
+
+  function filesWith<Facts>(topic: Topic<Facts>): ReadonlyMap<string, Facts> {
+    if (versions.length === 0) return graph.filesWith(topic);
+    const kept = [...graph.filesWith(topic)].filter(([path]) => !replaced.has(path));
+    const others = [...laid].flatMap(([path, { topics }]): [string, Facts][] => {
+      const facts = valueIn(topics, topic);
+      return facts === undefined ? [] : [[path, facts]];
+    });
+    return new Map([...kept, ...others].sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
+  function memberUse(from: number, indexedLine: number, target?: PlacedSymbol): MemberUse | [] {
+    const user = graph.symbol(from);
+    const version = replaced.get(user.path);
+    const [path, line] = version ? [version.path, version.lineOf(indexedLine)] : [user.path, indexedLine];
+    return path === undefined || line === undefined ? [] : { path, symbol: user.name, line, target };
+  }
 
   return {
     paths,
+    filesWith,
     isTest: (path) => (graph.file(path)?.test ?? testRoleOf(path)) !== undefined,
     projectOf: (path) => projectOf(folderOf(path)),
     symbolsIn,
@@ -59,11 +80,22 @@ export function surroundingsOf(graph: Graph, versions: readonly OtherVersion[] =
       if (source === undefined) return [];
       const [first, last] = version ? [version.indexedLine(line), version.indexedLine(endLine)] : [line, endLine];
       const nodes = edgesIn(source).flatMap((edge) => (edge.line >= first && edge.line <= last ? edge.to : []));
-      return indexed([...new Set(nodes)]).map((symbol) => ({
-        ...symbol,
-        path: replaced.get(symbol.path)?.path ?? symbol.path,
-      }));
+      return indexed([...new Set(nodes)]).map(moved);
     },
+    basesOf({ path, name }) {
+      const node = graph.node(symbolId(laid.get(path)?.indexedPath ?? path, name));
+      const edges = node === undefined ? [] : graph.edgesFrom(node);
+      return indexed(edges.flatMap(({ relation, to }) => (relation === 'inherits' ? to : []))).map(moved);
+    },
+    memberUses: (word) => [
+      ...graph.unresolvedNamed(word).flatMap(({ from, line, member }) => (member ? memberUse(from, line) : [])),
+      ...graph.named(word).flatMap((node) =>
+        graph
+          .edgesTo(node)
+          .filter(({ relation }) => !isContractRelation(relation))
+          .flatMap(({ from, line }) => memberUse(from, line, graph.symbol(node))),
+      ),
+    ],
   };
 }
 

@@ -12,3 +12,10 @@ export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 export const markupOf = derived(({ path, text }: SourceFile) =>
   isTemplate(path) ? text.replace(COMMENT, (comment) => comment.replace(/[^\n]/g, ' ')) : undefined,
 );
+
+const EXPRESSION = /\{\{[^]{0,1000}?\}\}|\{%[^]{0,1000}?%\}|<%[^]{0,1000}?%>|(?<=\bth:[\w-]+=")[^"]*/g;
+
+/** The parts of a template that are evaluated. */
+export const expressionsOf = derived((file: SourceFile) =>
+  Array.from(markupOf(file)?.matchAll(EXPRESSION) ?? [], ({ 0: text, index }) => ({ text, index })),
+);

@@ -27,7 +27,9 @@ function versionsOn(side: Side, files: readonly FileReading[]): OtherVersion[] {
     if (!texts || !contractFacts || texts.indexed === side) return [];
     const [indexedPath, path] = side === 'after' ? [oldPath, newPath] : [newPath, oldPath];
     const indexedLine = (line: number) => lineBefore(texts.kept, line);
-    return { indexedPath, path, topics: contractFacts[side], symbols: comparison?.[side].symbols ?? [], indexedLine };
+    const lineOf = (line: number) => (texts.kept[line - 1] ?? -1) + 1 || undefined;
+    const symbols = comparison?.[side].symbols ?? [];
+    return { indexedPath, path, topics: contractFacts[side], symbols, indexedLine, lineOf };
   });
 }
 
@@ -36,7 +38,10 @@ export function contractChanges(graph: Graph, files: readonly FileReading[]): Ki
   const kinds = KINDS.filter((kind) => files.some((file) => file.contractFacts && concerns(kind, file)));
   if (kinds.length === 0) return [];
   const moves = new Map(files.flatMap(({ oldPath, newPath }) => (oldPath && newPath ? [[oldPath, newPath]] : [])));
-  return compareKinds(graph, kinds, { before: versionsOn('before', files), after: versionsOn('after', files), moves });
+  const written = new Set(files.flatMap(({ newPath }) => newPath ?? []));
+  const deleted = new Set(files.flatMap(({ path, status }) => (status === 'deleted' ? path : [])));
+  const [before, after] = [versionsOn('before', files), versionsOn('after', files)];
+  return compareKinds(graph, kinds, { before, after, moves, written, deleted });
 }
 
 /** The keys that a change removes or renames. One that only moves to another file is neither. */

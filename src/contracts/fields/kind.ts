@@ -1,0 +1,97 @@
+import { keepsOldNames } from '../../languages/mentions.ts';
+import { familyOf, languageOf } from '../../languages/paths.ts';
+import { isType } from '../../model/facts.ts';
+import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
+import { topic } from '../../model/topics.ts';
+import { type ContractUse, type Kind, type Match, NO_MATCH, type PlacedSymbol, type Spot, type Surroundings } from '../contract.ts';
+import { nameIn } from '../keys.ts';
+import { distinct } from '../mentions.ts';
+import { capitalised, isCompound } from '../spelling.ts';
+import { once } from '../surroundings.ts';
+
+/** A member that is named where no compiler looks: `owner.telephone` in a template, or a keyword of a query. */
+export interface Lookup extends Spot {
+  /** The word before it, which often names its type. */
+  on: string;
+  name: string;
+}
+
+export interface FieldFacts {
+  lookups?: Lookup[];
+  /** It is a generated client, whose types repeat the server's. */
+  mirrors?: boolean;
+}
+
+/** With more owners than this, a name alone says nothing. */
+const MOST_GUESSES = 2;
+
+const provisionOf = ({ path, name, line }: PlacedSymbol) => ({ key: `field:${name}`, path, symbol: name, line, alias: true });
+const typeNameOf = (word: string) => word.split('_').map(capitalised).join('');
+const familyAt = (path: string) => familyOf(languageOf(path));
+
+function membersIn(repository: Surroundings) {
+  const counts = ({ path }: PlacedSymbol) => !repository.isTest(path) && !keepsOldNames(path);
+  const typesNamed = once((name) => repository.named(name).filter((symbol) => isType(symbol) && counts(symbol)));
+  /** By their owner's id. An expression language reads a bean through its getter, if it has one. */
+  const membersNamed = once((word) => {
+    const getters = ['get', 'is'].flatMap((verb) => repository.named(verb + capitalised(word)));
+    const all = [...repository.named(word), ...getters.filter(({ path }) => /\.(java|php)$/.test(path))];
+    const members = all.filter((symbol) => /^(field|property|method)$/.test(symbol.kind) && counts(symbol));
+    return new Map(members.map((symbol) => [symbolId(symbol.path, ownerName(symbol.name) ?? ''), symbol]));
+  });
+  function memberOf(type: PlacedSymbol, word: string): PlacedSymbol[] {
+    const line = new Map([[symbolId(type.path, type.name), type]]);
+    for (const [id, one] of line) {
+      const member = membersNamed(word).get(id);
+      if (member) return [member];
+      for (const base of repository.basesOf(one)) line.set(symbolId(base.path, base.name), base);
+    }
+    return [];
+  }
+  return { typesNamed, membersNamed, memberOf };
+}
+
+export const fields: Kind<FieldFacts> = {
+  topic: topic('contracts.fields'),
+  namesCode: true,
+  gather(files, repository) {
+    const { typesNamed, membersNamed, memberOf } = membersIn(repository);
+    const uses = [...files].flatMap(([path, { lookups = [], mirrors }]): ContractUse[] => {
+      if (keepsOldNames(path)) return [];
+      const relation = languageOf(path) ? 'names' : 'loads';
+      const copied = mirrors ? repository.symbolsIn(path).filter(({ kind, name }) => kind === 'field' && /^\w+\.\w+$/.test(name)) : [];
+      return [
+        ...lookups.map(({ on, name, symbol, line }): ContractUse => ({ path, symbol, line, key: `field:${on}.${name}`, relation })),
+        ...copied.map(({ name, line }): ContractUse => ({ path, symbol: name, line, key: `field:${name}`, relation: 'names', mapped: true })),
+      ];
+    });
+
+    function find({ key, path, mapped }: ContractUse): Match {
+      const [on, word] = [ownerName(nameIn(key)) ?? '', lastWord(key)];
+      if (membersNamed(word).size === 0) return NO_MATCH;
+      const [project, family] = [repository.projectOf(path), familyAt(path)];
+      const isInReach = (symbol: PlacedSymbol) => {
+        if (mapped) return familyAt(symbol.path) !== family;
+        const other = repository.projectOf(symbol.path);
+        return (project.startsWith(other) || other.startsWith(project)) && (!family || familyAt(symbol.path) === family);
+      };
+      const types = on === '' ? [] : typesNamed(typeNameOf(on)).filter(isInReach);
+      if (types.length > 0 || mapped) {
+        const found = types.flatMap((type) => memberOf(type, word)).map(provisionOf);
+        return { found, sure: found.length === 1 };
+      }
+      const guesses = isCompound(word) ? [...membersNamed(word).values()].filter(isInReach) : [];
+      return guesses.length > MOST_GUESSES ? NO_MATCH : { found: guesses.map(provisionOf), sure: false };
+    }
+    const known = new Map<string, Match>();
+    function match(use: ContractUse): Match {
+      const memo = `${use.key} ${use.mapped} ${repository.projectOf(use.path)} ${familyAt(use.path)}`;
+      const found = known.get(memo) ?? find(use);
+      known.set(memo, found);
+      return found;
+    }
+    // Only what is used is listed, since any member could be.
+    const provisions = distinct(uses.flatMap((use) => match(use).found), ({ path, key }) => symbolId(path, key));
+    return { provisions, uses, match };
+  },
+};
