@@ -14,7 +14,7 @@ const PATHS = new RegExp(
     // `com.shop.Main`, `shop.logs.Handler`
     String.raw`(?<![\w./@$-])((?:[a-z_]\w*\.){2,}[A-Z][\w$]*)`,
     // A module, or a serverless handler, where the words before it say so.
-    String.raw`(?:python[\d.]* -m|celery (?:-A|--app)|SETTINGS_MODULE|\b(?:module|[hH]andler|class|factory))["']?[ =:]+["']?([a-zA-Z_][\w/-]*(?:\.\w+)*)(?![\w:/-])`,
+    String.raw`(?:python[\d.]* -m|celery (?:-A|--app)|SETTINGS_MODULE|\b(?:module|[hH]andler|class|factory))["']?[ =:]+["']?([a-zA-Z_][\w/-]*(?:\.\w+)*)(?![\w:/.-])`,
   ].join('|'),
   'g',
 );

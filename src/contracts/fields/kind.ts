@@ -6,7 +6,7 @@ import { topic } from '../../model/topics.ts';
 import { type ContractUse, type Kind, type Match, NO_MATCH, type PlacedSymbol, type Spot, type Surroundings } from '../contract.ts';
 import { nameIn } from '../keys.ts';
 import { distinct } from '../mentions.ts';
-import { capitalised, isCompound } from '../spelling.ts';
+import { capitalised, isCompound, snakeCase } from '../spelling.ts';
 import { once } from '../surroundings.ts';
 
 /** A member that is named where no compiler looks: `owner.telephone` in a template, or a keyword of a query. */
@@ -34,7 +34,7 @@ function membersIn(repository: Surroundings) {
   const typesNamed = once((name) => repository.named(name).filter((symbol) => isType(symbol) && counts(symbol)));
   /** By their owner's id. An expression language reads a bean through its getter, if it has one. */
   const membersNamed = once((word) => {
-    const getters = ['get', 'is'].flatMap((verb) => repository.named(verb + capitalised(word)));
+    const getters = (/^[a-z]/.test(word) ? ['get', 'is'] : []).flatMap((verb) => repository.named(verb + capitalised(word)));
     const all = [...repository.named(word), ...getters.filter(({ path }) => /\.(java|php)$/.test(path))];
     const members = all.filter((symbol) => /^(field|property|method)$/.test(symbol.kind) && counts(symbol));
     return new Map(members.map((symbol) => [symbolId(symbol.path, ownerName(symbol.name) ?? ''), symbol]));
@@ -76,11 +76,15 @@ export const fields: Kind<FieldFacts> = {
         return (project.startsWith(other) || other.startsWith(project)) && (!family || familyAt(symbol.path) === family);
       };
       const types = on === '' ? [] : typesNamed(typeNameOf(on)).filter(isInReach);
-      if (types.length > 0 || mapped) {
-        const found = types.flatMap((type) => memberOf(type, word)).map(provisionOf);
-        return { found, sure: found.length === 1 };
-      }
-      const guesses = isCompound(word) ? [...membersNamed(word).values()].filter(isInReach) : [];
+      const found = types.flatMap((type) => memberOf(type, word)).map(provisionOf);
+      if (found.length > 0 || mapped) return { found, sure: found.length === 1 };
+
+      // A query names only stored fields.
+      const all = [...membersNamed(word).values()].filter((one) => isInReach(one) && (!family || one.kind === 'field'));
+      // `down_check` may be a `Check`, and `phone` a `PhoneSettings`.
+      const noun = snakeCase(on).split('_').at(-1);
+      const akin = all.filter(({ name }) => snakeCase(ownerName(name) ?? '').split('_').some((part) => part === noun));
+      const guesses = akin.length > 0 ? akin : types.length === 0 && isCompound(word) ? all : [];
       return guesses.length > MOST_GUESSES ? NO_MATCH : { found: guesses.map(provisionOf), sure: false };
     }
     const known = new Map<string, Match>();

@@ -18,8 +18,10 @@ function inTemplate(file: SourceFile, markup: string): Lookup[] {
   const items = new Map<string, string>();
   const objects = [...markup.matchAll(/\bth:object="\$\{(\w+)\}"/g)];
   for (const { text, index } of expressionsOf(file)) {
-    const add = (on: string, name: string, at: number) =>
-      lookups.push({ ...spotAt(file, index + at), on: items.get(on) ?? on, name });
+    const add = (on: string, name: string, at: number) => {
+      // In Go, `.name` is a key of the data that the template is given, and only `.Name` can be a field.
+      if (!/^\$?$/.test(on) || /^[A-Z]/.test(name)) lookups.push({ ...spotAt(file, index + at), on: items.get(on) ?? on, name });
+    };
     // Thymeleaf's `#{a.b}` is the key of a message.
     const code = text.replace(QUOTED, blanked).replace(/#\{[\w.]*\}/g, blanked);
     for (const chain of code.matchAll(CHAIN))

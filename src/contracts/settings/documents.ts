@@ -17,7 +17,7 @@ const sets = (name: string, spot: Spot, more = {}): Mention => ({ role: 'provide
 /** A quoted value may span lines, and what stands there is not a name. */
 function inDotenv(file: SourceFile): Mention[] {
   const lines = file.text.matchAll(/^[ \t\uFEFF]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=[ \t]*(?:"(?:[^"\\]|\\[^])*"|'[^']*')?/gm);
-  return Array.from(lines, ({ 1: name = '', index }) => sets(name, spotAt(file, index)));
+  return [...lines].flatMap(({ 1: name = '', index }) => (isVariable(name) ? sets(name, spotAt(file, index)) : []));
 }
 
 /** By indentation, not by a parser: Helm's templates and the patches inside a kustomization are not YAML. */
@@ -32,7 +32,7 @@ function inManifest(text: string): Mention[] {
     outer = outer.filter((one) => one.indent < indent);
     const [parent, value] = [outer.at(-1)?.key ?? '', /^: *["']?([\w.-]+)["']? *$/.exec(rest)?.[1]];
     if (outer.length === 1 && parent === 'services') group = key;
-    else if (parent === 'metadata' && key === 'name' && outer.at(-2)?.key !== 'template') group = value;
+    else if (parent === 'metadata' && key === 'name' && outer.at(-2)?.key !== 'template') group = value ?? /\.Values\.(\w+)/.exec(rest)?.[1];
     const name = key === 'name' && /^envs?$/.test(parent) ? value : BLOCK.test(parent) ? key : undefined;
     if (name && isVariable(name)) mentions.push(sets(name, { symbol: MODULE, line: at + 1 }, { group }));
     // The lines of a value that is a block of text lie below its key.
