@@ -51,7 +51,7 @@ export class KindChange {
       return fresh.path === path && (fresh.line === old.line || hasSameHandler);
     });
     // One line may provide several keys, as a router that is mounted twice does.
-    const shared = ({ key }: Provision) => [...key].findIndex((letter, at) => letter !== old.key[at]);
+    const shared = ({ key }: Provision) => key.split('').findIndex((letter, at) => letter !== old.key[at]);
     return heirs.sort((a, b) => shared(b) - shared(a))[0];
   }
 }

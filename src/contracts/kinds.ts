@@ -10,4 +10,14 @@ import { tables } from './tables/kind.ts';
 import { templates } from './templates/kind.ts';
 
 /** Every kind of contract. `readers.ts` has the other half of each, which a query need not load. */
-export const KINDS: readonly Kind[] = [entryPoints, fields, graphql, http, messages, protobuf, settings, tables, templates];
+export const KINDS: readonly Kind[] = [
+  entryPoints,
+  fields,
+  graphql,
+  http,
+  messages,
+  protobuf,
+  settings,
+  tables,
+  templates,
+];

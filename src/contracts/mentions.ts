@@ -19,7 +19,7 @@ export function gatherMentions(files: Iterable<[string, readonly Mention[]]>): G
 }
 
 /** A place in a file that has no symbols. */
-export const spotAt = ({ lineAt }: SourceFile, offset: number): Spot => ({ symbol: MODULE, line: lineAt(offset) });
+export const spotAt = (file: SourceFile, offset: number): Spot => ({ symbol: MODULE, line: file.lineAt(offset) });
 
 /** The first group that took part in a match of several alternatives. */
 export const groupOf = (match: RegExpMatchArray): string => match.slice(1).find((group) => group !== undefined) ?? '';

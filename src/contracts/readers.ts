@@ -9,7 +9,17 @@ import { settingReader } from './settings/read.ts';
 import { tableReader } from './tables/read.ts';
 import { templateReader } from './templates/read.ts';
 
-const READERS: readonly TopicReader[] = [entryPointReader, fieldReader, graphqlReader, httpReader, messageReader, protobufReader, settingReader, tableReader, templateReader];
+const READERS: readonly TopicReader[] = [
+  entryPointReader,
+  fieldReader,
+  graphqlReader,
+  httpReader,
+  messageReader,
+  protobufReader,
+  settingReader,
+  tableReader,
+  templateReader,
+];
 
 /** Reads the facts that `KINDS` join. Vendored and minified files have none. */
 export const CONTRACT_READERS = READERS.map((reader): TopicReader => ({

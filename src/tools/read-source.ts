@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withoutValues } from '../contracts/settings/secrets.ts';
 import { AftershockError } from '../model/errors.ts';
 import { defineRepositoryTool, fileField, limitField, listFields, symbolField } from './repository-tool.ts';
 import { placeOf } from './rows.ts';
@@ -25,7 +26,7 @@ export const readSource = defineRepositoryTool({
         `The index does not hold the text of ${file}; it may be too large. Read it in the checkout.`,
       );
     }
-    const lines = whole.replace(/\n$/, '').split('\n');
+    const lines = withoutValues(file, whole).replace(/\n$/, '').split('\n');
     const startLine = input.startLine ?? symbol?.line ?? 1;
     const last = Math.min(input.endLine ?? symbol?.endLine ?? Infinity, lines.length);
     if (startLine > last) {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withoutValues } from '../contracts/settings/secrets.ts';
 import { sure } from '../model/sure.ts';
 import { symbolAt } from '../search/find-symbol.ts';
 import { counted, defineRepositoryTool, limitField, listFields } from './repository-tool.ts';
@@ -44,7 +45,7 @@ export const searchText = defineRepositoryTool({
       const batch = paths.slice(start, start + BATCH);
       const sources = await snapshot.texts(batch);
       for (const file of batch) {
-        for (const match of matchesIn(sure(sources.get(file)), text)) {
+        for (const match of matchesIn(withoutValues(file, sure(sources.get(file))), text)) {
           if (++total > limit) continue;
           const node = symbolAt(graph, file, match.line);
           matches.push({ file, ...match, ...(node !== undefined && { symbol: graph.symbol(node).name }) });

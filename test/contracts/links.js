@@ -8,6 +8,10 @@ export async function contractsIn(files, prefix) {
   const wanted = ({ key }) => prefix.test(key);
   return {
     provided: sorted(provisions.filter(wanted).map(({ key }) => key)),
-    used: sorted(links.flatMap(({ use, found, sure }) => found.filter(wanted).map(({ key }) => `${use.path} ${key}${sure ? '' : '?'}`))),
+    used: sorted(
+      links.flatMap(({ use, found, sure }) =>
+        found.filter(wanted).map(({ key }) => `${use.path} ${key}${sure ? '' : '?'}`),
+      ),
+    ),
   };
 }

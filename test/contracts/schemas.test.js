@@ -17,33 +17,49 @@ const POST = {
   'protos/post.proto': PROTO,
   'scale/requirements.txt': '',
   'scale/post_pb2.py': '# Generated. DO NOT EDIT!\n# source: post.proto\n',
-  'scale/server.py': 'import post_pb2, post_pb2_grpc\n\nclass Scale(post_pb2_grpc.ParcelsServicer):\n    def Weigh(self, request, context):\n        return post_pb2.Parcel(net_grams=len(request.parcel_id))\n',
+  'scale/server.py':
+    'import post_pb2, post_pb2_grpc\n\nclass Scale(post_pb2_grpc.ParcelsServicer):\n    def Weigh(self, request, context):\n        return post_pb2.Parcel(net_grams=len(request.parcel_id))\n',
   'desk/pom.xml': '<project/>',
   'desk/post.proto': PROTO,
-  'desk/Desk.java': 'import io.grpc.Channel;\nclass Desk {\n  ParcelsBlockingStub stub;\n  int weigh() { return stub.weigh(null).getNetGrams(); }\n}\n',
+  'desk/Desk.java':
+    'import io.grpc.Channel;\nclass Desk {\n  ParcelsBlockingStub stub;\n  int weigh() { return stub.weigh(null).getNetGrams(); }\n}\n',
   'shop/package.json': '{}',
   'shop/cart.js': 'export const weigh = (item) => item.net_grams;\n',
 };
 
 describe('protobuf and gRPC', () => {
   it('names the users of a field in each language, the copies and the stale generated code', async () => {
-    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['net_grams', 'grams'] }), ['!desk/Desk.java', '!scale/post_pb2.py', '!scale/server.py', 'desk/post.proto']);
+    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['net_grams', 'grams'] }), [
+      '!desk/Desk.java',
+      '!scale/post_pb2.py',
+      '!scale/server.py',
+      'desk/post.proto',
+    ]);
   });
 
   it('tells the fields of one name apart, and takes regenerated code for current', async () => {
-    const change = { 'protos/post.proto': ['parcel_id = 1; //', 'code = 1; //'], 'scale/post_pb2.py': ['Generated', 'Regenerated'] };
+    const change = {
+      'protos/post.proto': ['parcel_id = 1; //', 'code = 1; //'],
+      'scale/post_pb2.py': ['Generated', 'Regenerated'],
+    };
     assert.deepEqual(await broken(POST, change), ['desk/post.proto']);
   });
 
   it('breaks both sides of a renamed rpc, and the clients of a renamed handler', async () => {
-    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['Weigh(', 'Measure('] }), ['!desk/Desk.java', '!scale/post_pb2.py', '!scale/server.py', 'desk/post.proto']);
+    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['Weigh(', 'Measure('] }), [
+      '!desk/Desk.java',
+      '!scale/post_pb2.py',
+      '!scale/server.py',
+      'desk/post.proto',
+    ]);
     assert.deepEqual(await broken(POST, { 'scale/server.py': ['def Weigh', 'def Measure'] }), ['!desk/Desk.java']);
   });
 });
 
 describe('GraphQL', () => {
   const BOOKS = {
-    'schema.graphql': 'type Query {\n  book(isbn: ID): Book\n}\ntype Book {\n  name: String\n  author: Author\n}\ntype Author {\n  name: String\n}\n',
+    'schema.graphql':
+      'type Query {\n  book(isbn: ID): Book\n}\ntype Book {\n  name: String\n  author: Author\n}\ntype Author {\n  name: String\n}\n',
     'resolvers.js': 'export const resolvers = { Query: { book: () => ({}) } };\n',
     'title.js': 'export const TITLE = gql`{ book(isbn: 1) { title: name } ${MORE} }`;\n',
     'author.graphql': 'fragment By on Book { author { name } }\n',
@@ -51,7 +67,9 @@ describe('GraphQL', () => {
   };
 
   it('follows a selection through the types', async () => {
-    assert.deepEqual(await broken(BOOKS, { 'schema.graphql': ['Author {\n  name', 'Author {\n  alias'] }), ['!author.graphql']);
+    assert.deepEqual(await broken(BOOKS, { 'schema.graphql': ['Author {\n  name', 'Author {\n  alias'] }), [
+      '!author.graphql',
+    ]);
     assert.deepEqual(await broken(BOOKS, { 'schema.graphql': ['isbn', 'code'] }), ['!title.js']);
   });
 

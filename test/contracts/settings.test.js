@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { diffWithoutValues, withoutValues } from '../../src/contracts/settings/secrets.ts';
 import { answerBothWays } from '../change/both-sides.js';
 import { broken } from './broken.js';
 import { contractsIn } from './links.js';
 
-const deployment = (name) => `kind: Deployment\nmetadata:\n  name: ${name}\nspec:\n  containers:\n  - env:\n    - name: PORT\n      value: "1"\n`;
+const deployment = (name) =>
+  `kind: Deployment\nmetadata:\n  name: ${name}\nspec:\n  containers:\n  - env:\n    - name: PORT\n      value: "1"\n`;
 
 describe('variables and configuration', () => {
   it('finds the readers of a variable in each language', async () => {
@@ -22,9 +24,15 @@ describe('variables and configuration', () => {
       'b.py': 'class S(BaseSettings):\n    model_config = C(env_prefix="mail_")\n    host: str\n',
       'compose.yml': 'services:\n  a:\n    image: ${MAIL_HOST:-a}\n',
     };
-    const decoys = { 'c.py': '# os.environ["MAIL_HOST"]\nprint("MAIL_HOST")\n', 'c.sh': 'MAIL_HOST=1\necho $MAIL_HOST\n' };
+    const decoys = {
+      'c.py': '# os.environ["MAIL_HOST"]\nprint("MAIL_HOST")\n',
+      'c.sh': 'MAIL_HOST=1\necho $MAIL_HOST\n',
+    };
     const { used } = await contractsIn({ ...readers, ...decoys, '.env': '\uFEFFexport MAIL_HOST=a\r\n' }, /^env/);
-    assert.deepEqual(used, Object.keys(readers).map((path) => `${path} env:MAIL_HOST`));
+    assert.deepEqual(
+      used,
+      Object.keys(readers).map((path) => `${path} env:MAIL_HOST`),
+    );
   });
 
   it('breaks the required setting when .env renames it, and never tells a value', async () => {
@@ -38,8 +46,32 @@ describe('variables and configuration', () => {
     assert.doesNotMatch(JSON.stringify((await answerBothWays(files, change)).before), /hunter2|INNER_LINE/);
   });
 
+  it('hides values in the text that it shows, and keeps the lines', () => {
+    const shown = (path, text) => withoutValues(path, text).split('\n');
+    assert.deepEqual(shown('.env.local', '# Mail\nA="x\ny"\nexport B=z'), ['# Mail', 'A=***', '', 'export B=***']);
+    assert.deepEqual(
+      shown('a.yml', '- name: API_TOKEN\n  value: x\nurl: db://me:x@host\npassword: ${PASS}\ndb.password: x\nport: 1'),
+      [
+        '- name: API_TOKEN',
+        '  value: ***',
+        'url: db://me:***@host',
+        'password: ${PASS}',
+        'db.password: ***',
+        'port: 1',
+      ],
+    );
+    assert.deepEqual(shown('a.yml', 'kind: Secret\ndata:\n  user: x'), ['kind: Secret', 'data:', '  user: ***']);
+    const diff = (value) =>
+      `--- a/.env\n+++ b/.env\n@@ -2 +2 @@ A=${value}\n-B=${value}\n+C=${value}\n--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-B=x\n+B=y\n`;
+    assert.equal(diffWithoutValues(diff('x')), diff('***'));
+  });
+
   it("keeps one service's variable apart from another's", async () => {
-    const service = (name) => ({ [`${name}/package.json`]: '{}', [`${name}/main.js`]: 'listen(process.env.PORT);\n', [`k8s/${name}.yaml`]: deployment(name) });
+    const service = (name) => ({
+      [`${name}/package.json`]: '{}',
+      [`${name}/main.js`]: 'listen(process.env.PORT);\n',
+      [`k8s/${name}.yaml`]: deployment(name),
+    });
     const files = { ...service('cart'), ...service('mail') };
     assert.deepEqual(await broken(files, { 'k8s/cart.yaml': ['PORT', 'HTTP_PORT'] }), ['!cart/main.js']);
     assert.deepEqual(await broken(files, { 'mail/main.js': ['PORT', 'HTTP_PORT'] }), ['k8s/mail.yaml']);
@@ -58,7 +90,12 @@ describe('variables and configuration', () => {
       },
       /^(config|setting)/,
     );
-    assert.deepEqual(used, ['A.java config:shop.page-size', 'B.java config:shop.title', 'C.cs config:Mail.Host', 'site/views.py setting:SITE_NAME']);
+    assert.deepEqual(used, [
+      'A.java config:shop.page-size',
+      'B.java config:shop.title',
+      'C.cs config:Mail.Host',
+      'site/views.py setting:SITE_NAME',
+    ]);
   });
 });
 
@@ -75,7 +112,10 @@ describe('entry points', () => {
 
   it('breaks the configuration that names renamed or deleted code', async () => {
     assert.deepEqual(await broken(FILES, { 'src/shop/cli.py': ['main', 'run'] }), ['!pyproject.toml']);
-    assert.deepEqual(await broken(FILES, { 'src/shop/web.py': null, 'src/main/java/com/shop/Main.java': null }), ['!Procfile', '!pom.xml']);
+    assert.deepEqual(await broken(FILES, { 'src/shop/web.py': null, 'src/main/java/com/shop/Main.java': null }), [
+      '!Procfile',
+      '!pom.xml',
+    ]);
   });
 });
 
@@ -89,7 +129,10 @@ describe('tasks, topics and events', () => {
   };
 
   it('breaks the senders of a name that its listener gives up', async () => {
-    assert.deepEqual(await broken(FILES, { 'Mailer.java': ['.paid', '.settled'], 'tasks.py': ['mail.', 'post.'] }), ['!beat.py', '!pay.js']);
+    assert.deepEqual(await broken(FILES, { 'Mailer.java': ['.paid', '.settled'], 'tasks.py': ['mail.', 'post.'] }), [
+      '!beat.py',
+      '!pay.js',
+    ]);
   });
 
   it('lists the listener whose last sender is gone', async () => {

@@ -1,3 +1,4 @@
+import { diffWithoutValues } from '../../contracts/settings/secrets.ts';
 import type { MessageParam } from '@anthropic-ai/sdk/resources/messages';
 import { DEFAULT_FILE_BUDGET, type GraphAnswer } from '../../model/impact.ts';
 import type { AgentSettings } from '../../model/settings.ts';
@@ -58,7 +59,7 @@ export function briefing(draft: Draft, earlier: readonly Exchange[], settings: A
     files: files && head(files),
     symbols: symbols && head(symbols),
     suppose: suppose && head(suppose),
-    diff: diff && clip(diff, DIFF_CHARACTERS),
+    diff: diff && clip(diffWithoutValues(diff), DIFF_CHARACTERS),
   };
   const content = prompt('question', {
     change: asData(draft.change ? change : null),

@@ -24,7 +24,8 @@ export interface Class extends Spot {
 }
 
 const HERITAGE = /^(argument_list|superclass|class_heritage|base_list|delegation_specifiers|base_clause)$/;
-const BODIES = /^(block|class_body|declaration_list|struct_type|field_declaration_list|primary_constructor|class_parameters|expression_statement)$/;
+const BODIES =
+  /^(block|class_body|declaration_list|struct_type|field_declaration_list|primary_constructor|class_parameters|expression_statement)$/;
 const FIELDS = /^(assignment|field_declaration|property_declaration|(public_)?field_definition|class_parameter)$/;
 
 function annotationsOf(code: Code, node: Node | undefined): Call[] {
@@ -36,7 +37,7 @@ const membersOf = (node: Node): Node[] =>
   partsOf(node).flatMap((part) => (BODIES.test(part.type) ? membersOf(part) : FIELDS.test(part.type) ? part : []));
 
 function fieldAt(code: Code, node: Node, owner: string): Field | [] {
-  const inner = partsOf(node).find(({ type }) => /^variable_declara/.test(type)) ?? node;
+  const inner = partsOf(node).find(({ type }) => type.startsWith('variable_declara')) ?? node;
   const word = fieldIn(inner, 'left', 'name', 'property') ?? partsOf(inner).find(({ type }) => type === 'identifier');
   if (!word) return [];
   const name = code.textOf(word);

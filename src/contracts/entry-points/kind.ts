@@ -18,7 +18,9 @@ export const entryPoints: Kind<Mention[]> = {
     const { uses } = gatherMentions(files);
     const all = once(() => new Set(repository.paths()));
     const modules = once(() => {
-      const found = repository.paths().flatMap((path) => (MODULE_FILE.test(path) ? { path, stem: `/${path.replace(MODULE_FILE, '')}` } : []));
+      const found = repository
+        .paths()
+        .flatMap((path) => (MODULE_FILE.test(path) ? { path, stem: `/${path.replace(MODULE_FILE, '')}` } : []));
       return Map.groupBy(found, ({ stem }) => posix.basename(stem));
     });
     /** The files whose path ends in these parts, and begins where a search for modules can. */
@@ -27,7 +29,10 @@ export const entryPoints: Kind<Mention[]> = {
       const fitting = (modules().get(parts.at(-1) ?? '') ?? []).filter(({ path, stem }) => {
         if (!stem.endsWith(tail)) return false;
         const root = stem.slice(1, stem.length - tail.length + 1);
-        if (parts.length === 1 || !/\.(py|java|kt)$/.test(path)) return from.startsWith(root.replace(/\bsrc\/$/, '')) && repository.projectOf(path) === repository.projectOf(from);
+        if (parts.length === 1 || !/\.(py|java|kt)$/.test(path))
+          return (
+            from.startsWith(root.replace(/\bsrc\/$/, '')) && repository.projectOf(path) === repository.projectOf(from)
+          );
         return !all().has(`${root}__init__.py`);
       });
       return nearest(fitting, from, repository);
@@ -49,12 +54,21 @@ export const entryPoints: Kind<Mention[]> = {
         const name = attribute ?? parts.slice(length).join('.');
         const [only, other] = repository
           .named(name)
-          .filter((symbol) => symbol.name === name && files.some(({ path }) => !isJvm(path) && symbol.path.startsWith(posix.dirname(path))));
-        return only && !other ? { found: [{ key, path: only.path, symbol: name, line: only.line, alias: true }], sure: false } : NO_MATCH;
+          .filter(
+            (symbol) =>
+              symbol.name === name &&
+              files.some(({ path }) => !isJvm(path) && symbol.path.startsWith(posix.dirname(path))),
+          );
+        return only && !other
+          ? { found: [{ key, path: only.path, symbol: name, line: only.line, alias: true }], sure: false }
+          : NO_MATCH;
       }
       return NO_MATCH;
     }
-    const provisions = distinct(uses.flatMap((use) => match(use).found), ({ path, key }) => symbolId(path, key));
+    const provisions = distinct(
+      uses.flatMap((use) => match(use).found),
+      ({ path, key }) => symbolId(path, key),
+    );
     return { provisions, uses, match };
   },
 };

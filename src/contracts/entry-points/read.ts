@@ -30,7 +30,12 @@ export const entryPointReader: TopicReader<Mention[]> = {
         // What follows such a name is a value that must not be stored.
         row.length > 500 || /(passw|secret|token|credential|_key|auth)\w*["']? *[=:]/i.test(row)
           ? []
-          : Array.from(row.matchAll(PATHS), (match) => ({ role: 'loads', key: `code:${groupOf(match)}`, symbol: MODULE, line: at + 1 })),
+          : Array.from(row.matchAll(PATHS), (match) => ({
+              role: 'loads',
+              key: `code:${groupOf(match)}`,
+              symbol: MODULE,
+              line: at + 1,
+            })),
       );
   },
 };

@@ -3,7 +3,15 @@ import { familyOf, languageOf } from '../../languages/paths.ts';
 import { isType } from '../../model/facts.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import { topic } from '../../model/topics.ts';
-import { type ContractUse, type Kind, type Match, NO_MATCH, type PlacedSymbol, type Spot, type Surroundings } from '../contract.ts';
+import {
+  type ContractUse,
+  type Kind,
+  type Match,
+  NO_MATCH,
+  type PlacedSymbol,
+  type Spot,
+  type Surroundings,
+} from '../contract.ts';
 import { nameIn } from '../keys.ts';
 import { distinct } from '../mentions.ts';
 import { capitalised, isCompound, snakeCase } from '../spelling.ts';
@@ -25,7 +33,13 @@ export interface FieldFacts {
 /** With more owners than this, a name alone says nothing. */
 const MOST_GUESSES = 2;
 
-const provisionOf = ({ path, name, line }: PlacedSymbol) => ({ key: `field:${name}`, path, symbol: name, line, alias: true });
+const provisionOf = ({ path, name, line }: PlacedSymbol) => ({
+  key: `field:${name}`,
+  path,
+  symbol: name,
+  line,
+  alias: true,
+});
 const typeNameOf = (word: string) => word.split('_').map(capitalised).join('');
 const familyAt = (path: string) => familyOf(languageOf(path));
 
@@ -34,7 +48,9 @@ function membersIn(repository: Surroundings) {
   const typesNamed = once((name) => repository.named(name).filter((symbol) => isType(symbol) && counts(symbol)));
   /** By their owner's id. An expression language reads a bean through its getter, if it has one. */
   const membersNamed = once((word) => {
-    const getters = (/^[a-z]/.test(word) ? ['get', 'is'] : []).flatMap((verb) => repository.named(verb + capitalised(word)));
+    const getters = (/^[a-z]/.test(word) ? ['get', 'is'] : []).flatMap((verb) =>
+      repository.named(verb + capitalised(word)),
+    );
     const all = [...repository.named(word), ...getters.filter(({ path }) => /\.(java|php)$/.test(path))];
     const members = all.filter((symbol) => /^(field|property|method)$/.test(symbol.kind) && counts(symbol));
     return new Map(members.map((symbol) => [symbolId(symbol.path, ownerName(symbol.name) ?? ''), symbol]));
@@ -59,10 +75,25 @@ export const fields: Kind<FieldFacts> = {
     const uses = [...files].flatMap(([path, { lookups = [], mirrors }]): ContractUse[] => {
       if (keepsOldNames(path)) return [];
       const relation = languageOf(path) ? 'names' : 'loads';
-      const copied = mirrors ? repository.symbolsIn(path).filter(({ kind, name }) => kind === 'field' && /^\w+\.\w+$/.test(name)) : [];
+      const copied = mirrors
+        ? repository.symbolsIn(path).filter(({ kind, name }) => kind === 'field' && /^\w+\.\w+$/.test(name))
+        : [];
       return [
-        ...lookups.map(({ on, name, symbol, line }): ContractUse => ({ path, symbol, line, key: `field:${on}.${name}`, relation })),
-        ...copied.map(({ name, line }): ContractUse => ({ path, symbol: name, line, key: `field:${name}`, relation: 'names', mapped: true })),
+        ...lookups.map(({ on, name, symbol, line }): ContractUse => ({
+          path,
+          symbol,
+          line,
+          key: `field:${on}.${name}`,
+          relation,
+        })),
+        ...copied.map(({ name, line }): ContractUse => ({
+          path,
+          symbol: name,
+          line,
+          key: `field:${name}`,
+          relation: 'names',
+          mapped: true,
+        })),
       ];
     });
 
@@ -73,7 +104,9 @@ export const fields: Kind<FieldFacts> = {
       const isInReach = (symbol: PlacedSymbol) => {
         if (mapped) return familyAt(symbol.path) !== family;
         const other = repository.projectOf(symbol.path);
-        return (project.startsWith(other) || other.startsWith(project)) && (!family || familyAt(symbol.path) === family);
+        return (
+          (project.startsWith(other) || other.startsWith(project)) && (!family || familyAt(symbol.path) === family)
+        );
       };
       const types = on === '' ? [] : typesNamed(typeNameOf(on)).filter(isInReach);
       const found = types.flatMap((type) => memberOf(type, word)).map(provisionOf);
@@ -83,7 +116,11 @@ export const fields: Kind<FieldFacts> = {
       const all = [...membersNamed(word).values()].filter((one) => isInReach(one) && (!family || one.kind === 'field'));
       // `down_check` may be a `Check`, and `phone` a `PhoneSettings`.
       const noun = snakeCase(on).split('_').at(-1);
-      const akin = all.filter(({ name }) => snakeCase(ownerName(name) ?? '').split('_').some((part) => part === noun));
+      const akin = all.filter(({ name }) =>
+        snakeCase(ownerName(name) ?? '')
+          .split('_')
+          .some((part) => part === noun),
+      );
       const guesses = akin.length > 0 ? akin : types.length === 0 && isCompound(word) ? all : [];
       return guesses.length > MOST_GUESSES ? NO_MATCH : { found: guesses.map(provisionOf), sure: false };
     }
@@ -95,7 +132,10 @@ export const fields: Kind<FieldFacts> = {
       return found;
     }
     // Only what is used is listed, since any member could be.
-    const provisions = distinct(uses.flatMap((use) => match(use).found), ({ path, key }) => symbolId(path, key));
+    const provisions = distinct(
+      uses.flatMap((use) => match(use).found),
+      ({ path, key }) => symbolId(path, key),
+    );
     return { provisions, uses, match };
   },
 };

@@ -20,7 +20,8 @@ function inTemplate(file: SourceFile, markup: string): Lookup[] {
   for (const { text, index } of expressionsOf(file)) {
     const add = (on: string, name: string, at: number) => {
       // In Go, `.name` is a key of the data that the template is given, and only `.Name` can be a field.
-      if (!/^\$?$/.test(on) || /^[A-Z]/.test(name)) lookups.push({ ...spotAt(file, index + at), on: items.get(on) ?? on, name });
+      if (!/^\$?$/.test(on) || /^[A-Z]/.test(name))
+        lookups.push({ ...spotAt(file, index + at), on: items.get(on) ?? on, name });
     };
     // Thymeleaf's `#{a.b}` is the key of a message.
     const code = text.replace(QUOTED, blanked).replace(/#\{[\w.]*\}/g, blanked);
@@ -31,7 +32,8 @@ function inTemplate(file: SourceFile, markup: string): Lookup[] {
       for (const selection of code.matchAll(/\*\{[^}]*\}/g))
         for (const [name] of selection[0].matchAll(/(?<![.#\w])[a-z]\w*/g)) add(object, name, selection.index);
       // A form's fragment is given the name of its field.
-      if (text.startsWith('~{')) for (const { 1: name = '', index: at } of text.matchAll(/'(\w+)'/g)) add(object, name, at);
+      if (text.startsWith('~{'))
+        for (const { 1: name = '', index: at } of text.matchAll(/'(\w+)'/g)) add(object, name, at);
     }
     const [item, list] = LOOP.exec(code)?.slice(1).filter(Boolean) ?? [];
     if (item && list && item.length <= 2) items.set(item, singular(list.replace(/_set$/, '')));
@@ -59,14 +61,18 @@ function inQueries(code: Code): Lookup[] {
   const byKeyword = code.calls(BY_KEYWORD).flatMap((call) => {
     const model = modelOf(code, call);
     const keys = call.options.filter(([key]) => key.type === 'identifier');
-    return model || /^(filter|exclude|Q)$/.test(call.name) ? keys.flatMap(([key]) => along(model, code.textOf(key), key)) : [];
+    return model || /^(filter|exclude|Q)$/.test(call.name)
+      ? keys.flatMap(([key]) => along(model, code.textOf(key), key))
+      : [];
   });
   const byString = code
     .calls(BY_STRING)
     .flatMap((call) => call.args.flatMap((node) => along(modelOf(code, call), code.string(node), node)));
   const saved = code
     .calls(/^save$/)
-    .flatMap((call) => itemsOf(call.option('update_fields')).flatMap((node) => along(call.on, code.string(node), node)));
+    .flatMap((call) =>
+      itemsOf(call.option('update_fields')).flatMap((node) => along(call.on, code.string(node), node)),
+    );
   return [...byKeyword, ...byString, ...saved];
 }
 
@@ -74,11 +80,15 @@ const GENERATED = /(auto-?)?generated[^]{0,200}(openapi|swagger|orval|nswag)|(op
 
 function factsOf(file: SourceFile): FieldFacts {
   const { text, language } = file;
-  if (isScript(language)) return { mirrors: GENERATED.test(text.slice(0, 600)) && /\b(interface|type) [A-Z]/.test(text) };
+  if (isScript(language))
+    return { mirrors: GENERATED.test(text.slice(0, 600)) && /\b(interface|type) [A-Z]/.test(text) };
   const markup = markupOf(file);
   const code = language === 'python' && /\.objects\.|_set\.|_or_404|update_fields/.test(text) && codeOf(file);
   const lookups = markup !== undefined ? inTemplate(file, markup) : code ? inQueries(code) : [];
   return { lookups: distinct(lookups, ({ line, on, name }) => `${line} ${on} ${name}`) };
 }
 
-export const fieldReader: TopicReader<FieldFacts> = { topic: fields.topic, read: (file) => withoutEmpty(factsOf(file)) };
+export const fieldReader: TopicReader<FieldFacts> = {
+  topic: fields.topic,
+  read: (file) => withoutEmpty(factsOf(file)),
+};

@@ -25,7 +25,10 @@ export const graphql: Kind<GraphQlFacts> = {
       }
       // A test that brings a schema queries that one.
       for (const { path: name, ...spot } of isTest && declared.length > 0 ? [] : selected)
-        uses.push({ ...spot, path, key: `graphql:${name}`, relation: 'names' }, { ...spot, path, key: `handler:${name}`, relation: 'requests', optional: true });
+        uses.push(
+          { ...spot, path, key: `graphql:${name}`, relation: 'names' },
+          { ...spot, path, key: `handler:${name}`, relation: 'requests', optional: true },
+        );
       for (const { path: name, handler, ...spot } of isTest ? [] : resolvers) {
         uses.push({ ...spot, path, key: `graphql:${name}`, relation: 'names' });
         provisions.push({ ...spot, path, key: `handler:${name}`, handlers: [symbolId(path, handler ?? spot.symbol)] });

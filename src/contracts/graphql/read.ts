@@ -66,7 +66,9 @@ function readDocument(text: string, spotOf: (offset: number) => Spot, { declared
 
 const DOCUMENT = String.raw`\s*(?:#graphql|(?:query|mutation|subscription)\s*\w*\s*[({]|fragment \w+ on |(?:extend )?type \w+ \{)`;
 const STARTS = new RegExp(String.raw`^\w*["'\x60]+${DOCUMENT}`);
-const SIGN = new RegExp(String.raw`["'\x60]${DOCUMENT}|\b(?:gql|graphql)[(\x60]|\b(?:Query|Mutation): *\{|@(?:Query|Mutation|Schema)Mapping|\bariadne\b`);
+const SIGN = new RegExp(
+  String.raw`["'\x60]${DOCUMENT}|\b(?:gql|graphql)[(\x60]|\b(?:Query|Mutation): *\{|@(?:Query|Mutation|Schema)Mapping|\bariadne\b`,
+);
 
 /** Apollo's map of resolvers, Spring's mappings and Ariadne's decorators. */
 function readResolvers(code: Code, { resolvers }: Facts): void {
@@ -75,7 +77,8 @@ function readResolvers(code: Code, { resolvers }: Facts): void {
   };
   const ownName = (call: Call) => code.spot(call.node).symbol.split('.').at(-1);
   for (const call of code.calls(/^(Query|Mutation|Subscription|Schema)Mapping$/)) {
-    const type = call.name === 'SchemaMapping' ? code.string(call.option('typeName')) : call.name.replace('Mapping', '');
+    const type =
+      call.name === 'SchemaMapping' ? code.string(call.option('typeName')) : call.name.replace('Mapping', '');
     add(type, code.string(call.option('name', 'field', 'value') ?? call.args[0]) ?? ownName(call), call.node);
   }
   for (const call of code.calls(/^field$/).filter(({ isAnnotation }) => isAnnotation)) {
@@ -83,13 +86,19 @@ function readResolvers(code: Code, { resolvers }: Facts): void {
     add(code.string(made?.args[0]) ?? made?.name.replace(/Type$/, ''), code.string(call.args[0]), call.node);
   }
   if (!isScript(code.language)) return;
-  const entriesOf = (node: Node) => partsOf(node).map((entry) => pairIn(entry) ?? ([fieldIn(entry, 'name') ?? entry, entry] as const));
+  const entriesOf = (node: Node) =>
+    partsOf(node).map((entry) => pairIn(entry) ?? ([fieldIn(entry, 'name') ?? entry, entry] as const));
   visit(code.root, (node) => {
     const types = node.type === 'object' ? entriesOf(node) : [];
     if (!types.some(([key]) => /^(Query|Mutation)$/.test(code.textOf(key)))) return;
     for (const [type, fields] of types)
       for (const [key, value] of fields.type === 'object' ? entriesOf(fields) : [])
-        add(code.textOf(type), code.textOf(key), key, value.type.endsWith('identifier') ? code.textOf(value) : code.spot(partsOf(value).at(-1) ?? value).symbol);
+        add(
+          code.textOf(type),
+          code.textOf(key),
+          key,
+          value.type.endsWith('identifier') ? code.textOf(value) : code.spot(partsOf(value).at(-1) ?? value).symbol,
+        );
   });
 }
 
@@ -102,10 +111,17 @@ function factsOf(file: SourceFile): Facts {
     const tag = (code.callAt(node.parent) ?? code.callTaking(node))?.name;
     if (tag !== 'gql' && tag !== 'graphql' && !STARTS.test(code.textOf(node).slice(0, 200))) continue;
     const [text = '', { symbol, line }] = [code.string(node)?.replace(HOLE, ''), code.spot(node)];
-    readDocument(text, (offset) => ({ symbol, line: Math.min(code.endLine(node), line + text.slice(0, offset).split('\n').length - 1) }), facts);
+    readDocument(
+      text,
+      (offset) => ({ symbol, line: Math.min(code.endLine(node), line + text.slice(0, offset).split('\n').length - 1) }),
+      facts,
+    );
   }
   readResolvers(code, facts);
   return facts;
 }
 
-export const graphqlReader: TopicReader<GraphQlFacts> = { topic: graphql.topic, read: (file) => withoutEmpty(factsOf(file)) };
+export const graphqlReader: TopicReader<GraphQlFacts> = {
+  topic: graphql.topic,
+  read: (file) => withoutEmpty(factsOf(file)),
+};

@@ -25,10 +25,25 @@ const BROKER = /producer|kafka|rabbit|jms|sqs|template|queue|client/i;
 const WHERE = ['topic', 'topics', 'queue', 'queues', 'destination', 'channel', 'subject', 'routing_key', 'value'];
 
 const RULES: Rule[] = [
-  { does: 'listens', prefix: 'task', calls: 'task|shared_task|periodic_task|actor', options: ['name', 'actor_name'], at: 'none' },
+  {
+    does: 'listens',
+    prefix: 'task',
+    calls: 'task|shared_task|periodic_task|actor',
+    options: ['name', 'actor_name'],
+    at: 'none',
+  },
   { does: 'sends', prefix: 'task', calls: 'send_task|signature|enqueue_job', options: ['name'] },
-  { does: 'listens', prefix: 'topic', calls: '(?:Kafka|Rabbit|Jms|Sqs)Listener|(?:Event|Message)Pattern|OnEvent|SubscribeMessage|Processor' },
-  { does: 'listens', prefix: 'topic', calls: '[sS]ubscribe|(?:Queue|Chan)Subscribe|SubscribeTopics|[cC]onsume|basic_consume|KafkaConsumer|ConsumePartition|Worker' },
+  {
+    does: 'listens',
+    prefix: 'topic',
+    calls: '(?:Kafka|Rabbit|Jms|Sqs)Listener|(?:Event|Message)Pattern|OnEvent|SubscribeMessage|Processor',
+  },
+  {
+    does: 'listens',
+    prefix: 'topic',
+    calls:
+      '[sS]ubscribe|(?:Queue|Chan)Subscribe|SubscribeTopics|[cC]onsume|basic_consume|KafkaConsumer|ConsumePartition|Worker',
+  },
   { does: 'listens', prefix: 'topic', calls: 'on|once|addListener', on: BUS },
   { does: 'sends', prefix: 'topic', calls: '[pP]ublish|produce|sendToQueue|basic_publish|Queue|InjectQueue' },
   { does: 'sends', prefix: 'topic', calls: 'convertAndSend|send|send_and_wait|emit', on: BROKER },
@@ -36,9 +51,12 @@ const RULES: Rule[] = [
 ];
 const COMPILED = RULES.map((rule) => ({ ...rule, name: new RegExp(`^(?:${rule.calls})$`) }));
 /** One of those calls, with a string or a constant near its start; or an entry of Celery's schedule. */
-const SIGN = new RegExp(String.raw`\b(?:${RULES.map(({ calls }) => calls).join('|')})\([^()]{0,120}?(?:["'\x60]|[A-Z_]{4})|["']task["']:`);
+const SIGN = new RegExp(
+  String.raw`\b(?:${RULES.map(({ calls }) => calls).join('|')})\([^()]{0,120}?(?:["'\x60]|[A-Z_]{4})|["']task["']:`,
+);
 /** Events that streams, sockets and processes have of their own. */
-const BUILT_IN = /^(error|data|end|close|open|message|connect(ion)?|disconnect|ready|exit|finish|change|drain|timeout)$/;
+const BUILT_IN =
+  /^(error|data|end|close|open|message|connect(ion)?|disconnect|ready|exit|finish|change|drain|timeout)$/;
 
 function mentionsOf(code: Code, call: Call, { does, prefix, options = WHERE, at = 0 }: Rule): Mention[] {
   // Go passes a context first.
@@ -50,7 +68,9 @@ function mentionsOf(code: Code, call: Call, { does, prefix, options = WHERE, at 
     const place = { key: `${prefix}:${name}`, ...code.spot(node) };
     if (does === 'sends') return { ...place, role: 'requests', optional: prefix === 'topic' };
     const named = args.slice(1).findLast(({ type }) => NAMES.has(type)) ?? call.option('on_message_callback');
-    const handlers = [place.symbol, ...(named && !call.isAnnotation ? [code.textOf(named)] : [])].filter((symbol) => symbol !== MODULE);
+    const handlers = [place.symbol, ...(named && !call.isAnnotation ? [code.textOf(named)] : [])].filter(
+      (symbol) => symbol !== MODULE,
+    );
     return { ...place, role: 'provides', handlers: handlers.map((symbol) => symbolId(code.file.path, symbol)) };
   });
 }

@@ -19,10 +19,16 @@ function handlersOf(schema: Names, files: Files, repository: Surroundings) {
   return written.flatMap(([path, { serves = [] }]) =>
     serves.flatMap(({ service, methods }) => {
       // Go registers a type in one file, and may give it its methods in another.
-      const paths = path.endsWith('.go') ? written.flatMap(([other]) => (repository.projectOf(other) === repository.projectOf(path) ? other : [])) : [path];
+      const paths = path.endsWith('.go')
+        ? written.flatMap(([other]) => (repository.projectOf(other) === repository.projectOf(path) ? other : []))
+        : [path];
       const symbols = paths.flatMap((one) => repository.symbolsIn(one));
       const candidates = methods
-        ? methods.map((method) => ({ ...method, path, runs: symbols.find(({ name }) => lastWord(name) === method.handler)?.name ?? method.symbol }))
+        ? methods.map((method) => ({
+            ...method,
+            path,
+            runs: symbols.find(({ name }) => lastWord(name) === method.handler)?.name ?? method.symbol,
+          }))
         : symbols
             .filter(({ kind, exported }) => kind === 'method' && (exported || !path.endsWith('.go')))
             .map((method) => ({ ...method, name: lastWord(method.name), symbol: method.name, runs: method.name }));
@@ -38,7 +44,10 @@ function handlersOf(schema: Names, files: Files, repository: Surroundings) {
 
 /** A generated file holds every name of its schema, or with `grpc` in its name only the services. */
 function generatedUses(schema: Names, files: Files, repository: Surroundings): ContractUse[] {
-  const schemas = Map.groupBy(schema.all.flatMap((name) => name.copies.map(({ path }) => ({ path, name }))), ({ path }) => path);
+  const schemas = Map.groupBy(
+    schema.all.flatMap((name) => name.copies.map(({ path }) => ({ path, name }))),
+    ({ path }) => path,
+  );
   const byBase = Map.groupBy(schemas.keys(), (path) => posix.basename(path));
   return [...files].flatMap(([path, { source }]) => {
     if (source === undefined) return [];
@@ -59,11 +68,19 @@ function wordUses(path: string, { words = [], types = [] }: ProtobufFacts): Cont
   const typeNames = [...new Set(types.map(({ name }) => serviceIn(name)))];
   const byWord = words.flatMap(({ name, on = '', called, symbol, line }): ContractUse[] => {
     const use = { path, symbol, line, relation: 'names' as const, hints: [on, ...typeNames] };
-    const calls = called ? [{ ...use, key: `rpc:${name}` }, { ...use, key: `handler:${name}`, relation: 'requests' as const }] : [];
+    const calls = called
+      ? [
+          { ...use, key: `rpc:${name}` },
+          { ...use, key: `handler:${name}`, relation: 'requests' as const },
+        ]
+      : [];
     const isField = !called || (/^([gG]et|set|has|add|clear|put)[A-Z]/.test(name) && !/stub|client|server/i.test(on));
     return isField ? [{ ...use, key: `proto:${name}` }, ...calls] : calls;
   });
-  return [...byWord, ...types.map(({ name, ...spot }): ContractUse => ({ ...spot, path, key: `proto:${name}`, relation: 'names' }))];
+  return [
+    ...byWord,
+    ...types.map(({ name, ...spot }): ContractUse => ({ ...spot, path, key: `proto:${name}`, relation: 'names' })),
+  ];
 }
 
 /** Code and templates that handle a message without importing its class, in a project that has such classes. */
@@ -72,7 +89,9 @@ function distantUses(schema: Names, files: Files, repository: Surroundings): Con
   const counts = (path: string) => !files.has(path) && projects.has(repository.projectOf(path));
   const spellings = schema.all.flatMap(({ what, name }) => {
     const pascal = lastWord(name).split('_').map(capitalised).join('');
-    return what === 'field' ? [lastWord(name), pascal, pascal.replace(/^./, (first) => first.toLowerCase()), `Get${pascal}`, `get${pascal}`] : [];
+    return what === 'field'
+      ? [lastWord(name), pascal, pascal.replace(/^./, (first) => first.toLowerCase()), `Get${pascal}`, `get${pascal}`]
+      : [];
   });
   const inCode = [...new Set(spellings)].flatMap((word) =>
     repository
@@ -91,7 +110,10 @@ export const protobuf: Kind<ProtobufFacts> = {
   gather(files, repository) {
     const schema = new Names(files);
     const byKey = new Map(schema.all.map((name) => [name.key, name]));
-    const served = distinct(handlersOf(schema, files, repository), ({ rpc, place }) => `${rpc.key} ${place.path} ${place.symbol}`);
+    const served = distinct(
+      handlersOf(schema, files, repository),
+      ({ rpc, place }) => `${rpc.key} ${place.path} ${place.symbol}`,
+    );
     const handlers = served.map(({ rpc, place, runs }): Provision => ({
       ...place,
       key: `handler:${nameIn(rpc.key)}`,
@@ -100,42 +122,65 @@ export const protobuf: Kind<ProtobufFacts> = {
     }));
     const handlersByKey = Map.groupBy(handlers, ({ key }) => `rpc:${nameIn(key)}`);
     const findField = fieldFinder(schema, files, repository);
-    const servicesOf = once((project) => new Set([...files].flatMap(([path, { types = [] }]) => (repository.projectOf(path) === project ? types.map(({ name }) => serviceIn(name)) : []))));
+    const servicesOf = once(
+      (project) =>
+        new Set(
+          [...files].flatMap(([path, { types = [] }]) =>
+            repository.projectOf(path) === project ? types.map(({ name }) => serviceIn(name)) : [],
+          ),
+        ),
+    );
 
     function meaningOf(use: ContractUse, foreign?: boolean): Meaning {
       const { key, path, line, hints } = use;
       const [word, whole] = [nameIn(key), byKey.get(key)];
       if (whole && !hints) return { names: [whole], sure: true };
-      const targets = () => (foreign ? [] : repository.usedAt(path, line).filter(({ name }) => lastWord(name) === word));
+      const targets = () =>
+        foreign ? [] : repository.usedAt(path, line).filter(({ name }) => lastWord(name) === word);
       const isOwn = () => targets().some((one) => !files.get(one.path)?.source);
       const isGetter = () => targets().some(({ name }) => schema.called('message', ownerName(name) ?? '').length > 0);
       if (!hints) {
-        const names = [...schema.called('message', word), ...(word === serviceIn(word) ? [] : schema.called('service', serviceIn(word)))];
+        const names = [
+          ...schema.called('message', word),
+          ...(word === serviceIn(word) ? [] : schema.called('service', serviceIn(word))),
+        ];
         const isDefined = () => !foreign && repository.symbolsIn(path).some(({ name }) => lastWord(name) === word);
         return { names: names.length === 0 || isOwn() || isDefined() ? [] : names, sure: !foreign || isCompound(word) };
       }
       if (prefixOf(key) === 'proto') {
         const values = schema.called('value', folded(word)).filter(({ owner }) => hints.includes(owner));
-        return values.length > 0 && word === word.toUpperCase() ? { names: values, sure: true } : findField(use, foreign);
+        return values.length > 0 && word === word.toUpperCase()
+          ? { names: values, sure: true }
+          : findField(use, foreign);
       }
-      const rpcs = [word, word.replace(/Async$/, '')].map((one) => schema.called('rpc', folded(one))).find((some) => some.length > 0) ?? [];
+      const rpcs =
+        [word, word.replace(/Async$/, '')]
+          .map((one) => schema.called('rpc', folded(one)))
+          .find((some) => some.length > 0) ?? [];
       const named = rpcs.filter(({ owner }) => hints.includes(owner));
       // The client may be made in another file.
-      const names = named.length > 0 || foreign || !/stub|client/i.test(hints[0] ?? '') ? named : rpcs.filter(({ owner }) => servicesOf(repository.projectOf(path)).has(owner));
-      const isWrapper = names.length > 0 && (isOwn() || isGetter() || (/\.(go|cs|py)$/.test(path) && !/^[A-Z]/.test(word)));
+      const names =
+        named.length > 0 || foreign || !/stub|client/i.test(hints[0] ?? '')
+          ? named
+          : rpcs.filter(({ owner }) => servicesOf(repository.projectOf(path)).has(owner));
+      const isWrapper =
+        names.length > 0 && (isOwn() || isGetter() || (/\.(go|cs|py)$/.test(path) && !/^[A-Z]/.test(word)));
       return { names: isWrapper ? [] : names, sure: names.length === 1 };
     }
 
     /** A service's own copy binds only that service, and for an rpc its clients. A copy in no service binds all. */
     function copiesFor({ key, copies }: Name, path: string): readonly Provision[] {
-      const binding = new Set(['', path, ...(handlersByKey.get(key) ?? []).map((one) => one.path)].map((one) => repository.projectOf(one)));
+      const binding = new Set(
+        ['', path, ...(handlersByKey.get(key) ?? []).map((one) => one.path)].map((one) => repository.projectOf(one)),
+      );
       const found = copies.filter((copy) => binding.has(repository.projectOf(copy.path)));
       return found.length > 0 ? found : copies;
     }
 
     const match: Matcher = (use, foreign) => {
       const { names, sure } = meaningOf(use, foreign);
-      if (prefixOf(use.key) === 'handler') return { found: names.flatMap(({ key }) => handlersByKey.get(key) ?? []), sure };
+      if (prefixOf(use.key) === 'handler')
+        return { found: names.flatMap(({ key }) => handlersByKey.get(key) ?? []), sure };
       const found = names.map((name) => (foreign ? name.copies : copiesFor(name, use.path)));
       // Two packages may each have a message of this name.
       const isOne = new Set(names.map(({ name }) => name)).size === names.length;
@@ -144,7 +189,9 @@ export const protobuf: Kind<ProtobufFacts> = {
     const uses = [
       ...[...files].flatMap(([path, facts]) => wordUses(path, facts)),
       ...served.map(({ rpc, place }): ContractUse => ({ ...place, key: rpc.key, relation: 'names' })),
-      ...(schema.all.length > 0 ? [...generatedUses(schema, files, repository), ...distantUses(schema, files, repository)] : []),
+      ...(schema.all.length > 0
+        ? [...generatedUses(schema, files, repository), ...distantUses(schema, files, repository)]
+        : []),
     ];
     return { provisions: [...schema.all.flatMap(({ copies }) => copies), ...handlers], uses, match };
   },

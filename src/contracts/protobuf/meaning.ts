@@ -22,13 +22,21 @@ export function fieldFinder(schema: Names, files: ReadonlyMap<string, ProtobufFa
     const { types = [], words = [], serves = [] } = files.get(path) ?? {};
     const services = new Set([...types.map(({ name }) => serviceIn(name)), ...serves.map(({ service }) => service)]);
     const methods = repository.symbolsIn(path).map(({ name }) => ({ name: lastWord(name), symbol: name }));
-    const carried = [...words.filter(({ called }) => called), ...methods, ...serves.flatMap((one) => one.methods ?? [])].flatMap(({ name, symbol }) =>
-      schema.called('rpc', folded(name)).flatMap((rpc) => (services.has(rpc.owner) ? (rpc.types ?? []).map((type) => ({ name: type, symbol })) : [])),
+    const carried = [
+      ...words.filter(({ called }) => called),
+      ...methods,
+      ...serves.flatMap((one) => one.methods ?? []),
+    ].flatMap(({ name, symbol }) =>
+      schema
+        .called('rpc', folded(name))
+        .flatMap((rpc) => (services.has(rpc.owner) ? (rpc.types ?? []).map((type) => ({ name: type, symbol })) : [])),
     );
     return [...types, ...carried].filter(({ name }) => schema.called('message', name).length > 0);
   });
   const byProject = once(() => Map.groupBy(files.keys(), (path) => repository.projectOf(path)));
-  const inProject = once((project) => schema.within((byProject().get(project) ?? []).flatMap(namedIn).map(({ name }) => name)));
+  const inProject = once((project) =>
+    schema.within((byProject().get(project) ?? []).flatMap(namedIn).map(({ name }) => name)),
+  );
   const inFile = once((path) => schema.within(namedIn(path).map(({ name }) => name)));
   const isGenerated = (path: string) => files.get(path)?.source !== undefined;
 
@@ -49,22 +57,40 @@ export function fieldFinder(schema: Names, files: ReadonlyMap<string, ProtobufFa
 
     const resolved = repository.usedAt(path, line).filter(({ name }) => lastWord(name) === word);
     if (resolved.length > 0) {
-      const owners = resolved.flatMap((target) => (isGenerated(target.path) ? (ownerName(target.name)?.split(/[._]/).at(-1) ?? []) : []));
+      const owners = resolved.flatMap((target) =>
+        isGenerated(target.path) ? (ownerName(target.name)?.split(/[._]/).at(-1) ?? []) : [],
+      );
       return { names: fields.filter(({ owner }) => owners.includes(owner)), sure: true };
     }
     // A type or a package that is not the schema's.
     const isCode = languageOf(path) !== undefined;
-    if (schema.called('service', on).length > 0 || (path.endsWith('.go') && /^[A-Z]/.test(on) && byReceiver(fields, on).length === 0)) return NOTHING;
+    if (
+      schema.called('service', on).length > 0 ||
+      (path.endsWith('.go') && /^[A-Z]/.test(on) && byReceiver(fields, on).length === 0)
+    )
+      return NOTHING;
 
     const project = repository.projectOf(path);
     const side = /^req/i.test(on) ? /Response$/ : /^(res|reply)/i.test(on) || !isCode ? /Request$/ : undefined;
     const reached = fields.filter(({ owner }) => inProject(project).has(owner) && !side?.test(owner));
-    const typed = byReceiver(reached, on);
+    const requests = /^req/i.test(on)
+      ? reached.filter(({ owner }) => owner.endsWith('Request') && inFile(path).has(owner))
+      : [];
+    const typed = requests.length > 0 ? requests : byReceiver(reached, on);
     const own = new Set(namedIn(path).flatMap((one) => (one.symbol === symbol ? one.name : [])));
-    const near = [own, schema.within(own), inFile(path)].map((set) => (typed.length > 0 ? typed : reached).filter(({ owner }) => set.has(owner))).find((some) => some.length > 0);
+    const near = [own, schema.within(own), inFile(path)]
+      .map((set) => (typed.length > 0 ? typed : reached).filter(({ owner }) => set.has(owner)))
+      .find((some) => some.length > 0);
     const names = near ?? (typed.length > 0 ? typed : reached);
-    if (typed.length > 0 || names.some(({ name }) => isCompound(lastWord(name))) || (/^(req|res|reply)/i.test(on) && near)) return { names, sure: names.length === 1 };
-    const isTaken = (isCode && (isCommonMember(word) || !near)) || repository.named(word).some((one) => !isGenerated(one.path) && repository.projectOf(one.path) === project);
+    if (
+      typed.length > 0 ||
+      names.some(({ name }) => isCompound(lastWord(name))) ||
+      (/^(req|res|reply)/i.test(on) && near)
+    )
+      return { names, sure: names.length === 1 };
+    const isTaken =
+      (isCode && (isCommonMember(word) || !near)) ||
+      repository.named(word).some((one) => !isGenerated(one.path) && repository.projectOf(one.path) === project);
     return isTaken || names.length > 1 ? NOTHING : { names, sure: false };
   };
 }

@@ -15,13 +15,19 @@ export interface Name extends Omit<Declaration, 'line'> {
 /** `GetCurrencyCode` and `addAllAds` as the fields that they stand for. */
 export const fieldWords = (word: string): string[] => [
   folded(word),
-  ...(/^(?:[gG]et|[sS]et|[hH]as|addAll|add|[cC]lear|putAll|put)([A-Z]\w*?)(?:List|Count|Map|Builder)?$/.exec(word)?.slice(1).map(folded) ?? []),
+  ...(/^(?:[gG]et|[sS]et|[hH]as|addAll|add|[cC]lear|putAll|put)([A-Z]\w*?)(?:List|Count|Map|Builder)?$/
+    .exec(word)
+    ?.slice(1)
+    .map(folded) ?? []),
   ...(/^(?:get|set)([A-Z]\w*(?:List|Count|Map))$/.exec(word)?.slice(1).map(folded) ?? []),
 ];
 
 /** `CartService` for `NewCartServiceClient`, `CartServiceStub` and their like. */
 export const serviceIn = (word: string): string =>
-  word.replace(/^(New|Register|Unimplemented|add_)|(Client|Server|Servicer(_to_server)?|(Blocking|Future|Coroutine)?Stub|Grpc(Kt)?|(Impl)?Base)$/g, '');
+  word.replace(
+    /^(New|Register|Unimplemented|add_)|(Client|Server|Servicer(_to_server)?|(Blocking|Future|Coroutine)?Stub|Grpc(Kt)?|(Impl)?Base)$/g,
+    '',
+  );
 
 /** The names that a repository's schemas declare. */
 export class Names {
@@ -40,7 +46,11 @@ export class Names {
         known.copies.push({ key, path, symbol: MODULE, line });
       }
     this.all = [...byKey.values()];
-    this.#byWord = Map.groupBy(this.all, ({ what, name }) => `${what} ${what === 'message' || what === 'service' ? lastWord(name) : folded(lastWord(name))}`);
+    this.#byWord = Map.groupBy(
+      this.all,
+      ({ what, name }) =>
+        `${what} ${what === 'message' || what === 'service' ? lastWord(name) : folded(lastWord(name))}`,
+    );
     this.#byOwner = Map.groupBy(this.all, ({ owner }) => owner);
   }
 
@@ -52,7 +62,8 @@ export class Names {
   /** These messages, and all that their fields lead to. */
   within(messages: Iterable<string>): Set<string> {
     const found = new Set(messages);
-    for (const message of found) for (const { types = [] } of this.#byOwner.get(message) ?? []) for (const type of types) found.add(type);
+    for (const message of found)
+      for (const { types = [] } of this.#byOwner.get(message) ?? []) for (const type of types) found.add(type);
     return found;
   }
 }

@@ -10,7 +10,8 @@ import { readSchema } from './schema.ts';
 const GENERATED = /^(.*?)(?:(?:_grpc)?\.pb(?:\.\w+)+|_pb2(?:_grpc)?\.pyi?|(?:_grpc|_services)?_pb(?:\.d)?\.\w+)$/;
 const SIGN = /[gG]rpc|[pP]rotobuf|_pb2|pb\.[A-Z]|pb"|_pb["'./]|[/.]protos?\b|genproto/;
 /** How each language's generated code calls the base of a service. */
-const SERVES = /\b(?:Register|Unimplemented)(\w+)Server\b|\b(?:add_)?(\w+?)Servicer|\b(\w+?)(?:Coroutine)?ImplBase\b|\b(\w+)\.\4Base\b/g;
+const SERVES =
+  /\b(?:Register|Unimplemented)(\w+)Server\b|\b(?:add_)?(\w+?)Servicer|\b(\w+?)(?:Coroutine)?ImplBase\b|\b(\w+)\.\4Base\b/g;
 const ACCESSOR = /^(get|set|has|add|clear|put)[A-Z]|^[A-Z]/;
 
 /** The last word of an expression, or for a call the word that is called. A builder stands for its message. */
@@ -23,7 +24,11 @@ function wordOf(code: Code, node: Node | undefined): string | undefined {
 
 /** The type that a key or a keyword helps to build. */
 function builtBy(code: Code, key: Node): string | undefined {
-  const outer = enclosing(key, (node) => node.type === 'composite_literal' || code.callAt(node) !== undefined || /^(object|block)$/.test(node.type));
+  const outer = enclosing(
+    key,
+    (node) =>
+      node.type === 'composite_literal' || code.callAt(node) !== undefined || /^(object|block)$/.test(node.type),
+  );
   if (outer?.type === 'object') return wordOf(code, outer.parent && pairIn(outer.parent)?.[0]);
   return outer?.type === 'composite_literal' ? wordOf(code, fieldIn(outer, 'type')) : code.callAt(outer)?.name;
 }
@@ -32,7 +37,8 @@ function wordsIn(code: Code): Pick<ProtobufFacts, 'words' | 'types'> {
   const [words, types] = [[] as Word[], [] as NonNullable<ProtobufFacts['types']>];
   const add = (node: Node | undefined, on: string | undefined, called?: boolean) => {
     const name = node && node.children.length === 0 ? code.textOf(node) : '';
-    if (node && /^[a-z]\w+$/i.test(name) && on !== 'self' && on !== 'this') words.push({ name, on, called, ...code.spot(node) });
+    if (node && /^[a-z]\w+$/i.test(name) && on !== 'self' && on !== 'this')
+      words.push({ name, on, called, ...code.spot(node) });
   };
   visit(code.root, (node) => {
     const call = code.callAt(node);
@@ -47,7 +53,9 @@ function wordsIn(code: Code): Pick<ProtobufFacts, 'words' | 'types'> {
       const parts = partsOf(node);
       if (node.field !== 'function') add(parts.at(-1), wordOf(code, parts[0]));
     } else {
-      const isKeyed = node.type === 'pair_pattern' || (node.type === 'assignment_expression' && node.parent?.type === 'initializer_expression');
+      const isKeyed =
+        node.type === 'pair_pattern' ||
+        (node.type === 'assignment_expression' && node.parent?.type === 'initializer_expression');
       const key = isKeyed ? partsOf(node)[0] : node.type === 'expression_list' ? undefined : pairIn(node)?.[0];
       if (key) add(key, builtBy(code, key));
     }
@@ -68,7 +76,10 @@ function servicesIn(code: Code): ProtobufFacts['serves'] {
     });
     return service ? { service, methods } : [];
   });
-  return [...given, ...[...new Set(Array.from(code.file.text.matchAll(SERVES), groupOf))].map((service) => ({ service }))];
+  return [
+    ...given,
+    ...[...new Set(Array.from(code.file.text.matchAll(SERVES), groupOf))].map((service) => ({ service })),
+  ];
 }
 
 function factsOf(file: SourceFile): ProtobufFacts {
@@ -77,10 +88,17 @@ function factsOf(file: SourceFile): ProtobufFacts {
   if (!language) return {};
   const stem = GENERATED.exec(posix.basename(path))?.[1];
   const head = text.slice(0, 2000);
-  const source = /DO NOT EDIT|@generated/.test(head) ? /\b(?:[sS]ource:|from file|protobuf file) "?(\S+\.proto)/.exec(head)?.[1] : undefined;
+  const source = /DO NOT EDIT|@generated/.test(head)
+    ? /\b(?:[sS]ource:|from file|protobuf file) "?(\S+\.proto)/.exec(head)?.[1]
+    : undefined;
   if (stem ?? source) return { source: source ?? `${stem}.proto` };
   const code = SIGN.test(text) && codeOf(file);
-  return code ? { ...wordsIn(code), serves: /Servicer|Server\b|Base\b|addService/.test(text) ? servicesIn(code) : [] } : {};
+  return code
+    ? { ...wordsIn(code), serves: /Servicer|Server\b|Base\b|addService/.test(text) ? servicesIn(code) : [] }
+    : {};
 }
 
-export const protobufReader: TopicReader<ProtobufFacts> = { topic: PROTOBUF, read: (file) => withoutEmpty(factsOf(file)) };
+export const protobufReader: TopicReader<ProtobufFacts> = {
+  topic: PROTOBUF,
+  read: (file) => withoutEmpty(factsOf(file)),
+};

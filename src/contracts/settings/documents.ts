@@ -8,15 +8,23 @@ import { type Mention, spotAt } from '../mentions.ts';
 import { isDotenv, isVariable } from './kind.ts';
 
 const SPRING = /(^|\/)(application|bootstrap)(-[\w-]+)?\.(properties|ya?ml)$/;
-const TREES = /(^|\/)(appsettings(\.\w+)?\.json|config\/(default|production|development|test)\.(json|ya?ml)|config\.ya?ml)$/;
+const TREES =
+  /(^|\/)(appsettings(\.\w+)?\.json|config\/(default|production|development|test)\.(json|ya?ml)|config\.ya?ml)$/;
 const SCRIPT = /(^|\/)([^/]*Dockerfile[^/]*|Containerfile|Procfile|[^/]*\.(sh|bash))$/;
 const BLOCK = /^(env|environment|variables|envs|literals|data|stringData)$/;
 
-const sets = (name: string, spot: Spot, more = {}): Mention => ({ role: 'provides', key: `env:${name}`, ...spot, ...more });
+const sets = (name: string, spot: Spot, more = {}): Mention => ({
+  role: 'provides',
+  key: `env:${name}`,
+  ...spot,
+  ...more,
+});
 
 /** A quoted value may span lines, and what stands there is not a name. */
 function inDotenv(file: SourceFile): Mention[] {
-  const lines = file.text.matchAll(/^[ \t\uFEFF]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=[ \t]*(?:"(?:[^"\\]|\\[^])*"|'[^']*')?/gm);
+  const lines = file.text.matchAll(
+    /^[ \t\uFEFF]*(?:export[ \t]+)?([A-Za-z_]\w*)[ \t]*=[ \t]*(?:"(?:[^"\\]|\\[^])*"|'[^']*')?/gm,
+  );
   return [...lines].flatMap(({ 1: name = '', index }) => (isVariable(name) ? sets(name, spotAt(file, index)) : []));
 }
 
@@ -32,7 +40,8 @@ function inManifest(text: string): Mention[] {
     outer = outer.filter((one) => one.indent < indent);
     const [parent, value] = [outer.at(-1)?.key ?? '', /^: *["']?([\w.-]+)["']? *$/.exec(rest)?.[1]];
     if (outer.length === 1 && parent === 'services') group = key;
-    else if (parent === 'metadata' && key === 'name' && outer.at(-2)?.key !== 'template') group = value ?? /\.Values\.(\w+)/.exec(rest)?.[1];
+    else if (parent === 'metadata' && key === 'name' && outer.at(-2)?.key !== 'template')
+      group = value ?? /\.Values\.(\w+)/.exec(rest)?.[1];
     const name = key === 'name' && /^envs?$/.test(parent) ? value : BLOCK.test(parent) ? key : undefined;
     if (name && isVariable(name)) mentions.push(sets(name, { symbol: MODULE, line: at + 1 }, { group }));
     // The lines of a value that is a block of text lie below its key.
@@ -43,7 +52,11 @@ function inManifest(text: string): Mention[] {
 
 function inScript(file: SourceFile, text: string): Mention[] {
   return [...text.matchAll(/^[ \t]*(ENV|export)[ \t]+((?:.*\\\n)*.*)/gm)].flatMap(({ 0: whole, 1: word, index }) =>
-    [...whole.replace(/"[^"]*"|'[^']*'/g, (quoted) => quoted.replace(/./g, '-')).matchAll(/(?<=ENV +)\w+(?= )|(?<=\s)\w+(?==)/g)]
+    [
+      ...whole
+        .replace(/"[^"]*"|'[^']*'/g, (quoted) => quoted.replace(/./g, '-'))
+        .matchAll(/(?<=ENV +)\w+(?= )|(?<=\s)\w+(?==)/g),
+    ]
       .filter(([name]) => isVariable(name))
       .map((name) => sets(name[0], spotAt(file, index + name.index), word === 'export' ? { incidental: true } : {})),
   );
@@ -62,14 +75,20 @@ export function placeholdersIn(text: string, spot: (offset: number) => Spot, isS
 
 function inConfiguration(file: SourceFile, text: string): Mention[] {
   const keys = file.path.endsWith('.properties')
-    ? Array.from(text.matchAll(/(?<!\\\n)^[ \t]*([\w.-]+)[ \t]*[=:]/gm), (row) => ({ key: row[1], line: file.lineAt(row.index) }))
-    : entriesOf(file).flatMap(({ keys: path, line }) => (path.some((key) => !/^[a-z_][\w.-]*$/i.test(key)) ? [] : { key: path.join('.'), line }));
+    ? Array.from(text.matchAll(/(?<!\\\n)^[ \t]*([\w.-]+)[ \t]*[=:]/gm), (row) => ({
+        key: row[1],
+        line: file.lineAt(row.index),
+      }))
+    : entriesOf(file).flatMap(({ keys: path, line }) =>
+        path.some((key) => !/^[a-z_][\w.-]*$/i.test(key)) ? [] : { key: path.join('.'), line },
+      );
   return keys.map(({ key, line }) => ({ role: 'provides', key: `config:${key}`, symbol: MODULE, line }));
 }
 
 export function readDocument(file: SourceFile): Mention[] {
   const { path } = file;
-  const isManifest = /\.ya?ml$/.test(path) && /\b(envs?|environment|variables|literals|data|stringData):|\$\{/.test(file.text);
+  const isManifest =
+    /\.ya?ml$/.test(path) && /\b(envs?|environment|variables|literals|data|stringData):|\$\{/.test(file.text);
   const [isSpring, isTree, isScript] = [SPRING.test(path), TREES.test(path), SCRIPT.test(path)];
   if (!(isManifest || isSpring || isTree || isScript || isDotenv(path))) return [];
   const text = withoutComments(path, file.text);

@@ -8,10 +8,12 @@ import { folded } from '../spelling.ts';
 import { nearest, once } from '../surroundings.ts';
 
 /** Something outside the repository sets these, wherever it runs. */
-const AMBIENT = /^(PATH|HOME|USER|PWD|SHELL|TERM|LANG|TZ|CI|TMPDIR|HOSTNAME|NODE_ENV|PYTHON\w+|GITHUB_(TOKEN|ENV|OUTPUT|SHA|REF\w*))$/;
+const AMBIENT =
+  /^(PATH|HOME|USER|PWD|SHELL|TERM|LANG|TZ|CI|TMPDIR|HOSTNAME|NODE_ENV|PYTHON\w+|GITHUB_(TOKEN|ENV|OUTPUT|SHA|REF\w*))$/;
 
 export const isVariable = (name: string): boolean => /^[A-Z][A-Z\d_]+$/.test(name) && !AMBIENT.test(name);
-export const isDotenv = (path: string): boolean => /(^|\/)(\.env(rc|[.-][\w.-]+)?|[\w-]+\.env)$/.test(path) && !languageOf(path);
+export const isDotenv = (path: string): boolean =>
+  /(^|\/)(\.env(rc|[.-][\w.-]+)?|[\w-]+\.env)$/.test(path) && !languageOf(path);
 
 /** Spring binds `max-size`, `maxSize` and `max_size` alike, and .NET ignores case. */
 const normal = (key: string) => (prefixOf(key) === 'config' ? folded(key) : key);
@@ -33,7 +35,8 @@ export const settings: Kind<Mention[]> = {
 
     function reaches(provision: Provision, use: ContractUse): boolean {
       // What a manifest fills in comes from a `.env` file, or in a workflow from its own `env`.
-      if (use.passive && !isDotenv(provision.path)) return provision.path === use.path && use.path.startsWith('.') && provision.line !== use.line;
+      if (use.passive && !isDotenv(provision.path))
+        return provision.path === use.path && use.path.startsWith('.') && provision.line !== use.line;
       return scopesOf(provision).some((scope) => use.path.startsWith(scope));
     }
     return {
@@ -42,7 +45,10 @@ export const settings: Kind<Mention[]> = {
       match(use) {
         const all = byKey.get(normal(use.key)) ?? [];
         const isVariableUse = prefixOf(use.key) === 'env';
-        return { found: isVariableUse ? all.filter((one) => reaches(one, use)) : nearest(all, use.path, repository), sure: true };
+        return {
+          found: isVariableUse ? all.filter((one) => reaches(one, use)) : nearest(all, use.path, repository),
+          sure: true,
+        };
       },
     };
   },

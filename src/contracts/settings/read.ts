@@ -6,7 +6,7 @@ import { distinct, type Mention } from '../mentions.ts';
 import { placeholdersIn, readDocument } from './documents.ts';
 import { isVariable, settings } from './kind.ts';
 
-const ENVIRONMENT = /(^|\.)(environ|env)$|^\$?_?ENV$|^Environment$|onfiguration$/;
+const ENVIRONMENT = /(^|[.:])(environ|env)$|^\$?_?ENV$|^Environment$|onfiguration$/;
 const SETTERS = /^(set_?env\w*|putenv|stubEnv|set_var|SetEnvironmentVariable|setdefault)$/i;
 const isTarget = (node: Node) => node.field === 'left' && node.parent?.type.startsWith('assignment') === true;
 
@@ -16,17 +16,30 @@ function variables(code: Code): Mention[] {
   const add = (name: string | undefined, node: Node, how: 'sets' | 'needs' | 'reads') => {
     if (name === undefined || !isVariable(name)) return;
     const place = { key: `env:${name}`, ...code.spot(node) };
-    mentions.push(how === 'sets' ? { ...place, role: 'provides', incidental: true } : { ...place, role: 'names', optional: how === 'reads' });
+    mentions.push(
+      how === 'sets'
+        ? { ...place, role: 'provides', incidental: true }
+        : { ...place, role: 'names', optional: how === 'reads' },
+    );
   };
-  const isEnvironment = (node: Node | undefined) => node !== undefined && node.end - node.start < 40 && ENVIRONMENT.test(code.textOf(node));
+  const isEnvironment = (node: Node | undefined) =>
+    node !== undefined && node.end - node.start < 40 && ENVIRONMENT.test(code.textOf(node));
   for (const node of code.strings) {
     const name = node.end - node.start < 80 ? /^["'`](\w+)["'`]$/.exec(code.textOf(node))?.[1] : undefined;
     if (name === undefined || !isVariable(name)) continue;
     const call = code.callTaking(node);
-    const access = [node.parent, node.parent?.parent?.parent].find((outer) => /^(subscript|element_)/.test(outer?.type ?? ''));
-    if (access && isEnvironment(partsOf(access)[0])) add(name, node, isTarget(access) ? 'sets' : code.language === 'python' ? 'needs' : 'reads');
-    else if (call && call.args.find((one) => code.string(one) !== undefined) === node && (/env(?!elop)/i.test(call.name) || isEnvironment(call.receiver))) {
-      const isNeeded = /^(must|require)|^fetch$|OrThrow$/i.test(call.name) && (call.name !== 'fetch' || call.args.length === 1);
+    const access = [node.parent, node.parent?.parent?.parent].find((outer) =>
+      /^(subscript|element_)/.test(outer?.type ?? ''),
+    );
+    if (access && isEnvironment(partsOf(access)[0]))
+      add(name, node, isTarget(access) ? 'sets' : code.language === 'python' ? 'needs' : 'reads');
+    else if (
+      call &&
+      call.args.find((one) => code.string(one) !== undefined) === node &&
+      (/env(?!elop)/i.test(call.name) || isEnvironment(call.receiver))
+    ) {
+      const isNeeded =
+        /^(must|require)|^fetch$|OrThrow$/i.test(call.name) && (call.name !== 'fetch' || call.args.length === 1);
       add(name, node, SETTERS.test(call.name) ? 'sets' : isNeeded ? 'needs' : 'reads');
     }
   }
@@ -52,26 +65,43 @@ const pydantic = (code: Code): Mention[] =>
         .map(({ name, value, symbol, line }) => {
           const call = code.callAt(value);
           const alias = code.string(call?.option('validation_alias', 'alias', 'env'));
-          const hasDefault = call?.name === 'Field' ? call.option('default', 'default_factory') ?? call.args.find(({ type }) => type !== 'ellipsis') : value;
-          return { role: 'names', key: `env:${(alias ?? prefix + name).toUpperCase()}`, symbol, line, optional: hasDefault !== undefined };
+          const hasDefault =
+            call?.name === 'Field'
+              ? (call.option('default', 'default_factory') ?? call.args.find(({ type }) => type !== 'ellipsis'))
+              : value;
+          return {
+            role: 'names',
+            key: `env:${(alias ?? prefix + name).toUpperCase()}`,
+            symbol,
+            line,
+            optional: hasDefault !== undefined,
+          };
         });
     });
 
-const GETTERS = /^(get(Required)?Property|GetSection|GetRequiredSection|GetValue|GetConnectionString|get|Get(String|Int|Bool|Duration)\w*)$/;
+const GETTERS =
+  /^(get(Required)?Property|GetSection|GetRequiredSection|GetValue|GetConnectionString|get|Get(String|Int|Bool|Duration)\w*)$/;
 
 function keys(code: Code): Mention[] {
   const use = (name: string | undefined, node: Node, optional: boolean): Mention | [] =>
-    name && /^[a-z][\w.:-]*$/i.test(name) && !isVariable(name) ? { role: 'names', key: `config:${name.replaceAll(':', '.')}`, ...code.spot(node), optional } : [];
+    name && /^[a-z][\w.:-]*$/i.test(name) && !isVariable(name)
+      ? { role: 'names', key: `config:${name.replaceAll(':', '.')}`, ...code.spot(node), optional }
+      : [];
   const got = code.calls(GETTERS).flatMap((call) => {
     if (!/(config(uration)?|env(ironment)?|viper)$/i.test(call.on)) return [];
     const name = code.string(call.args[0]);
-    return use(call.name === 'GetConnectionString' ? `ConnectionStrings.${name}` : name, call.node, !/Required|^get$/.test(call.name));
+    return use(
+      call.name === 'GetConnectionString' ? `ConnectionStrings.${name}` : name,
+      call.node,
+      !/Required|^get$/.test(call.name),
+    );
   });
   const inStrings = code.strings.flatMap((node) => {
     const [text, access] = [code.textOf(node), node.parent?.parent?.parent];
     if (access?.type === 'element_access_expression')
       return /config(uration)?\[/i.test(code.textOf(access)) ? use(code.string(node), node, true) : [];
-    const isAnnotation = /^(java|kotlin)$/.test(code.language) && text.includes('${') && code.callTaking(node)?.isAnnotation;
+    const isAnnotation =
+      /^(java|kotlin)$/.test(code.language) && text.includes('${') && code.callTaking(node)?.isAnnotation;
     return isAnnotation ? placeholdersIn(text, () => code.spot(node), true) : [];
   });
   const bound = classesIn(code).flatMap((type) => {
@@ -89,29 +119,47 @@ function django(code: Code): Mention[] {
   const { path, text } = code.file;
   const mentions: Mention[] = [];
   const use = (name: string | undefined, node: Node, optional: boolean) => {
-    if (name && /^[A-Z][A-Z\d_]+$/.test(name)) mentions.push({ role: optional ? 'names' : 'loads', key: `setting:${name}`, ...code.spot(node), optional });
+    if (name && /^[A-Z][A-Z\d_]+$/.test(name))
+      mentions.push({ role: optional ? 'names' : 'loads', key: `setting:${name}`, ...code.spot(node), optional });
   };
   if (DJANGO_SETTINGS.test(path))
     for (const [name, [first]] of code.assignments)
       if (first && /^[A-Z][A-Z\d_]+$/.test(name) && code.isShared(first.node))
-        mentions.push({ role: 'provides', key: `setting:${name}`, symbol: name, line: code.spot(first.node).line, alias: true });
+        mentions.push({
+          role: 'provides',
+          key: `setting:${name}`,
+          symbol: name,
+          line: code.spot(first.node).line,
+          alias: true,
+        });
   if (text.includes('django.conf'))
     visit(code.root, (node) => {
       const [object, member] = node.type === 'attribute' ? partsOf(node) : [];
-      if (object?.type === 'identifier' && member && code.textOf(object) === 'settings') use(code.textOf(member), member, false);
+      if (object?.type === 'identifier' && member && code.textOf(object) === 'settings')
+        use(code.textOf(member), member, false);
     });
-  for (const call of code.calls(/^(override_settings|settings)$/)) for (const [key] of call.options) use(code.textOf(key), key, true);
-  for (const { args: [object, name] } of code.calls(/^(getattr|hasattr)$/))
-    if (object && code.textOf(object) === 'settings') for (const node of itemsOf(name)) use(code.string(node), node, true);
+  for (const call of code.calls(/^(override_settings|settings)$/))
+    for (const [key] of call.options) use(code.textOf(key), key, true);
+  for (const {
+    args: [object, name],
+  } of code.calls(/^(getattr|hasattr)$/))
+    if (object && code.textOf(object) === 'settings')
+      for (const node of itemsOf(name)) use(code.string(node), node, true);
   return mentions;
 }
 
 const DJANGO_SETTINGS = /(^|\/)(\w*settings|settings\/\w+)\.py$/;
 
 const READERS: [sign: RegExp, read: (code: Code) => Mention[]][] = [
-  [/(?:[eE]nv(?:iron)?|ENV)\w*(?:(?:\.|::)\w+)?[.([]\s*(?:&?[\w.]+, )?["'`]?[A-Z][A-Z\d_]|\} = \w+(\.meta)?\.env|onfiguration\[/, variables],
+  [
+    /(?:[eE]nv(?:iron)?|ENV)\w*(?:(?:\.|::)\w+)?[.([]\s*(?:&?[\w.]+, )?["'`]?[A-Z][A-Z\d_]|\} = \w+(\.meta)?\.env|onfiguration\[/,
+    variables,
+  ],
   [/\bBaseSettings\b/, pydantic],
-  [/@\w+\((\w+ = )?"\\?\$\{|@ConfigurationProperties|Property\("|[cC]onfig(uration)?(\["|\.[gG]et\w*[(<])|viper\.Get/, keys],
+  [
+    /@\w+\((\w+ = )?"\\?\$\{|@ConfigurationProperties|Property\("|[cC]onfig(uration)?(\["|\.[gG]et\w*[(<])|viper\.Get/,
+    keys,
+  ],
 ];
 
 export const settingReader: TopicReader<Mention[]> = {
@@ -120,8 +168,14 @@ export const settingReader: TopicReader<Mention[]> = {
     const { path, text, language, syntax } = file;
     if (!syntax) return readDocument(file);
     const readers = READERS.flatMap(([sign, read]) => (sign.test(text) ? read : []));
-    if (language === 'python' && (DJANGO_SETTINGS.test(path) || /django\.conf|_settings\(|self\.settings\(/.test(text))) readers.push(django);
+    if (language === 'python' && (DJANGO_SETTINGS.test(path) || /django\.conf|_settings\(|self\.settings\(/.test(text)))
+      readers.push(django);
     const code = readers.length > 0 && codeOf(file);
-    return code ? distinct(readers.flatMap((read) => read(code)), ({ role, key, line }) => `${role} ${key} ${line}`) : undefined;
+    return code
+      ? distinct(
+          readers.flatMap((read) => read(code)),
+          ({ role, key, line }) => `${role} ${key} ${line}`,
+        )
+      : undefined;
   },
 };

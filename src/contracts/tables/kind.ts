@@ -14,7 +14,8 @@ type PlacedModel = Model & { path: string };
 /** A model uses its table, and a column for each field of its own and of the bases that have no table. */
 function modelUses(models: readonly PlacedModel[], repository: Surroundings): ContractUse[] {
   const byName = Map.groupBy(models, ({ symbol }) => lastWord(symbol));
-  const basesOf = ({ bases = [], path }: PlacedModel) => bases.flatMap((name) => nearest(byName.get(name) ?? [], path, repository).slice(0, 1));
+  const basesOf = ({ bases = [], path }: PlacedModel) =>
+    bases.flatMap((name) => nearest(byName.get(name) ?? [], path, repository).slice(0, 1));
   return models.flatMap((model): ContractUse[] => {
     const { table, path, symbol, line } = model;
     if (table === undefined) return [];
@@ -23,7 +24,13 @@ function modelUses(models: readonly PlacedModel[], repository: Surroundings): Co
     // An heir of an entity may share that one's table, and then needs none.
     const mapped = basesOf(model).every((base) => base.table === undefined);
     const columns = [...lenders].flatMap((one) =>
-      one.fields.map(({ column, ...field }): ContractUse => ({ ...field, path: one.path, key: `column:${table}.${column}`.toLowerCase(), relation: 'names', mapped: true })),
+      one.fields.map(({ column, ...field }): ContractUse => ({
+        ...field,
+        path: one.path,
+        key: `column:${table}.${column}`.toLowerCase(),
+        relation: 'names',
+        mapped: true,
+      })),
     );
     return [{ path, symbol, line, key: `table:${table}`.toLowerCase(), relation: 'names', mapped }, ...columns];
   });
@@ -38,7 +45,9 @@ export const tables: Kind<TableFacts> = {
       .flatMap(({ provision, columns }) => [provision, ...columns.values()])
       .map((one): Provision => ({ ...one, symbol: MODULE, group: repository.projectOf(one.path) }));
     const byKey = Map.groupBy(provisions, ({ key }) => folded(key));
-    const models = [...files].flatMap(([path, facts]) => (isReal(path) ? (facts.models ?? []).map((model) => ({ ...model, path })) : []));
+    const models = [...files].flatMap(([path, facts]) =>
+      isReal(path) ? (facts.models ?? []).map((model) => ({ ...model, path })) : [],
+    );
     // A test that makes a table of its own queries that one.
     const queries = [...files].flatMap(([path, { references = [], steps }]) =>
       (steps && !isReal(path) ? [] : references).map(({ table, column, ...spot }): ContractUse => ({
@@ -61,10 +70,13 @@ export const tables: Kind<TableFacts> = {
         // Seeds belong to the schema beside them, and a service's `users` is not another's.
         const beside = path.endsWith('.sql') ? owners.filter((one) => folderOf(one.path) === folderOf(path)) : [];
         const groups = new Set((foreign ? owners : nearest(owners, path, repository)).map(({ group }) => group));
-        const found = (byKey.get(folded(key)) ?? []).filter((one) => (beside.length > 0 && !foreign ? folderOf(one.path) === folderOf(path) : groups.has(one.group)));
+        const found = (byKey.get(folded(key)) ?? []).filter((one) =>
+          beside.length > 0 && !foreign ? folderOf(one.path) === folderOf(path) : groups.has(one.group),
+        );
         return { found, sure: true };
       },
-      isExpected: ({ key, path }) => (key.startsWith('table:') ? migrated.has(folderOf(path)) : byKey.has(tableOf(key))),
+      isExpected: ({ key, path }) =>
+        key.startsWith('table:') ? migrated.has(folderOf(path)) : byKey.has(tableOf(key)),
       mayProvide: (path) => migrationFolderOf(path) !== undefined || /\.sql$|db\/schema\.rb$/.test(path),
     };
   },

@@ -7,11 +7,18 @@ import { spotAt } from '../mentions.ts';
 import { hasHole } from '../spelling.ts';
 import type { Step, TableFacts } from './facts.ts';
 
-type Edit = [does: Step['does'], table: string | undefined, column?: string | undefined, to?: string | undefined, at?: Node];
+type Edit = [
+  does: Step['does'],
+  table: string | undefined,
+  column?: string | undefined,
+  to?: string | undefined,
+  at?: Node,
+];
 /** What a call does, given the table of the block that it stands in. */
 type Reader = (code: Code, call: Call, table: string | undefined) => Edit[];
 
-const text = (code: Code, call: Call, at: number, ...names: string[]) => code.string(call.option(...names) ?? call.args[at]);
+const text = (code: Code, call: Call, at: number, ...names: string[]) =>
+  code.string(call.option(...names) ?? call.args[at]);
 /** An edit of a column whose name could not be read must not pass for one of its table. */
 const ofColumn = (...edit: Edit): Edit[] => (edit[2] === undefined ? [] : [edit]);
 
@@ -36,7 +43,8 @@ const alembic: Reader = (code, call, batch) => {
 
 /** A foreign key's column is its name with `_id`, and a many-to-many field has a table of its own. */
 export function djangoColumn(code: Code, name: string | undefined, field: Call | undefined): string | undefined {
-  if (!name || !field || /ManyToMany|Generic/.test(field.name) || !/\wField$|ForeignKey$/.test(field.name)) return undefined;
+  if (!name || !field || /ManyToMany|Generic/.test(field.name) || !/\wField$|ForeignKey$/.test(field.name))
+    return undefined;
   return code.string(field.option('db_column')) ?? (/ForeignKey|OneToOne/.test(field.name) ? `${name}_id` : name);
 }
 
@@ -44,9 +52,19 @@ export const djangoTable = (path: string, model: string): string =>
   `${posix.basename(path.replace(/\/(migrations|models)\/.*|\/[^/]*$/, ''))}_${model}`.toLowerCase();
 
 const django: Reader = (code, call) => {
-  const model = text(code, call, 0, call.name.endsWith('Field') ? 'model_name' : 'name', ...(call.name === 'RenameModel' ? ['old_name'] : []));
+  const model = text(
+    code,
+    call,
+    0,
+    call.name.endsWith('Field') ? 'model_name' : 'name',
+    ...(call.name === 'RenameModel' ? ['old_name'] : []),
+  );
   // The columns that it leaves in the database are not the models' any more.
-  if (!model || enclosing(call.node, (outer) => pairIn(outer) !== undefined && code.textOf(outer).startsWith('database_operations'))) return [];
+  if (
+    !model ||
+    enclosing(call.node, (outer) => pairIn(outer) !== undefined && code.textOf(outer).startsWith('database_operations'))
+  )
+    return [];
   const table = djangoTable(code.file.path, model);
   const name = text(code, call, 1, 'name', 'old_name');
   const field = code.callAt(call.option('field') ?? call.args[2]);
@@ -75,7 +93,10 @@ const entityFramework: Reader = (code, call) => {
   const [name, table, to] = ['name', 'table', 'newName'].map((option) => code.string(call.option(option)));
   const lambda = call.option('columns');
   const columns = code.calls(/^Column$/).flatMap((column) => {
-    const own = lambda && holds(lambda, column.node) ? /(\w+) *= *$/.exec(code.file.text.slice(column.node.start - 80, column.node.start))?.[1] : undefined;
+    const own =
+      lambda && holds(lambda, column.node)
+        ? /(\w+) *= *$/.exec(code.file.text.slice(column.node.start - 80, column.node.start))?.[1]
+        : undefined;
     return own ? ofColumn('add', name, code.string(column.option('name')) ?? own, undefined, column.node) : [];
   });
   const edits: Record<string, Edit[]> = {
@@ -89,7 +110,8 @@ const entityFramework: Reader = (code, call) => {
   return edits[call.name] ?? [];
 };
 
-const NOT_COLUMNS = /^(index|unique|primary|foreign(_key)?|comment|check\w*|engine|charset|change\w*|(drop|remove|rename|set)\w+|fullText)$/;
+const NOT_COLUMNS =
+  /^(index|unique|primary|foreign(_key)?|comment|check\w*|engine|charset|change\w*|(drop|remove|rename|set)\w+|fullText)$/;
 
 /** Rails, Laravel, Knex and Sequelize: a call on the schema, or one on the builder of a table. */
 const builders: Reader = (code, call, block) => {
@@ -102,15 +124,22 @@ const builders: Reader = (code, call, block) => {
     if (/^rename(Column)?$/.test(name)) return ofColumn('rename', block, first, second);
     if (name === 'timestamps') return ['created_at', 'updated_at'].map((column) => ['add', block, column]);
     if (/^(references|belongsTo)$/.test(name)) return ofColumn('add', block, first && `${first}_id`);
-    return NOT_COLUMNS.test(name) ? [] : ofColumn('add', block, first ?? (/^id$|ncrements$/.test(name) ? 'id' : undefined));
+    return NOT_COLUMNS.test(name)
+      ? []
+      : ofColumn('add', block, first ?? (/^id$|ncrements$/.test(name) ? 'id' : undefined));
   }
   const isSchema = /schema$/i.test(call.on);
-  if (/^createTable/.test(name) || (isSchema && name === 'create')) {
-    const keys = call.args[1]?.type === 'object' ? partsOf(call.args[1]).flatMap((pair) => pairIn(pair)?.[0] ?? []) : [];
+  if (name.startsWith('createTable') || (isSchema && name === 'create')) {
+    const keys =
+      call.args[1]?.type === 'object' ? partsOf(call.args[1]).flatMap((pair) => pairIn(pair)?.[0] ?? []) : [];
     const implied = code.language === 'ruby' && !call.option('id') ? ofColumn('add', first, 'id') : [];
-    return [['add', first], ...implied, ...keys.flatMap((key) => ofColumn('add', first, code.string(key) ?? code.textOf(key), undefined, key))];
+    return [
+      ['add', first],
+      ...implied,
+      ...keys.flatMap((key) => ofColumn('add', first, code.string(key) ?? code.textOf(key), undefined, key)),
+    ];
   }
-  if (/^dropTable/.test(name) || (isSchema && /^drop(IfExists)?$/.test(name))) return [['drop', first]];
+  if (name.startsWith('dropTable') || (isSchema && /^drop(IfExists)?$/.test(name))) return [['drop', first]];
   if (name === 'renameTable' || (isSchema && name === 'rename')) return [['rename', first, undefined, second]];
   const edits: Record<string, Edit[]> = {
     addColumn: ofColumn('add', first, second),
@@ -132,21 +161,28 @@ const TOOLS: [sign: RegExp, calls: RegExp, read: Reader][] = [
 
 /** Whether a node belongs to the half of a migration that undoes it. */
 export function isUndoing(code: Code, node: Node): boolean {
-  const head = (outer: Node) => fieldIn(outer, 'name', 'key', 'left') ?? (outer.type === 'call' ? fieldIn(outer, 'method') : undefined);
-  return enclosing(node, (outer) => {
-    const name = head(outer);
-    return name !== undefined && /(^|\.)(down(grade\w*)?|reverse_sql)$/i.test(code.textOf(name).slice(0, 40));
-  }) !== undefined;
+  const head = (outer: Node) =>
+    fieldIn(outer, 'name', 'key', 'left') ?? (outer.type === 'call' ? fieldIn(outer, 'method') : undefined);
+  return (
+    enclosing(node, (outer) => {
+      const name = head(outer);
+      return name !== undefined && /(^|\.)(down(grade\w*)?|reverse_sql)$/i.test(code.textOf(name).slice(0, 40));
+    }) !== undefined
+  );
 }
 
 export function readMigration(code: Code): Pick<TableFacts, 'steps' | 'revision'> {
   const [, calls, read] = TOOLS.find(([sign]) => sign.test(code.file.text)) ?? [];
   if (!calls || !read) return {};
-  const blocks = code.calls(/^(batch_alter_table|(create|change)_table|(create|alter)Table\w*|create|table)$/).flatMap((call) => {
-    const isBatch = call.name === 'batch_alter_table';
-    const body = isBatch ? enclosing(call.node, ({ type }) => type === 'with_statement') : (fieldIn(call.node, 'block') ?? call.args.find(({ type }) => /function/.test(type)));
-    return body ? { call, body, table: code.string(call.args[0]) } : [];
-  });
+  const blocks = code
+    .calls(/^(batch_alter_table|(create|change)_table|(create|alter)Table\w*|create|table)$/)
+    .flatMap((call) => {
+      const isBatch = call.name === 'batch_alter_table';
+      const body = isBatch
+        ? enclosing(call.node, ({ type }) => type === 'with_statement')
+        : (fieldIn(call.node, 'block') ?? call.args.find(({ type }) => /function/.test(type)));
+      return body ? { call, body, table: code.string(call.args[0]) } : [];
+    });
   const steps = code.calls(calls).flatMap((call) => {
     if (isUndoing(code, call.node)) return [];
     const block = blocks.findLast((one) => one.call !== call && holds(one.body, call.node));
@@ -164,7 +200,9 @@ export function readMigration(code: Code): Pick<TableFacts, 'steps' | 'revision'
 export function readChangelog(file: SourceFile, xml: string): Step[] {
   let table = '';
   let does: Step['does'] | undefined;
-  const tags = xml.replace(/<rollback>[^]*?<\/rollback>/g, (undo) => ' '.repeat(undo.length)).matchAll(/<(\w+)\b([^<>]*)>/g);
+  const tags = xml
+    .replace(/<rollback>[^]*?<\/rollback>/g, (undo) => ' '.repeat(undo.length))
+    .matchAll(/<(\w+)\b([^<>]*)>/g);
   return [...tags].flatMap(({ 1: tag = '', 2: attributes = '', index }): Step | [] => {
     const value = (name: string) => new RegExp(`\\b${name}="(\\w+)"`, 'i').exec(attributes)?.[1];
     const spot = spotAt(file, index);

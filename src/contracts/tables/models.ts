@@ -19,7 +19,8 @@ interface Mapper {
 }
 
 const nameGiven = (code: Code, call: Call | undefined) => code.string(call?.option('name') ?? call?.args[0]);
-const valueOf = (code: Code, { fields }: Class, name: string) => code.string(fields.find((field) => field.name === name)?.value);
+const valueOf = (code: Code, { fields }: Class, name: string) =>
+  code.string(fields.find((field) => field.name === name)?.value);
 
 const django: Mapper = {
   languages: /^python$/,
@@ -40,13 +41,19 @@ const sqlAlchemy: Mapper = {
   sign: /__tablename__|\bmapped_column\b|\bColumn\(|\bSQLModel\b|table=True/,
   table: (code, type) =>
     valueOf(code, type, '__tablename__') ??
-    (/\btable=True/.test(type.heritage) ? type.name.toLowerCase() : /\bdb\.Model\b/.test(type.heritage) && !code.textOf(type.node).includes('__abstract__') ? snakeCase(type.name) : undefined),
+    (/\btable=True/.test(type.heritage)
+      ? type.name.toLowerCase()
+      : /\bdb\.Model\b/.test(type.heritage) && !code.textOf(type.node).includes('__abstract__')
+        ? snakeCase(type.name)
+        : undefined),
   column(code, { name, type, value }) {
     const call = code.callAt(value);
     if (/^(_|model_config$)/.test(name) || /ClassVar/.test(type)) return undefined;
     if (call && /^(mapped_column|Column)$/.test(call.name)) return [nameGiven(code, call) ?? name, call];
     const isAnnotated = type.startsWith('Mapped') ? !value : type !== '' && code.file.text.includes('sqlmodel');
-    return isAnnotated && !/elationship/.test(call?.name ?? '') ? [nameGiven(code, code.callAt(call?.option('sa_column'))) ?? name, call] : undefined;
+    return isAnnotated && !/elationship/.test(call?.name ?? '')
+      ? [nameGiven(code, code.callAt(call?.option('sa_column'))) ?? name, call]
+      : undefined;
   },
 };
 
@@ -59,11 +66,16 @@ const annotations: Mapper = {
     return nameGiven(code, table) ?? nameGiven(code, entity) ?? ((entity ?? table) && snakeCase(type.name));
   },
   column(code, field) {
-    const isSkipped = annotated(field, /^(Transient|NotMapped|OneToMany|ManyToMany|Embedded\w*|ElementCollection|Formula|JoinTable)$/);
+    const isSkipped = annotated(
+      field,
+      /^(Transient|NotMapped|OneToMany|ManyToMany|Embedded\w*|ElementCollection|Formula|JoinTable)$/,
+    );
     const [column, link] = [annotated(field, /Column$/), annotated(field, /^(Many|One)ToOne$/)];
-    if (field.isStatic || isSkipped || link?.option('mappedBy') || (code.language === 'typescript' && !column)) return undefined;
+    if (field.isStatic || isSkipped || link?.option('mappedBy') || (code.language === 'typescript' && !column))
+      return undefined;
     // Without an attribute, a property of a class type leads to another table.
-    if (code.language === 'csharp' && !column && !/^([a-z]\w*(\[\])?|Guid|Date\w+|Time\w+)\??$/.test(field.type)) return undefined;
+    if (code.language === 'csharp' && !column && !/^([a-z]\w*(\[\])?|Guid|Date\w+|Time\w+)\??$/.test(field.type))
+      return undefined;
     const given = code.language === 'typescript' ? code.string(column?.option('name')) : nameGiven(code, column);
     return [given ?? snakeCase(field.name) + (link ? '_id' : ''), column];
   },
@@ -73,7 +85,9 @@ const gorm: Mapper = {
   languages: /^go$/,
   sign: /\bgorm(:"|\.Model)/,
   table(code, { name, node }) {
-    const given = new RegExp(String.raw`\b${name}\) TableName\(\) string \{\s*return "(\w+)"`).exec(code.file.text)?.[1];
+    const given = new RegExp(String.raw`\b${name}\) TableName\(\) string \{\s*return "(\w+)"`).exec(
+      code.file.text,
+    )?.[1];
     return given ?? (/\bgorm(:"|\.Model)/.test(code.textOf(node)) ? plural(snakeCase(name)) : undefined);
   },
   column(code, { name, type, value }) {
@@ -95,12 +109,21 @@ const activeRecord: Mapper = {
 };
 
 const MAPPERS = [django, sqlAlchemy, annotations, gorm, activeRecord];
-const STORED_OPTIONS = /^(max_length|length|null|nullable|unique|precision|scale|max_digits|decimal_places|db_index|index)$/;
+const STORED_OPTIONS =
+  /^(max_length|length|null|nullable|unique|precision|scale|max_digits|decimal_places|db_index|index)$/;
 
 function shapeOf(code: Code, call: Call | undefined): string | undefined {
-  const options = call?.options.map((pair) => pair.map(code.textOf)).filter(([key = '']) => STORED_OPTIONS.test(key)) ?? [];
-  const types = call?.args.filter((node) => /^(\w+\.)?[A-Z]\w*(\([\d, ]*\))?$/.test(code.textOf(node)) && /olumn$/.test(call.name)).map(code.textOf) ?? [];
-  const parts = [...(call && /\wField$/.test(call.name) ? [call.name] : []), ...types, ...options.map((pair) => pair.join('=')).sort()];
+  const options =
+    call?.options.map((pair) => pair.map(code.textOf)).filter(([key = '']) => STORED_OPTIONS.test(key)) ?? [];
+  const types =
+    call?.args
+      .filter((node) => /^(\w+\.)?[A-Z]\w*(\([\d, ]*\))?$/.test(code.textOf(node)) && call.name.endsWith('olumn'))
+      .map(code.textOf) ?? [];
+  const parts = [
+    ...(call && /\wField$/.test(call.name) ? [call.name] : []),
+    ...types,
+    ...options.map((pair) => pair.join('=')).sort(),
+  ];
   return parts.join() || undefined;
 }
 
@@ -109,16 +132,20 @@ const tablesIn = (code: Code): Model[] =>
   code.calls(/^((pg|mysql|sqlite)Table|Table)$/).flatMap((call) => {
     const [first, ...rest] = call.args;
     const table = call.isAnnotation ? undefined : code.string(first);
-    const fields = rest.flatMap((node) => (node.type === 'object' ? partsOf(node) : node)).flatMap((node): ModelField | [] => {
-      const key = pairIn(node)?.[0];
-      const column = /^(?:\w+: *\w+|(?:\w+\.)?Column)\(\s*["'](\w+)/.exec(code.textOf(node))?.[1] ?? (key && code.textOf(key));
-      return column ? { column, ...code.spot(node) } : [];
-    });
+    const fields = rest
+      .flatMap((node) => (node.type === 'object' ? partsOf(node) : node))
+      .flatMap((node): ModelField | [] => {
+        const key = pairIn(node)?.[0];
+        const column =
+          /^(?:\w+: *\w+|(?:\w+\.)?Column)\(\s*["'](\w+)/.exec(code.textOf(node))?.[1] ?? (key && code.textOf(key));
+        return column ? { column, ...code.spot(node) } : [];
+      });
     return table && fields.length > 0 ? { table, fields, ...code.spot(call.node) } : [];
   });
 
 export const mayHoldModels = ({ language = '', text }: SourceFile): boolean =>
-  /(pg|mysql|sqlite)Table\(/.test(text) || MAPPERS.some(({ languages, sign }) => languages.test(language) && sign.test(text));
+  /(pg|mysql|sqlite)Table\(/.test(text) ||
+  MAPPERS.some(({ languages, sign }) => languages.test(language) && sign.test(text));
 
 export function readModels(code: Code): Model[] {
   const mapper = MAPPERS.find(({ languages, sign }) => languages.test(code.language) && sign.test(code.file.text));
@@ -143,7 +170,12 @@ export function readPrisma(file: SourceFile): Model[] {
     const fields = body.split('\n').flatMap((row, at): ModelField | [] => {
       const [, field, type, optional] = /^\s*(\w+)\s+(\w+)(\S*)/.exec(row) ?? [];
       if (!field || names.has(type) || row.includes('@relation')) return [];
-      return { column: /@map\((?:name: *)?"(\w+)"/.exec(row)?.[1] ?? field, symbol: MODULE, line: spot.line + at, shape: `${type}${optional}` };
+      return {
+        column: /@map\((?:name: *)?"(\w+)"/.exec(row)?.[1] ?? field,
+        symbol: MODULE,
+        line: spot.line + at,
+        shape: `${type}${optional}`,
+      };
     });
     return { ...spot, table: /@@map\((?:name: *)?"(\w+)"/.exec(body)?.[1] ?? name, fields };
   });

@@ -17,7 +17,8 @@ const UNDO_FILE = /(^|[/._-])(down|rollback|undo)\.sql$|(^|\/)U\d[^/]*__[^/]*$/;
 const MOST_CHARACTERS = 300_000;
 
 /** Each once for its user, since a file of seeds says the same a thousand times. */
-const fewer = (references: readonly Reference[]) => distinct(references, ({ symbol, table, column }) => `${symbol} ${table}.${column}`);
+const fewer = (references: readonly Reference[]) =>
+  distinct(references, ({ symbol, table, column }) => `${symbol} ${table}.${column}`);
 
 function inStrings(code: Code) {
   const found = code.stringsLike(STARTS).flatMap(({ node, text }) => {
@@ -36,7 +37,9 @@ function factsOf(file: SourceFile): TableFacts {
   const isMigration = migrationFolderOf(path) !== undefined || path.endsWith('db/schema.rb');
   if (path.endsWith('.sql')) {
     if (UNDO_FILE.test(path)) return {};
-    const { steps, references } = readSql(text.slice(0, DOWN.exec(text)?.index ?? MOST_CHARACTERS), (offset) => spotAt(file, offset));
+    const { steps, references } = readSql(text.slice(0, DOWN.exec(text)?.index ?? MOST_CHARACTERS), (offset) =>
+      spotAt(file, offset),
+    );
     return { steps, references: isMigration ? [] : fewer(references) };
   }
   if (path.endsWith('.prisma')) return { models: readPrisma(file) };
@@ -47,7 +50,12 @@ function factsOf(file: SourceFile): TableFacts {
   if (!code) return {};
   const { steps, references } = hasSql ? inStrings(code) : { steps: [], references: [] };
   // A program that drops a table at run time makes it again.
-  if (!isMigration) return { steps: steps.filter(({ does }) => does === 'add'), references: fewer(references), models: hasModels ? readModels(code) : [] };
+  if (!isMigration)
+    return {
+      steps: steps.filter(({ does }) => does === 'add'),
+      references: fewer(references),
+      models: hasModels ? readModels(code) : [],
+    };
   const { revision, steps: called = [] } = readMigration(code);
   // The columns of one call may lie on later lines than the next call's name.
   return { revision, steps: steps.length > 0 ? [...called, ...steps].sort((a, b) => a.line - b.line) : called };

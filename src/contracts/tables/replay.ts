@@ -21,7 +21,9 @@ function inOrder(files: readonly [string, TableFacts][]): [string, TableFacts][]
   const [seen, ordered] = [new Set<unknown>(), new Set<[string, TableFacts]>()];
   const pending = sorted.toReversed();
   for (let file = pending.pop(); file; file = pending.pop()) {
-    const earlier = (file[1].revision?.after ?? []).flatMap((id) => (seen.has(byId.get(id)) ? [] : [byId.get(id)].filter((one) => one !== undefined)));
+    const earlier = (file[1].revision?.after ?? []).flatMap((id) =>
+      seen.has(byId.get(id)) ? [] : [byId.get(id)].filter((one) => one !== undefined),
+    );
     seen.add(file);
     if (earlier.length > 0) pending.push(file, ...earlier);
     else ordered.add(file);
@@ -31,7 +33,12 @@ function inOrder(files: readonly [string, TableFacts][]): [string, TableFacts][]
 
 function apply(schema: Schema, path: string, { does, table: name, column, to, ...spot }: Step): void {
   const table = schema.get(folded(name));
-  const at = (key: string, old?: Provision): Provision => ({ key: key.toLowerCase(), path, ...spot, formerly: old?.key });
+  const at = (key: string, old?: Provision): Provision => ({
+    key: key.toLowerCase(),
+    path,
+    ...spot,
+    formerly: old?.key,
+  });
   if (column === undefined && does === 'add') {
     if (!table) schema.set(folded(name), { provision: at(`table:${name}`), columns: new Map() });
   } else if (!table) return;
@@ -46,7 +53,8 @@ function apply(schema: Schema, path: string, { does, table: name, column, to, ..
     for (const [key, same] of schema) if (same === table) schema.delete(key);
   } else if (to) {
     table.provision = at(`table:${to}`, table.provision);
-    for (const [key, old] of table.columns) table.columns.set(key, at(`column:${to}${old.key.slice(old.key.lastIndexOf('.'))}`, old));
+    for (const [key, old] of table.columns)
+      table.columns.set(key, at(`column:${to}${old.key.slice(old.key.lastIndexOf('.'))}`, old));
     // Django goes on calling a table by its model, whatever `db_table` says.
     if (!path.endsWith('.py')) schema.delete(folded(name));
     schema.set(folded(to), table);

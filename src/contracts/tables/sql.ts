@@ -11,7 +11,8 @@ interface Token {
 
 type SpotAt = (offset: number) => Spot;
 
-const TOKEN = /--.*|\/\*[^]*?\*\/|'(?:[^'\\]|\\[^])*'|\$\{\w*\}\w*|%\(\w+\)s|[:@$%]\w+|\d\w*|"([^"\n]+)"|`([^`\n]+)`|\[([a-z_][\w ]*)\]|([a-z_]\w*)|[(),;.]/gi;
+const TOKEN =
+  /--.*|\/\*[^]*?\*\/|'(?:[^'\\]|\\[^])*'|\$\{\w*\}\w*|%\(\w+\)s|[:@$%]\w+|\d\w*|"([^"\n]+)"|`([^`\n]+)`|\[([a-z_][\w ]*)\]|([a-z_]\w*)|[(),;.]/gi;
 const words = (list: string) => new Set(list.split(' '));
 const KEYWORDS = words(
   'select from where and or not null is in as on join inner left right outer full cross group order by having limit offset insert into values update set delete distinct union all case when then else end like between exists asc desc with returning using conflict do nothing true false',
@@ -25,8 +26,13 @@ function statementsOf(sql: string): Token[][] {
     const name = quoted ?? ticked ?? bracketed ?? plain;
     const tokens = statements.at(-1) ?? [];
     // SQL Server needs no semicolon.
-    const starts = /^(create|alter)$/i.test(plain ?? '') && /^\s+table\b/i.test(sql.slice(index + whole.length, index + 20));
-    const token = { text: (name ?? whole).toLowerCase(), isName: name !== undefined && !name.includes('${'), offset: index };
+    const starts =
+      /^(create|alter)$/i.test(plain ?? '') && /^\s+table\b/i.test(sql.slice(index + whole.length, index + 20));
+    const token = {
+      text: (name ?? whole).toLowerCase(),
+      isName: name !== undefined && !name.includes('${'),
+      offset: index,
+    };
     if (whole === ';' || starts) statements.push(starts ? [token] : []);
     else if (!/^(--|\/\*)/.test(whole)) tokens.push(token);
   }
@@ -55,7 +61,8 @@ function nameAt(tokens: readonly Token[]): [Token | undefined, Token[]] {
 
 /** MySQL writes an index as `KEY name (column)`, and a column may be called `key` too. */
 const isConstraint = ([first, second, third, fourth]: readonly Token[]) =>
-  CONSTRAINTS.has(first?.text ?? '') || (first?.text === 'key' && (second?.text === '(' || (third?.text === '(' && fourth?.isName === true)));
+  CONSTRAINTS.has(first?.text ?? '') ||
+  (first?.text === 'key' && (second?.text === '(' || (third?.text === '(' && fourth?.isName === true)));
 
 function alterations(table: string, [verb, ...rest]: Token[], spotAt: SpotAt): Step[] {
   const [name, after] = nameAt(rest[0]?.text === '(' ? rest.slice(1) : rest);
@@ -71,7 +78,7 @@ function alterations(table: string, [verb, ...rest]: Token[], spotAt: SpotAt): S
 function stepsOf(tokens: Token[], spotAt: SpotAt): Step[] {
   const at = tokens.slice(0, 4).findIndex(({ text }) => text === 'table');
   const [name, rest] = nameAt(tokens.slice(at + 1));
-  if (at < 1 || !name || /^temp/.test(tokens[1]?.text ?? '')) return [];
+  if (at < 1 || !name || tokens[1]?.text.startsWith('temp')) return [];
   const step = { table: name.text, ...spotAt(name.offset) };
   switch (tokens[0]?.text) {
     case 'drop':
@@ -81,8 +88,13 @@ function stepsOf(tokens: Token[], spotAt: SpotAt): Step[] {
     case 'alter':
       return partsOf(rest).flatMap((part) => alterations(step.table, part, spotAt));
     case 'create': {
-      const columns = (rest[0]?.text === '(' ? partsOf(rest.slice(1)) : []).flatMap((part) => (part[0]?.isName && !isConstraint(part) ? part[0] : []));
-      return [{ ...step, does: 'add' }, ...columns.map(({ text, offset }): Step => ({ ...step, does: 'add', column: text, ...spotAt(offset) }))];
+      const columns = (rest[0]?.text === '(' ? partsOf(rest.slice(1)) : []).flatMap((part) =>
+        part[0]?.isName && !isConstraint(part) ? part[0] : [],
+      );
+      return [
+        { ...step, does: 'add' },
+        ...columns.map(({ text, offset }): Step => ({ ...step, does: 'add', column: text, ...spotAt(offset) })),
+      ];
     }
     default:
       return [];
@@ -96,7 +108,7 @@ function referencesOf(tokens: Token[], spotAt: SpotAt): Reference[] {
   tokens.forEach(({ text }, at) => {
     if (text === 'as') taken.add(tokens[at + 1]);
     if (!/^(from|join|into|update)$/.test(text)) return;
-    for (let rest = tokens.slice(at + 1, at + 60); ; ) {
+    for (let rest = tokens.slice(at + 1, at + 60); ;) {
       const [table, after] = nameAt(rest);
       if (!isWord(table)) return;
       const next = after[0]?.text === 'as' ? after.slice(1) : after;
@@ -111,7 +123,8 @@ function referencesOf(tokens: Token[], spotAt: SpotAt): Reference[] {
   const columns = tokens.flatMap((token, at) => {
     if (!isWord(token) || taken.has(token) || /^[.(]$/.test(tokens[at + 1]?.text ?? '')) return [];
     // A bare column belongs to the one table that has it, or the database would refuse the query.
-    const owners = tokens[at - 1]?.text === '.' ? [aliases.get(tokens[at - 2]?.text ?? '') ?? []].flat() : new Set(aliases.values());
+    const owners =
+      tokens[at - 1]?.text === '.' ? [aliases.get(tokens[at - 2]?.text ?? '') ?? []].flat() : new Set(aliases.values());
     return [...owners].map((table) => ({ table, column: token.text, ...spotAt(token.offset) }));
   });
   return [...tables.map(({ text, offset }) => ({ table: text, ...spotAt(offset) })), ...columns];

@@ -47,7 +47,9 @@ export const templates: Kind<Mention[]> = {
         const all = named(key) ?? (prefixOf(key) === 'template' ? beside() : undefined) ?? [];
         const isOwn = (one: Provision) => repository.projectOf(one.path).startsWith(repository.projectOf(path));
         // A test's own filter serves only tests, and another project's `index.html` is not this one's.
-        const found = all.filter((one) => (!repository.isTest(one.path) || repository.isTest(path)) && (!loose || isOwn(one)));
+        const found = all.filter(
+          (one) => (!repository.isTest(one.path) || repository.isTest(path)) && (!loose || isOwn(one)),
+        );
         return { found: nearest(found, path, repository), sure: true };
       },
     };

@@ -21,11 +21,14 @@ const INCLUDES = new RegExp(
 );
 /** A filter after its bar, or the first word of a tag or of a Go action. */
 const FILTERS = /(?<!\|)\|\s*([a-zA-Z_]\w*)|^\{%-?\s*(\w+)|(?:^\{\{[-#]?|\()\s*([a-zA-Z]\w*)(?=\s+[\w.$"(])/g;
-const KEYWORDS = /^(end\w*|if|el(se|if)|for|empty|block|extends|include|load|with|url|static|set|range|template|define|not|and|or)$/;
+const KEYWORDS =
+  /^(end\w*|if|el(se|if)|for|empty|block|extends|include|load|with|url|static|set|range|template|define|not|and|or)$/;
 
 function inTemplate(file: SourceFile, markup: string): Mention[] {
   const found = (pattern: RegExp) => [...markup.matchAll(pattern)];
-  const mentions: Mention[] = [{ role: 'provides', key: `template:${file.path}`, symbol: MODULE, line: 1, alias: true }];
+  const mentions: Mention[] = [
+    { role: 'provides', key: `template:${file.path}`, symbol: MODULE, line: 1, alias: true },
+  ];
   for (const { 1: name, index } of found(/\{\{-?\s*define\s+"([\w./-]+)"/g))
     mentions.push({ role: 'provides', key: `template:${name}`, ...spotAt(file, index), alias: true });
   for (const match of found(INCLUDES))
@@ -41,8 +44,10 @@ function inTemplate(file: SourceFile, markup: string): Mention[] {
 }
 
 const FILE_NAME = /\.(html?|jinja2?|j2|twig|njk|ejs|hbs|pug|liquid|tmpl|gohtml|tpl|ftlh?|cshtml)["'`]/;
-const RENDERS = /^(render(_template|_to_string|_block)?|get_template|TemplateResponse|ExecuteTemplate|HTML|view|View|PartialView|ModelAndView|setViewName)$/;
-const RENDER_SIGN = /\b(render\w*|get_template|ExecuteTemplate|HTML|[vV]iew|PartialView|ModelAndView|setViewName)\(|\brender ['"p]|@Controller\b/;
+const RENDERS =
+  /^(render(_template|_to_string|_block)?|get_template|TemplateResponse|ExecuteTemplate|HTML|view|View|PartialView|ModelAndView|setViewName)$/;
+const RENDER_SIGN =
+  /\b(render\w*|get_template|ExecuteTemplate|HTML|[vV]iew|PartialView|ModelAndView|setViewName)\(|\brender ['"p]|@Controller\b/;
 const NAME = /^(?:[\w./-]|\$\{\w*\})+$/;
 
 /** A Spring controller returns the name of its view. */
@@ -50,7 +55,8 @@ function returnedViews(code: Code): Node[] {
   const nodes: Node[] = [];
   if (code.calls(/^Controller$/).length === 0) return nodes;
   visit(code.root, (node) => {
-    const method = /^return/.test(node.type) && enclosing(node, ({ type }) => /^(method|function)_decl/.test(type));
+    const method =
+      node.type.startsWith('return') && enclosing(node, ({ type }) => /^(method|function)_decl/.test(type));
     if (method && !code.textOf(method).includes('@ResponseBody')) nodes.push(...partsOf(node));
   });
   return nodes;
@@ -58,7 +64,9 @@ function returnedViews(code: Code): Node[] {
 
 function templatesIn(code: Code): Mention[] {
   const given = (call: Call) =>
-    call.option('template_name', 'partial', 'template') ?? call.args.slice(0, 2).find((node) => code.string(node)) ?? [];
+    call.option('template_name', 'partial', 'template') ??
+    call.args.slice(0, 2).find((node) => code.string(node)) ??
+    [];
   const isNamed = (call: Call) => call.name !== 'View' || code.language === 'csharp';
   const rendered = [...code.calls(RENDERS).filter(isNamed).flatMap(given), ...returnedViews(code)];
   const expected = code.calls(/^name$/).flatMap((call) => (call.on === 'view()' ? call.args : []));
@@ -76,7 +84,8 @@ function templatesIn(code: Code): Mention[] {
   );
 }
 
-const FILTER_SIGN = /register\.(filter|\w*tag)|template_(filter|global)|\.(filters|globals)\[|FuncMap|addFilter|registerHelper|Twig(Filter|Function)/;
+const FILTER_SIGN =
+  /register\.(filter|\w*tag)|template_(filter|global)|\.(filters|globals)\[|FuncMap|addFilter|registerHelper|Twig(Filter|Function)/;
 const REGISTERS = /^(addFilter|registerHelper|TwigFilter|TwigFunction|add_template_(filter|global))$/;
 
 function filtersIn(code: Code): Mention[] {
@@ -87,7 +96,10 @@ function filtersIn(code: Code): Mention[] {
     if (name) mentions.push({ role: 'provides', key: `filter:${name}`, ...code.spot(node), alias, handlers });
   };
   visit(code.root, (node) => {
-    if (node.type === 'decorator' && /^@(register\.(filter|\w*tag)|\w+\.(app_)?template_(filter|global))\b/.test(code.textOf(node))) {
+    if (
+      node.type === 'decorator' &&
+      /^@(register\.(filter|\w*tag)|\w+\.(app_)?template_(filter|global))\b/.test(code.textOf(node))
+    ) {
       const call = code.callAt(partsOf(node)[0]);
       const given = call?.option('name') ?? (call?.name === 'inclusion_tag' ? undefined : call?.args[0]);
       provide(code.string(given) ?? code.spot(node).symbol.split('.').at(-1), node, true);
@@ -111,7 +123,10 @@ export const templateReader: TopicReader<Mention[]> = {
     const markup = markupOf(file);
     if (markup !== undefined) return inTemplate(file, markup);
     if (!file.syntax) return undefined;
-    const [renders, registers] = [FILE_NAME.test(file.text) || RENDER_SIGN.test(file.text), FILTER_SIGN.test(file.text)];
+    const [renders, registers] = [
+      FILE_NAME.test(file.text) || RENDER_SIGN.test(file.text),
+      FILTER_SIGN.test(file.text),
+    ];
     const code = (renders || registers) && codeOf(file);
     return code ? [...(renders ? templatesIn(code) : []), ...(registers ? filtersIn(code) : [])] : undefined;
   },

@@ -1,3 +1,4 @@
+import { withoutValues } from '../../contracts/settings/secrets.ts';
 import type { NodeId } from '../../model/graph.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { lastWord, ownerName } from '../../model/symbol-id.ts';
@@ -51,7 +52,11 @@ export function cluesOf(snapshot: Snapshot, change: Change): Clues {
   const nodes = [...new Set(change.files.flatMap((file) => file.nodes))];
   const linesEach = Math.ceil(MOST_LINES / Math.max(1, change.files.length));
   const side = (name: 'added' | 'removed' | 'context') =>
-    vocabularyOf(change.files.flatMap(({ lines }) => lines?.[name].slice(0, linesEach) ?? []));
+    vocabularyOf(
+      change.files.flatMap(({ path, lines }) =>
+        lines ? withoutValues(path, lines[name].slice(0, linesEach).join('\n')).split('\n') : [],
+      ),
+    );
   const [added, removed] = [side('added'), side('removed')];
   const symbols = nodes.map((node) => graph.symbol(node)).filter(({ kind }) => kind !== 'module');
   return {

@@ -1,4 +1,5 @@
 // The signals that something is, or may be, broken already.
+import { rulesOf } from '../../contracts/keys.ts';
 import { isProse } from '../../languages/file-kinds.ts';
 import type { Break } from '../../model/impact.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
@@ -44,6 +45,8 @@ function publicInterface(evidence: RiskEvidence): Signal[] {
     const node = graph.node(id);
     // A type that loses its constructor can still be constructed.
     if (node === undefined || ['module', 'constructor'].includes(graph.kindOf(node))) return [];
+    // No other repository can use a variable or a template of this one.
+    if (graph.kindOf(node) === 'contract' && !rulesOf(symbol).shared) return [];
     return isPublic(id) && !(owner !== undefined && gone.has(symbolId(path, owner))) ? id : [];
   });
   return [

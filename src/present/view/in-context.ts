@@ -1,3 +1,4 @@
+import { withoutValues } from '../../contracts/settings/secrets.ts';
 import { posix } from 'node:path';
 import type { Warning } from '../../model/errors.ts';
 import { type FileRecord, MODULE } from '../../model/graph.ts';
@@ -40,7 +41,7 @@ async function blindSpots(snapshot: Snapshot, target: Target): Promise<Warning[]
 async function sourceOf(snapshot: Snapshot, target: Target): Promise<GraphView['source']> {
   if (target.kind !== 'symbol') return undefined;
   const { path, line, endLine } = snapshot.graph.symbol(target.node);
-  const lines = sure((await snapshot.texts([path])).get(path)).split('\n');
+  const lines = withoutValues(path, sure((await snapshot.texts([path])).get(path))).split('\n');
   return { startLine: line, text: lines.slice(line - 1, Math.min(endLine, line - 1 + SOURCE_LINES)).join('\n') };
 }
 
