@@ -10,8 +10,10 @@
  * - `hooks`: the outside base of this class calls only the members that the key matches.
  * - `wraps`: this decorator puts something in the function's place, and registers it nowhere.
  * - `wrapper`: an inner function that a decorator puts in the place of what it decorates.
+ * - `redirect`: answers with a redirect, which the framework's test client follows unasked.
  * - `program`: code that runs only when its file is started as a program, if at all.
- * - `attaches`: a top-level statement that puts what it names on the function or class that it starts with.
+ * - `attaches`: a top-level statement that puts what it names on the function or class that it starts with, or
+ *   with the key `mount` on an application.
  * - `step`: defines the step of a scenario that its string describes.
  * - `example`: documentation that is run as a test, if it has no key or some file asks for that.
  * - `tests`: the tests in this source file are run.
@@ -26,6 +28,7 @@ export type SignKind =
   | 'hooks'
   | 'wraps'
   | 'wrapper'
+  | 'redirect'
   | 'program'
   | 'attaches'
   | 'step'

@@ -86,6 +86,13 @@ function pathsIn(code: Code, declarations: ReadonlySet<Node>, isTest: boolean): 
       paths.push({ ...spot, ...purposeOf(code, first, text), path: text.replace(/\?.*/s, '') });
     } else if (isTest && (!isNamed || follows(code, call))) unread.push(spot);
   }
+  // Django's assertion also fetches the page that it expects.
+  for (const call of code.calls(/^assertRedirects$/)) {
+    const target = call.args[1];
+    const isNamed = target && NAMING.test(code.callAt(code.valueOf(target) ?? target)?.name ?? '');
+    if (target && !isNamed && !PATH_START.test(code.string(target) ?? '') && !call.option('fetch_redirect_response'))
+      unread.push(code.spot(target));
+  }
   return { paths, unread };
 }
 

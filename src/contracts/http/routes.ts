@@ -1,6 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Graph, NodeId, SymbolId } from '../../model/graph.ts';
-import type { Place } from '../contract.ts';
+import type { Place, Provision } from '../contract.ts';
 import { contractsOf } from '../join.ts';
 import { HTTP } from './facts.ts';
 import { http } from './kind.ts';
@@ -15,14 +15,16 @@ export interface ServedRoute {
   middleware: NodeId[];
   /** The places that may run it. */
   requests: Place[];
+  /** The places that only hold its path or its name. */
+  links: Place[];
 }
 
 export const routesOf = derived((graph: Graph): ServedRoute[] => {
   const { kinds, links } = contractsOf(graph);
-  const pairs = links.flatMap(({ use, found }) =>
-    use.relation === 'requests' ? found.map((provision) => ({ provision, use })) : [],
-  );
-  const requests = Map.groupBy(pairs, ({ provision }) => provision);
+  const pairs = links.flatMap(({ use, found }) => found.map((provision) => ({ provision, use })));
+  const uses = Map.groupBy(pairs, ({ provision }) => provision);
+  const usesOf = (all: Provision[], relation: string) =>
+    [...new Set(all.flatMap((provision) => uses.get(provision)?.map(({ use }) => use) ?? []))].filter((use) => use.relation === relation);
   const served = kinds.get(http)?.provisions.filter(({ standIn }) => !standIn) ?? [];
   const nodesOf = (ids: SymbolId[]) => [...new Set(ids)].flatMap((id) => graph.node(id) ?? []);
   return [...Map.groupBy(served, ({ path, line, handlers }) => `${path} ${line} ${handlers?.join()}`).values()].flatMap(
@@ -32,7 +34,8 @@ export const routesOf = derived((graph: Graph): ServedRoute[] => {
         keys: [...new Set(all.map(({ key }) => key))],
         handlers: nodesOf(handlers),
         middleware: nodesOf(all.flatMap(({ middleware = [] }) => middleware)),
-        requests: [...new Set(all.flatMap((provision) => requests.get(provision)?.map(({ use }) => use) ?? []))],
+        requests: usesOf(all, 'requests'),
+ links: usesOf(all, 'names'),
       })),
   );
 });

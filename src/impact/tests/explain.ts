@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { type Graph, MODULE, type SymbolId } from '../../model/graph.ts';
 import { at } from '../../model/sure.ts';
 import { splitSymbolId, symbolId } from '../../model/symbol-id.ts';
@@ -29,10 +30,12 @@ export function explain(graph: Graph, way: Way): { chain: SymbolId[]; reason: st
   const isGuess = hows.has(HOW.discovered);
   if (chain.length === 1) return { chain, isGuess, reason: ending ?? PART_OF_CHANGE };
   const shown = chain.length > MOST_STEPS ? chain.toSpliced(3, chain.length - MOST_STEPS + 1, '…') : chain;
+  // Set-up is found by loading its file, and runs for each test.
+  if (hows.has(HOW.setsUp)) hows.delete(HOW.imports);
   const note = WEAKEST_FIRST.find((how) => hows.has(how))?.note;
   return {
     chain,
     isGuess,
-    reason: shown.map(labelOf).join(' → ') + (ending ? `, which ${ending}` : '') + (note ? ` (${note})` : ''),
+    reason: shown.map((id, place) => (place === 0 ? posix.basename(labelOf(id)) : labelOf(id))).join(' → ') + (ending ? `, which ${ending}` : '') + (note ? ` (${note})` : ''),
   };
 }

@@ -59,6 +59,12 @@ const django: SignRule[] = [
     hint: DJANGO,
     query: extending(/^(?:models\.)?Model$/),
   },
+  {
+    kind: 'hooks',
+    key: '^(?:_\\w*|get_(?:queryset|by_natural_key)|a?(?:get|create|update|delete|count|exists|first|last|(?:get|update)_or_create|bulk_\\w+)|all|filter|exclude|order_by|contribute_to_class|check|deconstruct)$',
+    hint: DJANGO,
+    query: extending(/^(?:models\.)?(?:Manager|QuerySet)\b/),
+  },
   // A tag or a filter may be registered under another name.
   { kind: 'lookup', hint: /\bLibrary\(|template_(?:filter|global|test)/ },
   // These list members by name: `list_display = ["title"]`, `fields = ["total"]`.
@@ -68,6 +74,7 @@ const django: SignRule[] = [
 /** An annotation is where a dependency is injected, and where a model is made and validated. */
 const fastapi: SignRule[] = [
   { kind: 'makes', hint: /^\s*(?:from|import) (?:fastapi|pydantic|sqlmodel|ninja|litestar)/m },
+  { kind: 'redirect', hint: /RedirectResponse\(/, query: withField('call', 'function', /[\w.]*RedirectResponse/) },
 ];
 
 const flask: SignRule[] = [
@@ -87,6 +94,13 @@ const flask: SignRule[] = [
     query: `(decorated_definition . (decorator) @_d (function_definition) @it ${matching('_d', /template_(?:filter|global|test)\b/)})`,
   },
 ];
+
+const mounts: SignRule = {
+  kind: 'attaches',
+  key: 'mount',
+  hint: /include_router|register_blueprint/,
+  query: `(module (expression_statement) @it ${matching('it', /^\w+\.(?:include_router|register_blueprint)\(/)})`,
+};
 
 /** Alembic, and other tools that run a folder of scripts. */
 const migrations: SignRule[] = [
@@ -136,4 +150,4 @@ const behave: SignRule = {
     ${matching('_f', /(?:^|\.)(?:[gG]iven|[wW]hen|[tT]hen|[sS]tep)$/)})`,
 };
 
-export const FRAMEWORKS = [...django, ...fastapi, ...flask, ...migrations, ...doctests, behave, ...click];
+export const FRAMEWORKS = [...django, ...fastapi, ...flask, ...migrations, ...doctests, mounts, behave, ...click];

@@ -54,6 +54,6 @@ export const library: Library = {
     tuple str bytes int float Dict List Mapping MutableMapping Sequence MutableSequence MutableSet OrderedDict defaultdict
     Iterable Iterator AsyncIterable AsyncIterator ${builtins.match(/\w*(?:Error|Exception|Warning)\b/g)?.join(' ')}`,
   carriers: `HttpRequest WSGIRequest ASGIRequest Request WebSocket g current_app current_user ForeignKey OneToOneField
-    ManyToManyField GenericForeignKey ForeignKeyField ReferenceField Relationship`,
+    ManyToManyField GenericForeignKey ForeignKeyField ReferenceField Relationship PluginManager`,
   literals: { str: 'bytes' },
 };

@@ -21,9 +21,9 @@ export const holdersOf = derived((graph: Graph) => {
   }
 
   function attachedAt(file: number, line: number): NodeId | undefined {
-    const name = signsIn(graph, file, 'attaches').find((sign) => holdsLine(sign, line))?.texts?.[0];
+    const { key, texts: [name] = [] } = signsIn(graph, file, 'attaches').find((sign) => holdsLine(sign, line)) ?? {};
     const node = name === undefined ? undefined : graph.node(symbolId(at(graph.files, file).path, name));
-    return node !== undefined && ['function', 'class'].includes(graph.kindOf(node)) ? node : undefined;
+    return node !== undefined && (key === 'mount' || ['function', 'class'].includes(graph.kindOf(node))) ? node : undefined;
   }
 
   return {

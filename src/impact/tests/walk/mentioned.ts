@@ -48,7 +48,7 @@ function isNearLookup(graph: Graph, place: Place): boolean {
 }
 
 /** From a symbol to the text outside the graph that names it, or computes a name like its own. */
-export function addMentions(graph: Graph, add: Add, { node, name, kind }: GraphSymbol, used: boolean): void {
+export function addMentions(graph: Graph, add: Add, { node, name }: GraphSymbol, used: boolean): void {
   const { examples, patterns } = wordsOf(graph);
   const [word, home, isMember] = [lastWord(name), graph.fileIndexOf(node), name.includes('.')];
   const family = familyOf(at(graph.files, home).language);
@@ -61,13 +61,14 @@ export function addMentions(graph: Graph, add: Add, { node, name, kind }: GraphS
       ? pattern
       : [],
   );
+  const isData = graph.named(word).some((namesake) => DATA.has(graph.kindOf(namesake)));
   const named = new Set([word, propertyOf(word) ?? []].flat().flatMap((text) => placesNaming(graph, text)));
   for (const place of [...named, ...computed.flatMap((pattern) => placesNaming(graph, pattern))]) {
     const { language } = at(graph.files, place.file);
     // A template gets a function only by being handed it, which the graph shows.
     if (!meets(place.file) || (language ? familyOf(language) !== family : !isMember)) continue;
     // With other uses to explain it, a common word or a field's name counts only beside the lookup itself.
-    const isTelling = !used || place.line === 0 || !named.has(place) || (DISTINCTIVE.test(word) && !DATA.has(kind));
+    const isTelling = !used || place.line === 0 || !named.has(place) || (DISTINCTIVE.test(word) && !isData);
     if (!isTelling && !isNearLookup(graph, place)) continue;
     // The product finds an example only for those who load that.
     const gate = isExample(home) && !isExample(place.file) ? loadOf(graph, home) : undefined;

@@ -144,11 +144,11 @@ export function addUnseen(graph: Graph, add: Add, symbol: GraphSymbol, used: boo
   const file = graph.fileIndexOf(node);
   const owner = symbol.name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
   const isTest = caseAt(graph, file, line) !== undefined;
-  if (!isTest && (owner === undefined || !FUNCTIONS.has(graph.kindOf(owner)))) addMentions(graph, add, symbol, used);
+  const routes = routesServedBy(graph, node);
+  if (!isTest && routes.length === 0 && (owner === undefined || !FUNCTIONS.has(graph.kindOf(owner)))) addMentions(graph, add, symbol, used);
   const steps = signsIn(graph, file, 'step').filter((sign) => sign.symbol === symbol.name);
   addScenarios(graph, add, steps);
   if (addOffers(graph, add, file, symbol) || steps.length > 0) return;
-  const routes = routesServedBy(graph, node);
   addRequests(graph, add, routes);
   if (routes.some(({ at: place }) => place.path === symbol.path && holdsLine(symbol, place.line))) {
     return addApplication(graph, (to, how, where) => add(to, how, where, silentTests(graph)), symbol, owner);

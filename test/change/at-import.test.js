@@ -1,0 +1,60 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { answerImpact } from '../../src/impact/answer/answer-impact.ts';
+import { indexed } from '../support/indexed.js';
+import { pythonTest as test, selects } from './selects.js';
+
+const fn = (name, body = 'return 1') => `def ${name}():\n    ${body}\n\n\n`;
+
+const repository = await indexed({
+  'oven/__init__.py': '',
+  'oven/heat.py': `from functools import wraps
+
+
+${fn('glow')}${fn('demo')}${fn('chime')}${fn('bake')}def timed(work):
+    @wraps(work)
+    def wrapper(*args):
+        return glow() and work(*args)
+
+    return wrapper
+
+
+@timed
+${fn('roast')}bake.after = chime
+
+if __name__ == "__main__":
+    print(demo())
+`,
+  'oven/trays.py': `class Tray:
+    def fill(self):
+        return 0
+
+
+class Tin(Tray):
+    def fill(self):
+        return grease()
+
+
+${fn('grease')}${fn('prepare', 'return grease()')}${fn('begin', 'return prepare()')}def load(tray: Tray):
+    return tray.fill()
+`,
+  'tests/test_roast.py': test('from oven.heat import roast', 'roast()'),
+  'tests/test_bake.py': test('from oven.heat import bake', 'bake()'),
+  'tests/test_program.py': test('import runpy', 'runpy.run_module("oven.heat", run_name="__main__")'),
+  'tests/test_tin.py': test('from oven.trays import Tin, load', 'load(Tin())'),
+  'tests/test_tray.py': `${test('from oven.trays import Tray, begin, load', 'load(Tray()) and later()')}\n\n${fn('later', 'return begin()')}`,
+});
+
+describe('importing a file does not run', () => {
+  selects(repository, {
+    "a decorator's wrapper": ['oven/heat.py#glow', 'test_program.py', 'test_roast.py'],
+    'its main block': ['oven/heat.py#demo', 'test_program.py'],
+    'what it puts on a function': ['oven/heat.py#chime', 'test_bake.py'],
+  });
+});
+
+it('explains a test by a way that it can take, though one through a class that it never makes is shorter', async () => {
+  const { answer } = await answerImpact(repository, { symbols: ['grease'] });
+  const { reasons } = answer.tests.find(({ path }) => path === 'tests/test_tray.py');
+  assert.deepEqual(reasons, ['later → begin → prepare → grease']);
+});
