@@ -6,7 +6,7 @@
  * - `offer`: a framework runs the symbol here, or loads the file, for the tests that `ask` for its key. The key `all`
  *   stands for every test of the project, and `templates` for the templates that name the symbol.
  * - `variant`: limits the offer or the ask of its symbol to the variants in its strings, such as profiles.
- * - `makes`: a framework makes objects of the types that annotations here name.
+ * - `makes`: a framework makes objects of the types that are defined here, or that annotations here name.
  * - `hooks`: the outside base of this class calls only the members that the key matches.
  * - `wraps`: this decorator puts something in the function's place, and registers it nowhere.
  * - `wrapper`: an inner function that a decorator puts in the place of what it decorates.

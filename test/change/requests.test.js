@@ -3,7 +3,8 @@ import { indexed } from '../support/indexed.js';
 import { pythonTest as test, selects } from './selects.js';
 
 const view = (name, body = 'return 1') => `def ${name}(request: HttpRequest):\n    ${body}\n\n\n`;
-const siteTest = (body) => `from inn.base import Base\n\n\nclass Case(Base):\n    def test_it(self):\n        ${body}\n`;
+const siteTest = (body) =>
+  `from inn.base import Base\n\n\nclass Case(Base):\n    def test_it(self):\n        ${body}\n`;
 
 const repository = await indexed({
   'inn/pyproject.toml': '',
@@ -36,7 +37,8 @@ urlpatterns = [
     path("inn/leave/", views.leave),
 ]
 `,
-  'inn/inn/base.py': 'from django.test import TestCase\n\n\nclass Base(TestCase):\n    def setUp(self):\n        self.rooms_url = "/inn/rooms/"\n',
+  'inn/inn/base.py':
+    'from django.test import TestCase\n\n\nclass Base(TestCase):\n    def setUp(self):\n        self.rooms_url = "/inn/rooms/"\n',
   'inn/tests/test_rooms.py': siteTest('self.client.get(self.rooms_url)'),
   'inn/tests/test_book.py': siteTest('self.client.post("/inn/book/")'),
   'inn/tests/test_leave.py': siteTest('self.assertRedirects(self.client.post("/inn/leave/"), self.rooms_url)'),
@@ -60,8 +62,10 @@ def old():
 def new():
     return 1
 `,
-  'gate/gate/hooks.py': 'import pluggy\n\npm = pluggy.PluginManager("gate")\n\n\ndef swing():\n    return pm.hook.gate_opened()\n',
-  'gate/bell/ring.py': 'from pluggy import HookimplMarker\n\nhookimpl = HookimplMarker("gate")\n\n\n@hookimpl\ndef gate_opened():\n    return 1\n',
+  'gate/gate/hooks.py':
+    'import pluggy\n\npm = pluggy.PluginManager("gate")\n\n\ndef swing():\n    return pm.hook.gate_opened()\n',
+  'gate/bell/ring.py':
+    'from pluggy import HookimplMarker\n\nhookimpl = HookimplMarker("gate")\n\n\n@hookimpl\ndef gate_opened():\n    return 1\n',
   'gate/tests/test_old.py': test('from gate.app import app', 'client.get("/gate/old")'),
   'gate/tests/test_new.py': test('from gate.app import app', 'client.get("/gate/new")'),
   'gate/tests/test_swing.py': test('from gate.hooks import swing', 'swing()'),
@@ -69,7 +73,11 @@ def new():
 
 describe('a handler runs for', () => {
   selects(repository, {
-    'a path that a base class keeps, and the assertion of a redirect': ['inn/inn/views.py#rooms', 'test_leave.py', 'test_rooms.py'],
+    'a path that a base class keeps, and the assertion of a redirect': [
+      'inn/inn/views.py#rooms',
+      'test_leave.py',
+      'test_rooms.py',
+    ],
     'no request of another kept path': ['inn/inn/views.py#book', 'test_book.py'],
     'a redirect that the client follows': ['gate/gate/app.py#new', 'test_new.py', 'test_old.py'],
     'no request of the page that it redirects to': ['gate/gate/app.py#old', 'test_old.py'],

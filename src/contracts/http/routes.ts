@@ -24,7 +24,9 @@ export const routesOf = derived((graph: Graph): ServedRoute[] => {
   const pairs = links.flatMap(({ use, found }) => found.map((provision) => ({ provision, use })));
   const uses = Map.groupBy(pairs, ({ provision }) => provision);
   const usesOf = (all: Provision[], relation: string) =>
-    [...new Set(all.flatMap((provision) => uses.get(provision)?.map(({ use }) => use) ?? []))].filter((use) => use.relation === relation);
+    [...new Set(all.flatMap((provision) => uses.get(provision)?.map(({ use }) => use) ?? []))].filter(
+      (use) => use.relation === relation,
+    );
   const served = kinds.get(http)?.provisions.filter(({ standIn }) => !standIn) ?? [];
   const nodesOf = (ids: SymbolId[]) => [...new Set(ids)].flatMap((id) => graph.node(id) ?? []);
   return [...Map.groupBy(served, ({ path, line, handlers }) => `${path} ${line} ${handlers?.join()}`).values()].flatMap(
@@ -35,7 +37,7 @@ export const routesOf = derived((graph: Graph): ServedRoute[] => {
         handlers: nodesOf(handlers),
         middleware: nodesOf(all.flatMap(({ middleware = [] }) => middleware)),
         requests: usesOf(all, 'requests'),
- links: usesOf(all, 'names'),
+        links: usesOf(all, 'names'),
       })),
   );
 });

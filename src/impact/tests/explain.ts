@@ -36,6 +36,9 @@ export function explain(graph: Graph, way: Way): { chain: SymbolId[]; reason: st
   return {
     chain,
     isGuess,
-    reason: shown.map((id, place) => (place === 0 ? posix.basename(labelOf(id)) : labelOf(id))).join(' → ') + (ending ? `, which ${ending}` : '') + (note ? ` (${note})` : ''),
+    reason:
+      shown.map((id, place) => (place === 0 ? posix.basename(labelOf(id)) : labelOf(id))).join(' → ') +
+      (ending ? `, which ${ending}` : '') +
+      (note ? ` (${note})` : ''),
   };
 }

@@ -65,6 +65,12 @@ const django: SignRule[] = [
     hint: DJANGO,
     query: extending(/^(?:models\.)?(?:Manager|QuerySet)\b/),
   },
+  // A model's objects also come from the database.
+  {
+    kind: 'makes',
+    hint: DJANGO,
+    query: `(class_definition superclasses: (_) @it ${matching('it', /\b(?:Model|Abstract\w*User)\b/)})`,
+  },
   // A tag or a filter may be registered under another name.
   { kind: 'lookup', hint: /\bLibrary\(|template_(?:filter|global|test)/ },
   // These list members by name: `list_display = ["title"]`, `fields = ["total"]`.

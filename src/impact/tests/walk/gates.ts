@@ -5,6 +5,7 @@ import { at } from '../../../model/sure.ts';
 import { descendantsOf } from '../../graph/family.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
 import { loadOf, nodeOf } from './vertices.ts';
+import { makesObjects } from './wiring.ts';
 
 /**
  * A call through a base type, or by name alone, lands in a method only if an object of its class exists, and in a
@@ -19,13 +20,13 @@ export const gateOf = derived((graph: Graph): ((vertex: number) => number | unde
 
   /** A framework may make the objects of a class that is decorated or unused, or that only tests name. */
   function makersAreVisible(type: NodeId): boolean {
-    const [{ decorated, kind }, file] = [graph.symbol(type), recordOf(type)];
+    const [{ decorated, kind, line }, file] = [graph.symbol(type), recordOf(type)];
     if (kind !== 'class') return false;
     if (file.test === 'test') return true;
     const users = graph
       .edgesTo(type)
       .filter(({ relation }) => ['constructs', 'references', 'inherits'].includes(relation));
-    if (users.length === 0 || decorated) return false;
+    if (users.length === 0 || decorated || makesObjects(graph, type, line)) return false;
     if (file.test || conventionsOf(file).namesInStrings) return true;
     return users.some(({ from }) => !recordOf(from).test) || importedByProduction(file.path);
   }

@@ -23,7 +23,9 @@ export const holdersOf = derived((graph: Graph) => {
   function attachedAt(file: number, line: number): NodeId | undefined {
     const { key, texts: [name] = [] } = signsIn(graph, file, 'attaches').find((sign) => holdsLine(sign, line)) ?? {};
     const node = name === undefined ? undefined : graph.node(symbolId(at(graph.files, file).path, name));
-    return node !== undefined && (key === 'mount' || ['function', 'class'].includes(graph.kindOf(node))) ? node : undefined;
+    return node !== undefined && (key === 'mount' || ['function', 'class'].includes(graph.kindOf(node)))
+      ? node
+      : undefined;
   }
 
   return {

@@ -35,7 +35,10 @@ const tablesOf = derived((graph: Graph) => {
   );
   const blind = blindRequestsOf(graph).map((request) => ({
     ...request,
-    routes: request.why === 'unread' ? variablesAt(graph, request).flatMap((node) => kept.get(node)?.map(({ route }) => route) ?? []) : [],
+    routes:
+      request.why === 'unread'
+        ? variablesAt(graph, request).flatMap((node) => kept.get(node)?.map(({ route }) => route) ?? [])
+        : [],
   }));
   return {
     blind,
@@ -82,7 +85,8 @@ export function addRequests(graph: Graph, add: Add, routes: readonly ServedRoute
   if (!first) return;
   const { blind } = tablesOf(graph);
   // Some clients follow a redirect unasked.
-  const redirects = ({ path, line }: Place) => signsIn(graph, graph.fileIndex(path), 'redirect').some((sign) => holdsLine(sign, line));
+  const redirects = ({ path, line }: Place) =>
+    signsIn(graph, graph.fileIndex(path), 'redirect').some((sign) => holdsLine(sign, line));
   const known = [
     ...routes.flatMap(({ requests, links }) => [...requests, ...links.filter(redirects)]),
     ...blind.filter((request) => request.routes.some((route) => routes.includes(route))),
@@ -91,7 +95,8 @@ export function addRequests(graph: Graph, add: Add, routes: readonly ServedRoute
   // A request that fits no route is mostly a test of just that. Where tests seem to leave a route out, its path may be misread.
   const seemsUntested = routes.some(({ requests }) => !requests.some(({ path }) => graph.file(path)?.test));
   const anywhere = blind.filter(
-    ({ why, path, routes: own }) => own.length === 0 && (why !== 'unmatched' || seemsUntested) && meets(graph.fileIndex(path)),
+    ({ why, path, routes: own }) =>
+      own.length === 0 && (why !== 'unmatched' || seemsUntested) && meets(graph.fileIndex(path)),
   );
   for (const [places, how] of [
     [known, HOW.requested],

@@ -145,7 +145,8 @@ export function addUnseen(graph: Graph, add: Add, symbol: GraphSymbol, used: boo
   const owner = symbol.name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
   const isTest = caseAt(graph, file, line) !== undefined;
   const routes = routesServedBy(graph, node);
-  if (!isTest && routes.length === 0 && (owner === undefined || !FUNCTIONS.has(graph.kindOf(owner)))) addMentions(graph, add, symbol, used);
+  if (!isTest && routes.length === 0 && (owner === undefined || !FUNCTIONS.has(graph.kindOf(owner))))
+    addMentions(graph, add, symbol, used);
   const steps = signsIn(graph, file, 'step').filter((sign) => sign.symbol === symbol.name);
   addScenarios(graph, add, steps);
   if (addOffers(graph, add, file, symbol) || steps.length > 0) return;
