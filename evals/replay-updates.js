@@ -9,6 +9,7 @@ import { createCatalog } from '../src/indexer/catalog.ts';
 import { readSettings } from '../src/settings/read-settings.ts';
 import { openStore } from '../src/store/open-store.ts';
 import { contentsOf } from '../test/indexer/index-contents.js';
+import { walkOf } from '../test/support/walk-contents.js';
 
 const { positionals, values } = parseArgs({
   allowPositionals: true,
@@ -30,7 +31,8 @@ async function indexer(env) {
   return {
     async index(clear) {
       const { work } = await catalog.index({ source, name, clear });
-      return { work, contents: await contentsOf((await catalog.open(name)).snapshot) };
+      const { snapshot } = await catalog.open(name);
+      return { work, contents: { ...(await contentsOf(snapshot)), walk: walkOf(snapshot.graph) } };
     },
     async close() {
       await catalog.drop(name);

@@ -1,26 +1,25 @@
+import { kept } from '../model/derive/kept.ts';
 import { type FileGraph, type Graph, MODULE, type SymbolId, type Use } from '../model/graph.ts';
+import { sure } from '../model/sure.ts';
 import { ownerName, symbolId } from '../model/symbol-id.ts';
-import type { Place, Provision } from './contract.ts';
-import { contractsOf } from './join.ts';
+import type { Kind, Place, Provision } from './contract.ts';
+import { joinKinds, linksOf } from './join.ts';
+import { KINDS } from './kinds.ts';
 
-export type Additions = Pick<FileGraph, 'symbols' | 'uses'>;
+export type Additions = Pick<FileGraph, 'symbols' | 'uses' | 'topics'>;
 
 /** The node that stands for a provision. */
 export const idOf = ({ path, key, symbol, alias }: Provision): SymbolId => symbolId(path, alias ? symbol : key);
 
-/** The symbols and uses that contracts add to each file of a graph that has none yet. */
-export function additionsOf(graph: Graph): Map<string, Additions> {
-  const { provisions, links } = contractsOf(graph);
+function additionsOfKind(graph: Graph, kind: Kind): Map<string, Additions> {
+  const joined = sure(joinKinds(graph, [kind]).get(kind));
+  const [{ provisions }, links] = [joined, linksOf(joined)];
   const files = new Map<string, Additions>();
   const seen = new Set<string>();
   const isNew = (key: string) => seen.size < seen.add(key).size;
 
   function fileAt(path: string): Additions {
-    const known = files.get(path);
-    if (known) return known;
-    const record = graph.file(path);
-    const module = { name: MODULE, kind: 'module' as const, line: 1, endLine: record?.lines || 1, exported: true };
-    const file = { symbols: record?.language ? [] : [module], uses: [] };
+    const file = files.get(path) ?? { symbols: [], uses: [] };
     files.set(path, file);
     return file;
   }
@@ -42,15 +41,38 @@ export function additionsOf(graph: Graph): Map<string, Additions> {
     for (const to of [...handlers, ...middleware])
       add(path, { from: key, to, relation: 'requests', confidence: 'exact', line });
   }
-  for (const { use, found, sure } of links) {
+  for (const { use, found, sure: isSure } of links) {
     if (found.length === 0) continue;
     const { path, line, relation } = use;
-    const edge = { from: userAt(use), relation, line, confidence: sure ? ('exact' as const) : ('guessed' as const) };
+    const edge = { from: userAt(use), relation, line, confidence: isSure ? ('exact' as const) : ('guessed' as const) };
     for (const provision of found) {
       if (provision.alias && provision.symbol === MODULE) fileAt(provision.path);
       const runs = relation === 'names' ? [] : (provision.handlers ?? []);
       for (const to of [idOf(provision), ...runs]) add(path, { ...edge, to });
     }
+  }
+  for (const [path, topics] of joined.topicsOf?.(links) ?? []) fileAt(path).topics = topics;
+  return files;
+}
+
+/** Each kind is joined again only after an edit to what it has read. */
+const BY_KIND = KINDS.map((kind) => kept(`contracts-${kind.topic.name}`, (graph) => additionsOfKind(graph, kind)));
+
+/** The symbols, uses and topics that contracts add to each file of a graph that has none yet. */
+export function additionsOf(graph: Graph): Map<string, Additions> {
+  const files = new Map<string, Additions>();
+  function plainFile(path: string): Additions {
+    const record = graph.file(path);
+    const module = { name: MODULE, kind: 'module' as const, line: 1, endLine: record?.lines || 1, exported: true };
+    return { symbols: record?.language ? [] : [module], uses: [] };
+  }
+  for (const [path, more] of BY_KIND.flatMap((ofKind) => [...ofKind(graph)])) {
+    const { symbols, uses, topics } = files.get(path) ?? plainFile(path);
+    files.set(path, {
+      symbols: [...symbols, ...more.symbols],
+      uses: [...uses, ...more.uses],
+      topics: { ...topics, ...more.topics },
+    });
   }
   return files;
 }

@@ -1,7 +1,7 @@
 import type { Graph } from '../model/graph.ts';
 import { symbolId } from '../model/symbol-id.ts';
 import type { ContractUse, Kind, Provision } from './contract.ts';
-import { contractsOf, type Joined, joinKinds } from './join.ts';
+import { type Joined, joinedKind, joinKinds } from './join.ts';
 import { prefixOf } from './keys.ts';
 import type { OtherVersion } from './surroundings.ts';
 
@@ -69,7 +69,9 @@ export interface Sides {
 
 export function compareKinds(graph: Graph, kinds: readonly Kind[], sides: Sides): KindChange[] {
   const join = (versions: readonly OtherVersion[]) =>
-    versions.length > 0 ? joinKinds(graph, kinds, versions) : contractsOf(graph).kinds;
+    versions.length > 0
+      ? joinKinds(graph, kinds, versions)
+      : new Map(kinds.map((kind) => [kind, joinedKind(graph, kind)]));
   const [before, after] = [join(sides.before), join(sides.after)];
   return kinds.flatMap((kind) => {
     const [old, fresh] = [before.get(kind), after.get(kind)];

@@ -1,5 +1,5 @@
 import type { ContractRelation, SymbolId, SymbolRecord } from '../model/graph.ts';
-import type { Topic } from '../model/topics.ts';
+import type { Topic, TopicValues } from '../model/topics.ts';
 
 /** A place in a file that is known from its surroundings. `symbol` is `<module>` in a file that is not source. */
 export interface Spot {
@@ -91,6 +91,8 @@ export interface Gathered {
   uses: ContractUse[];
   /** By default a use matches the provisions of the very same key. */
   match?: Matcher;
+  /** What the walk to the tests needs of the join besides edges, by path. It is kept with each file's graph. */
+  topicsOf?: (links: readonly (Match & { use: ContractUse })[]) => Map<string, TopicValues>;
   /** For a use that matches nothing: whether this repository should provide it. */
   isExpected?: (use: ContractUse) => boolean;
   /** Whether a file is of the sort that provides keys, even if none could be read from it. */

@@ -1,5 +1,6 @@
 import { derived } from '../model/derived.ts';
 import type { Graph } from '../model/graph.ts';
+import { sure } from '../model/sure.ts';
 import type { ContractUse, Gathered, Kind, Match, Matcher, Provision } from './contract.ts';
 import { KINDS } from './kinds.ts';
 import { type OtherVersion, surroundingsOf } from './surroundings.ts';
@@ -34,22 +35,16 @@ export function joinKinds(graph: Graph, kinds: readonly Kind[], versions: readon
   );
 }
 
-const held = derived((_: Graph): { contracts?: Contracts } => ({}));
+const joined = derived((graph: Graph) => derived((kind: Kind) => sure(joinKinds(graph, [kind]).get(kind))));
+
+/** One kind of the indexed contracts. */
+export const joinedKind = (graph: Graph, kind: Kind): Joined => joined(graph)(kind);
+
+export const linksOf = ({ uses, match }: Joined): ContractLink[] => uses.map((use) => ({ use, ...match(use) }));
 
 /** It depends on nothing but each file's stored facts, so an update gives what a fresh index gives. */
-export function contractsOf(graph: Graph): Contracts {
-  const slot = held(graph);
-  if (slot.contracts) return slot.contracts;
-  const kinds = joinKinds(graph, KINDS);
+export const contractsOf = derived((graph: Graph): Contracts => {
+  const kinds = new Map(KINDS.map((kind) => [kind, joinedKind(graph, kind)]));
   const all = [...kinds.values()];
-  return (slot.contracts = {
-    kinds,
-    provisions: all.flatMap(({ provisions }) => provisions),
-    links: all.flatMap(({ uses, match }) => uses.map((use) => ({ use, ...match(use) }))),
-  });
-}
-
-/** Spares a graph that was made from another's contracts a second join. */
-export function inheritContracts(graph: Graph, from: Graph): void {
-  held(graph).contracts = contractsOf(from);
-}
+  return { kinds, provisions: all.flatMap(({ provisions }) => provisions), links: all.flatMap(linksOf) };
+});

@@ -27,7 +27,7 @@ const unknownRepo = (name: string) =>
 export function createCatalog(options: CatalogOptions): LocalCatalog {
   const { settings, store, role, lifetime } = options;
   const jobs = new Jobs(settings, store, lifetime === 'service');
-  const snapshots = snapshotCache(store);
+  const snapshots = snapshotCache(store, settings);
   const takeTurn = lifetime === 'service' ? turnstile() : undefined;
   /** What this process knows better than the store: a URL's credentials, or its own checkout of a shared index. */
   const sources = new Map<string, { origin: string; source: Source }>();
@@ -148,6 +148,7 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
 
     async close() {
       upkeep.close();
+      snapshots.save();
       await jobs.close();
     },
   };

@@ -1,7 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { FACTS_VERSION } from '../model/facts.ts';
 import type { Manifest, Snapshot } from '../model/repository.ts';
-import type { Store } from '../store/store.ts';
+import type { Settings } from '../model/settings.ts';
+import type { Lineage, Store } from '../store/store.ts';
+import { FolderShelf } from './shelf.ts';
 
 const MAX_SNAPSHOTS = 32;
 const MAX_BYTES = 2 ** 30;
@@ -19,18 +21,22 @@ async function withCurrentFacts(stored: Snapshot | undefined): Promise<Snapshot 
   return (await import('./pipeline/reread.ts')).reread(stored);
 }
 
+interface Entry {
+  version: string;
+  loading: Promise<Snapshot | undefined>;
+  lineage: Lineage & { shelf: FolderShelf };
+}
+
 /** Gives the snapshot of a version or a newer one, and keeps those of the repositories last asked about. */
-export function snapshotCache(store: Store) {
-  const cache = new LRUCache<string, { version: string; loading: Promise<Snapshot | undefined> }>({
-    max: MAX_SNAPSHOTS,
-    maxSize: MAX_BYTES,
-  });
+export function snapshotCache(store: Store, settings: Settings) {
+  const cache = new LRUCache<string, Entry>({ max: MAX_SNAPSHOTS, maxSize: MAX_BYTES });
   return {
     async get(manifest: Manifest): Promise<Snapshot | undefined> {
       const { name, version } = manifest;
       const known = cache.get(name);
       if (known?.version === version) return known.loading;
-      const entry = { version, loading: store.open(name).then(withCurrentFacts) };
+      const lineage = known?.lineage ?? { shelf: new FolderShelf(settings, name) };
+      const entry = { version, lineage, loading: store.open(name, lineage).then(withCurrentFacts) };
       cache.set(name, entry, { size: Math.min(bytesOf(manifest), MAX_BYTES) });
       try {
         return await entry.loading;
@@ -39,6 +45,13 @@ export function snapshotCache(store: Store) {
         throw error;
       }
     },
-    forget: (name: string) => void cache.delete(name),
+    forget(name: string): void {
+      cache.delete(name);
+      new FolderShelf(settings, name).clear();
+    },
+    /** Leaves the derived tables for the next process. */
+    save(): void {
+      for (const { lineage } of cache.values()) lineage.shelf.save();
+    },
   };
 }

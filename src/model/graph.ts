@@ -1,3 +1,4 @@
+import type { Tracing } from './derive/tracing.ts';
 import type { Topic, TopicValues } from './topics.ts';
 
 /** `path#name`. Ids hold no line numbers, so they survive edits; overloads share one. */
@@ -239,16 +240,26 @@ export interface FileImport extends ImportRecord {
 /** `receiver` is -1 where the use has none. */
 export type EdgeVisitor = (other: NodeId, relation: Relation, receiver: NodeId, line: number) => void;
 
-/** One version of a repository's graph, in memory and immutable. Lists come in the same order from every store. */
-export interface Graph {
-  /** Set on a part of a property graph, whose edges include those that are otherwise derived. See `navigate/chart.ts`. */
-  readonly charted?: { notesOf(node: NodeId): SymbolNotes; walkRow(key: string): object | undefined };
+/** What an edit inside a file leaves as it is. */
+export type ListedFile = Omit<FileRecord, 'hash' | 'lines'>;
+
+/** Which files there are. Versions with the same files have the same object, so what is derived from it lasts. */
+export interface Listing {
   /** Sorted by path. */
-  readonly files: readonly FileRecord[];
-  readonly nodeCount: number;
-  file(path: string): FileRecord | undefined;
+  readonly files: readonly ListedFile[];
   /** Position in `files`, or -1. */
   fileIndex(path: string): number;
+}
+
+/** One version of a repository's graph, in memory and immutable. Lists come in the same order from every store. */
+export interface Graph extends Listing {
+  /** Set on a part of a property graph, whose edges include those that are otherwise derived. See `navigate/chart.ts`. */
+  readonly charted?: { notesOf(node: NodeId): SymbolNotes; walkRow(key: string): object | undefined };
+  readonly files: readonly FileRecord[];
+  readonly listing: Listing;
+  readonly tracing: Tracing;
+  readonly nodeCount: number;
+  file(path: string): FileRecord | undefined;
   fileIndexOf(node: NodeId): number;
   node(id: SymbolId): NodeId | undefined;
   symbol(node: NodeId): GraphSymbol;

@@ -44,9 +44,9 @@ export async function openStore(settings: StoreSettings): Promise<Store> {
     },
     list: () => list(backend),
     manifest: (name) => backend.manifest(name),
-    async open(name) {
+    async open(name, lineage) {
       const root = await backend.root(name);
-      return root && openSnapshot(backend, root);
+      return root && openSnapshot(backend, root, lineage);
     },
     async apply(update) {
       const { writeUpdate } = await import('./write-update.ts');

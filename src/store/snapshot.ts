@@ -1,34 +1,21 @@
 import { AftershockError } from '../model/errors.ts';
 import type { Snapshot } from '../model/repository.ts';
-import type { Backend, PartReader, Root } from './backend.ts';
-import { readCommits } from './format/history-segment.ts';
-import { byPath, readPage, textKey } from './format/page.ts';
+import type { Backend, Root } from './backend.ts';
+import { type Contents, readContents } from './contents.ts';
+import { textKey } from './format/page.ts';
 import { damaged } from './format/version.ts';
 import { openGraph } from './graph/open-graph.ts';
 import { lazy } from './lazy.ts';
+import type { Lineage } from './store.ts';
 
-/** Reads these parts, in this order. */
-export async function readParts(reader: PartReader, name: string, keys: readonly string[]): Promise<Uint8Array[]> {
-  const parts = await reader.read(keys);
-  return keys.map((key) => {
-    const part = parts.get(key);
-    if (!part) throw damaged(name, `part ${key} is missing`);
-    return part;
-  });
-}
+const lastContents = new WeakMap<Lineage, Contents>();
 
-/** The files and the history of one version. */
-export async function readContents(reader: PartReader, root: Root) {
-  const pageKeys = root.pages.filter(Boolean);
-  const parts = await readParts(reader, root.manifest.name, [...pageKeys, ...root.history]);
-  const entries = parts.slice(0, pageKeys.length).flatMap(readPage).sort(byPath);
-  return { entries, commits: lazy(() => parts.slice(pageKeys.length).flatMap(readCommits)) };
-}
-
-export async function openSnapshot(backend: Backend, root: Root): Promise<Snapshot> {
+export async function openSnapshot(backend: Backend, root: Root, lineage: Lineage = {}): Promise<Snapshot> {
   const { name, version } = root.manifest;
-  const { entries, commits } = await readContents(backend.parts(name), root);
-  const { graph } = openGraph(entries);
+  const contents = await readContents(backend.parts(name), root, lastContents.get(lineage));
+  lastContents.set(lineage, contents);
+  const { entries, listing, commits } = contents;
+  const graph = lazy(() => openGraph(entries, { listing, shelf: lineage.shelf }));
 
   async function lostText(path: string): Promise<AftershockError> {
     if ((await backend.manifest(name))?.version === version) return damaged(name, `the text of ${path} is missing`);
@@ -37,13 +24,15 @@ export async function openSnapshot(backend: Backend, root: Root): Promise<Snapsh
 
   return {
     manifest: root.manifest,
-    graph,
+    get graph() {
+      return graph();
+    },
     terms: entries.map(({ terms }) => terms),
     get commits() {
       return commits();
     },
     async texts(paths) {
-      const records = [...new Set(paths)].flatMap((path) => graph.file(path) ?? []);
+      const records = [...new Set(paths)].flatMap((path) => entries[listing.fileIndex(path)]?.record ?? []);
       const texts = new Map<string, string>();
       if (records.length === 0) return texts;
       const stored = await backend.texts(name, records.map(textKey));
@@ -56,7 +45,7 @@ export async function openSnapshot(backend: Backend, root: Root): Promise<Snapsh
     },
     async filesContaining(text) {
       const keys = new Set(await backend.search(name, text));
-      return graph.files.filter((record) => keys.has(textKey(record))).map(({ path }) => path);
+      return entries.flatMap(({ record }) => (keys.has(textKey(record)) ? record.path : []));
     },
   };
 }

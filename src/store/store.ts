@@ -1,3 +1,4 @@
+import type { Shelf } from '../model/derive/tracing.ts';
 import type { Commit } from '../model/history.ts';
 import type { Manifest, Snapshot } from '../model/repository.ts';
 import type { Recordings } from '../model/recording.ts';
@@ -25,6 +26,11 @@ export interface Update extends Pick<Switch, 'chart'> {
   manifest(): Manifest;
 }
 
+/** The versions of one repository that are opened with the same lineage share all that an edit leaves as it is. */
+export interface Lineage {
+  shelf?: Shelf;
+}
+
 /** Where indexes are kept. It neither ranks nor traverses. */
 export interface Store {
   readonly kind: 'sqlite' | 'neo4j';
@@ -34,7 +40,7 @@ export interface Store {
   readonly propertyGraph?: PropertyGraph;
   list(): Promise<Manifest[]>;
   manifest(name: string): Promise<Manifest | undefined>;
-  open(name: string): Promise<Snapshot | undefined>;
+  open(name: string, lineage?: Lineage): Promise<Snapshot | undefined>;
   /** All or nothing: a reader sees the old version or the new one. */
   apply(update: Update): Promise<void>;
   drop(name: string): Promise<void>;

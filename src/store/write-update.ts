@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { AftershockError } from '../model/errors.ts';
 import type { Root, Switch, Writer } from './backend.ts';
+import { readParts } from './contents.ts';
 import { packCommits, readCommits, SEGMENT_LENGTH } from './format/history-segment.ts';
 import { packPage, PAGE_COUNT, pageOf, readPage, textKey, type PackedFile } from './format/page.ts';
-import { readParts } from './snapshot.ts';
 import type { Update } from './store.ts';
 
 /** Each changed path with its new entry, or null if it is removed. */

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import fc from 'fast-check';
 import { scratchRepo } from '../support/scratch.js';
+import { walkOf } from '../support/walk-contents.js';
 import { contentsOf } from './index-contents.js';
 import { configuration, fileIn } from './random-project.js';
 
@@ -79,6 +80,7 @@ export async function assertUpdatesEqualFreshIndex({ catalog, freshCatalog, lang
         await freshCatalog.index({ ...request, clear: true });
         const fresh = await freshCatalog.open(request.name);
         assert.deepEqual(await contentsOf(snapshot), await contentsOf(fresh.snapshot));
+        assert.deepEqual(walkOf(snapshot.graph), walkOf(fresh.snapshot.graph));
         resolvedUses += snapshot.manifest.counts.resolved;
       }
     } finally {

@@ -6,6 +6,7 @@ import { HTTP, type HttpFacts } from './facts.ts';
 import { Mounting } from './mounting.ts';
 import { ANY, httpKey, isCommon, partsOfKey, usedPath } from './paths.ts';
 import { type Candidate, RouteTable } from './route-table.ts';
+import { routeTopics } from './routes.ts';
 
 /** The hint of a use whose base address is not known. */
 const OPEN = ['open'];
@@ -108,6 +109,11 @@ export const http: Kind<HttpFacts> = {
     );
     const uses = [...files].flatMap(([path, facts]) => usesIn(path, facts, repository.isTest(path), fill));
     const describing = new Set([...files].flatMap(([path, { describes }]) => (describes ? path : [])));
-    return { provisions, uses, match: matcherOf(provisions, describing, repository) };
+    return {
+      provisions,
+      uses,
+      match: matcherOf(provisions, describing, repository),
+      topicsOf: (links) => routeTopics(files, provisions, links, (path) => repository.isTest(path)),
+    };
   },
 };

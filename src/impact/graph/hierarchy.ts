@@ -1,4 +1,4 @@
-import { derived } from '../../model/derived.ts';
+import { remembered, rememberIn } from '../../model/derive/tables.ts';
 import type { Graph, NodeId, Relation } from '../../model/graph.ts';
 import { ownerName } from '../../model/symbol-id.ts';
 import { folderOf } from '../../model/folder-of.ts';
@@ -19,16 +19,7 @@ export interface Hierarchy {
   canDispatch(receiver: NodeId, base: NodeId, member: NodeId): boolean;
 }
 
-function remembered<Value>(compute: (node: NodeId) => Value): (node: NodeId) => Value {
-  const known = new Map<NodeId, Value>();
-  return (node) => {
-    let value = known.get(node);
-    if (value === undefined) known.set(node, (value = compute(node)));
-    return value;
-  };
-}
-
-export const hierarchyOf = derived((graph: Graph): Hierarchy => {
+export const hierarchyOf = remembered((graph: Graph): Hierarchy => {
   const along = (node: NodeId, wanted: Relation, side: 'visitEdgesTo' | 'visitEdgesFrom') => {
     if (!graph.hasRelation(node, wanted)) return NONE;
     const found: NodeId[] = [];
@@ -38,7 +29,7 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
     return found;
   };
 
-  const twins = remembered((node): readonly NodeId[] => {
+  const twins = rememberIn(graph, (node: NodeId): readonly NodeId[] => {
     return [...along(node, 'defines', 'visitEdgesFrom'), ...along(node, 'defines', 'visitEdgesTo')];
   });
   const twinsOf = (node: NodeId) => (graph.hasRelation(node, 'defines') ? twins(node) : NONE);
@@ -53,7 +44,7 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
     return seen.size > own ? [...seen].slice(own) : NONE;
   };
 
-  const distantOwner = remembered((node): NodeId => {
+  const distantOwner = rememberIn(graph, (node: NodeId): NodeId => {
     for (const half of [node, ...twinsOf(node)]) {
       const { path, name } = graph.symbol(half);
       const type = ownerName(name);
@@ -74,12 +65,15 @@ export const hierarchyOf = derived((graph: Graph): Hierarchy => {
   };
 
   const overrides = (side: 'visitEdgesTo' | 'visitEdgesFrom') => {
-    const closureOf = remembered((node) => closure(node, 'overrides', side));
+    const closureOf = rememberIn(graph, (node: NodeId) => closure(node, 'overrides', side));
     return (node: NodeId) =>
       graph.hasRelation(node, 'overrides') || graph.hasRelation(node, 'defines') ? closureOf(node) : NONE;
   };
 
-  const family = remembered((type) => new Set([type, ...twinsOf(type), ...closure(type, 'inherits', 'visitEdgesTo')]));
+  const family = rememberIn(
+    graph,
+    (type: NodeId) => new Set([type, ...twinsOf(type), ...closure(type, 'inherits', 'visitEdgesTo')]),
+  );
 
   return {
     twinsOf,

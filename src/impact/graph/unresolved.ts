@@ -1,7 +1,9 @@
 import { isCommonMember } from '../../languages/common-members.ts';
 import { conventionsOf, familyOf } from '../../languages/paths.ts';
+import { remembered, rememberIn } from '../../model/derive/tables.ts';
 import { derived } from '../../model/derived.ts';
-import type { Graph, LooseEnd, NodeId } from '../../model/graph.ts';
+import type { Graph, Listing, LooseEnd, NodeId } from '../../model/graph.ts';
+import { sure } from '../../model/sure.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import { ancestorsOf, descendantsOf } from './family.ts';
 import { hierarchyOf } from './hierarchy.ts';
@@ -42,10 +44,9 @@ interface LooseEnds {
 }
 
 /** The unresolved uses of each word that a symbol has, apart by whether the graph knows where they were sought. */
-const looseEndsOf = derived((graph: Graph) => {
-  const known = new Map<string, LooseEnds>();
-  const byNode = new Map<NodeId, LooseEnds | undefined>();
-  function find(node: NodeId): LooseEnds | undefined {
+const looseEndsOf = remembered((graph: Graph) => {
+  /** What decides the uses that a symbol may have. Nothing if it can have none. */
+  function searchOf(node: NodeId) {
     const { name, kind } = graph.symbol(node);
     const isMember = MEMBERS.has(kind);
     // A function inside a function is reached through its scope alone, which is always resolved.
@@ -55,48 +56,47 @@ const looseEndsOf = derived((graph: Graph) => {
     const [word, family] = [lastWord(name), familyAt(graph, node)];
     // An unknown object is seldom a module, so its members say little about a top-level name with other uses.
     const byObject = isMember || (!isCommonMember(word) && (DISTINCTIVE.test(word) || !isUsed(graph, node)));
-    const [projects, file] = [projectsOf(graph), graph.fileIndexOf(node)];
-    const key = `${projects.of(file)} ${family} ${isMember} ${byObject} ${word}`;
-    let ends = known.get(key);
-    if (!ends) {
-      const uses = graph.unresolvedNamed(word, projects.meeting(file)).filter((use) => {
-        if (familyAt(graph, use.from) !== family) return false;
-        if (use.owner !== undefined) return isMember === (graph.kindOf(use.owner) !== 'module');
-        return isMember ? use.member || conventionsOf(graph.files[file]).bareCalls : !use.member || byObject;
-      });
-      const isNarrow = ({ owner }: LooseEnd) =>
-        isMember && owner !== undefined && ['class', 'interface'].includes(graph.kindOf(owner));
-      const [wide, narrow] = [uses.filter((use) => !isNarrow(use)), uses.filter(isNarrow)];
-      const sought = [...new Set(narrow.flatMap((use) => use.owner ?? []))];
-      known.set(key, (ends = { wide, narrow, sought, first: node, vague: wide.length > 0 && isVague(graph, word) }));
-    }
-    return ends;
+    const key = `${projectsOf(graph).of(graph.fileIndexOf(node))} ${family} ${isMember} ${byObject} ${word}`;
+    return { key, word, family, isMember, byObject };
   }
-  return (node: NodeId): LooseEnds | undefined => {
-    if (!graph.mayHaveLooseEnds(node)) return undefined;
-    if (!byNode.has(node)) byNode.set(node, find(node));
-    return byNode.get(node);
-  };
+
+  const shared = rememberIn(graph, (_key: string, first: NodeId): LooseEnds => {
+    // Asked again, since `first` stands for the others only as long as its search stays the same.
+    const { word, family, isMember, byObject } = sure(searchOf(first));
+    const file = graph.fileIndexOf(first);
+    const uses = graph.unresolvedNamed(word, projectsOf(graph).meeting(file)).filter((use) => {
+      if (familyAt(graph, use.from) !== family) return false;
+      if (use.owner !== undefined) return isMember === (graph.kindOf(use.owner) !== 'module');
+      return isMember ? use.member || conventionsOf(graph.files[file]).bareCalls : !use.member || byObject;
+    });
+    const isNarrow = ({ owner }: LooseEnd) =>
+      isMember && owner !== undefined && ['class', 'interface'].includes(graph.kindOf(owner));
+    const [wide, narrow] = [uses.filter((use) => !isNarrow(use)), uses.filter(isNarrow)];
+    const sought = [...new Set(narrow.flatMap((use) => use.owner ?? []))];
+    return { wide, narrow, sought, first, vague: wide.length > 0 && isVague(graph, word) };
+  });
+  const byNode = rememberIn(graph, (node: NodeId) => {
+    const search = searchOf(node);
+    return search && shared(search.key, node);
+  });
+  return (node: NodeId): LooseEnds | undefined => (graph.mayHaveLooseEnds(node) ? byNode(node) : undefined);
 });
 
+const forwardersOf = derived(({ files }: Listing) => [
+  ...new Set(files.flatMap((file) => conventionsOf(file).forwarders ?? [])),
+]);
+
 /** Whether a member that is missing in `sought` can turn out to be one of `type`. */
-const mayBeBothOf = derived((graph: Graph) => {
-  const forwarders = new Set(graph.files.flatMap((file) => conventionsOf(file).forwarders ?? []));
-  const forwarding = new Set([...forwarders].flatMap((word) => graph.named(word)).map((node) => graph.outerOf(node)));
-  const known = new Map<NodeId, { kin: Set<NodeId>; forwards: boolean }>();
-  const factsOf = (type: NodeId) => {
-    let facts = known.get(type);
-    if (!facts) {
-      const forwards = [type, ...ancestorsOf(graph, type)].some((node) => forwarding.has(node));
-      // The types that share an object with it: its family, and all that those extend.
-      const kin = new Set([type, ...descendantsOf(graph, type)]);
-      for (const node of kin) {
-        graph.visitEdgesFrom(node, (base, relation) => relation === 'inherits' && kin.add(base));
-      }
-      known.set(type, (facts = { kin, forwards: forwards || graph.kindOf(type) === 'interface' }));
-    }
-    return facts;
-  };
+const mayBeBothOf = remembered((graph: Graph) => {
+  const hasForwarder = (type: NodeId) =>
+    forwardersOf(graph.listing).some((word) => graph.node(`${graph.symbol(type).id}.${word}`) !== undefined);
+  const factsOf = rememberIn(graph, (type: NodeId) => {
+    const forwards = graph.kindOf(type) === 'interface' || [type, ...ancestorsOf(graph, type)].some(hasForwarder);
+    // The types that share an object with it: its family, and all that those extend.
+    const kin = new Set([type, ...descendantsOf(graph, type)]);
+    for (const node of kin) graph.visitEdgesFrom(node, (base, relation) => relation === 'inherits' && kin.add(base));
+    return { kin, forwards };
+  });
   return (sought: NodeId, type: NodeId) => {
     const { forwards, kin } = factsOf(sought);
     return forwards || graph.kindOf(type) !== 'class' || kin.has(type);

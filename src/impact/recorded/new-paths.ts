@@ -8,7 +8,7 @@ import { CHANGE } from '../../record/prints.ts';
 import { hierarchyOf } from '../graph/hierarchy.ts';
 import { startAt, upstreamOf, withMembers } from '../tests/tests-reaching.ts';
 import { reachOf, type Start, type Way } from '../tests/walk/reach.ts';
-import { stepsOf } from '../tests/walk/steps.ts';
+import { stepsOf } from '../tests/walk/step-table.ts';
 import { nodeOf } from '../tests/walk/vertices.ts';
 import { driftOf } from './drift.ts';
 import { type Known, knownIn } from './known.ts';

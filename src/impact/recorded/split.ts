@@ -5,7 +5,7 @@ import { symbolId } from '../../model/symbol-id.ts';
 import { isFunction } from '../../record/places.ts';
 import { HOW } from '../tests/walk/how.ts';
 import type { Start } from '../tests/walk/reach.ts';
-import { stepsOf } from '../tests/walk/steps.ts';
+import { stepsOf } from '../tests/walk/step-table.ts';
 import { isTestFile } from '../tests/walk/test-cases.ts';
 import { fileOf, loadOf, nodeOf } from '../tests/walk/vertices.ts';
 import type { Known } from './known.ts';

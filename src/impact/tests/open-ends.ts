@@ -11,7 +11,7 @@ import { FAR } from './walk/how.ts';
 import { surroundingsOf } from './walk/neighbours.ts';
 import { reachOf, type Start } from './walk/reach.ts';
 import { isTestFile } from './walk/test-cases.ts';
-import { testsRunning } from './walk/test-sets.ts';
+import { isTested } from './walk/test-sets.ts';
 import { fileOf, holdingOf, loadOf, nodeOf } from './walk/vertices.ts';
 
 type Located = { path: string; language?: string };
@@ -33,8 +33,6 @@ export function projectWide(graph: Graph, file: Located, code: string, cause: st
     blindSpots: [{ code, message: `${cause}, so every test of its project is selected.` }],
   };
 }
-
-const isTested = (graph: Graph, vertex: number) => testsRunning(graph)([vertex]).size > 0;
 
 /** Something unseen may call a public symbol that has no caller, and may load any file. */
 export function isOpenEnd(graph: Graph, vertex: number): boolean {

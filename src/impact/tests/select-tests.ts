@@ -20,8 +20,8 @@ import { FAR } from './walk/how.ts';
 import { launchesOf } from './walk/launches.ts';
 import { verticesAt } from './walk/places.ts';
 import type { Start } from './walk/reach.ts';
-import { caseAt, examplesOf, isTestFile, runsExamples } from './walk/test-cases.ts';
-import { testsRunning } from './walk/test-sets.ts';
+import { caseAt, hasExamples, isTestFile, runsExamples } from './walk/test-cases.ts';
+import { isTested } from './walk/test-sets.ts';
 
 export type ChosenTest = Omit<ReachingTest, 'chain'>;
 
@@ -56,7 +56,7 @@ function untestedIn(graph: Graph, files: readonly FileReading[]): string[] {
   return [...new Set(nodes)].flatMap((node) => {
     const [file, { id, kind, line }] = [graph.fileIndexOf(node), graph.symbol(node)];
     if (NOTHING_TO_RUN.has(kind) || graph.files[file]?.test || caseAt(graph, file, line)) return [];
-    return testsRunning(graph)([node]).size > 0 ? [] : id;
+    return isTested(graph, node) ? [] : id;
   });
 }
 
@@ -88,7 +88,7 @@ function changedTests(graph: Graph, files: readonly FileReading[]): string[] {
   return files.flatMap((file) => {
     const { newPath, path, symbols } = file;
     if (newPath === undefined)
-      return !file.texts && examplesOf(graph).has(graph.fileIndex(path)) && file.whole ? path : [];
+      return !file.texts && hasExamples(graph, graph.fileIndex(path)) && file.whole ? path : [];
     const isNew = (newPath !== path || !graph.file(path)) && symbols.some(({ kind }) => kind !== 'comment');
     return (isNew && (testRoleOf(newPath) === 'test' || isFeature(newPath))) || editsExample(graph, file)
       ? newPath

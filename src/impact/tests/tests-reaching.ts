@@ -1,6 +1,6 @@
 import type { Graph, NodeId, SymbolId } from '../../model/graph.ts';
 import type { GraphAnswer, SelectedTest } from '../../model/impact.ts';
-import { at, sure } from '../../model/sure.ts';
+import { at } from '../../model/sure.ts';
 import { affinityTo } from './affinity.ts';
 import { explain } from './explain.ts';
 import { FAR } from './walk/how.ts';
@@ -90,11 +90,8 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
 
   const scored = [...entries].flatMap(([file, way]) => {
     const { path } = at(graph.files, file);
-    const cases = casesIn(graph, file).filter((one) => reach.cases.has(one));
-    const weight = cases.reduce(
-      (sum, one) => sum + 2 ** Math.min(0, (way.cost - sure(reach.cases.get(one))) / HALVING),
-      1,
-    );
+    const cases = reach.casesIn(file);
+    const weight = cases.reduce((sum, { cost }) => sum + 2 ** Math.min(0, (way.cost - cost) / HALVING), 1);
     const score = PER_DOUBLING * Math.log2(Math.min(weight, MOST_WEIGHT)) + PER_AFFINITY * affinity(file) - way.cost;
     const { chain, reason, isGuess } = explain(graph, way);
     const evidence = way.start.fallback || isGuess ? ('fallback' as const) : ('graph' as const);
@@ -103,7 +100,7 @@ export function upstreamOf(graph: Graph, starts: readonly Start[]): Upstream {
       file,
       test: {
         path,
-        names: cases.map(({ name }) => name),
+        names: cases.map(({ test }) => test.name),
         reasons: [reason],
         evidence,
         distance: way.cost,

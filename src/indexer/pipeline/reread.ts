@@ -48,7 +48,7 @@ export async function reread(stored: Snapshot): Promise<Snapshot> {
 /** Apart from `reread`, so that the snapshot does not keep its texts and facts alive. */
 const withGraph = (stored: Snapshot, packed: PackedFile[]): Snapshot => ({
   manifest: { ...stored.manifest, warnings: [...stored.manifest.warnings, OTHER_RELEASE] },
-  graph: openGraph(packed).graph,
+  graph: openGraph(packed),
   terms: stored.terms,
   get commits() {
     return stored.commits;

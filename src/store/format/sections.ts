@@ -1,3 +1,6 @@
+import { wordAt } from '../../model/words.ts';
+
+const decoder = new TextDecoder();
 const padded = (length: number): number => (length + 3) & ~3;
 
 /** Joins byte strings: their count, their lengths, then each from a multiple of 4, so that it can be read in place. */
@@ -14,40 +17,52 @@ export function joinSections(sections: readonly ArrayBufferView[]): Uint8Array {
   return bytes;
 }
 
-/** Reads what `joinSections` wrote, without copying it. */
+/** Reads what `joinSections` wrote, without copying it. A section past the last is empty: a later format may add some. */
 export class Sections {
-  readonly #buffer: ArrayBufferLike;
-  readonly #lengths: Uint32Array;
-  readonly #starts: number[] = [];
+  readonly #words: Uint32Array;
 
   constructor(joined: Uint8Array) {
-    const { buffer, byteOffset } = joined.byteOffset % 4 === 0 ? joined : new Uint8Array(joined);
-    const count = new DataView(buffer, byteOffset).getUint32(0, true);
-    this.#buffer = buffer;
-    this.#lengths = new Uint32Array(buffer, byteOffset + 4, count);
-    let at = byteOffset + 4 * (count + 1);
-    for (const length of this.#lengths) {
-      this.#starts.push(at);
-      at += padded(length);
-    }
+    const { buffer, byteOffset, length } = joined.byteOffset % 4 === 0 ? joined : new Uint8Array(joined);
+    this.#words = new Uint32Array(buffer, byteOffset, length >>> 2);
   }
 
   get count(): number {
-    return this.#lengths.length;
+    return wordAt(this.#words, 0);
   }
 
-  /** A section past the last is empty: a later format may add some at the end. */
+  lengthOf(index: number): number {
+    return index < this.count ? wordAt(this.#words, index + 1) : 0;
+  }
+
   bytes(index: number): Uint8Array {
-    return new Uint8Array(this.#buffer, this.#starts[index], this.#lengths[index] ?? 0);
+    return new Uint8Array(this.#words.buffer, this.#words.byteOffset + 4 * this.#startOf(index), this.lengthOf(index));
   }
 
   words(index: number): Uint32Array {
-    return new Uint32Array(this.#buffer, this.#starts[index], (this.#lengths[index] ?? 0) / 4);
+    const start = this.#startOf(index);
+    return this.#words.subarray(start, start + this.lengthOf(index) / 4);
+  }
+
+  /** The position of a word in a section, or -1. */
+  indexIn(index: number, word: number): number {
+    const start = this.#startOf(index);
+    for (let at = 0, count = this.lengthOf(index) / 4; at < count; at++)
+      if (this.#words[start + at] === word) return at;
+    return -1;
   }
 
   /** The caller names the type that was written; a checksum has vouched for the bytes. */
   json<Value>(index: number): Value {
-    return JSON.parse(Buffer.from(this.#buffer, this.#starts[index], this.#lengths[index]).toString()) as Value;
+    return JSON.parse(decoder.decode(this.bytes(index))) as Value;
+  }
+
+  /** In words. */
+  #startOf(index: number): number {
+    const { count } = this;
+    let start = count + 1;
+    for (let before = 0; before < index && before < count; before++)
+      start += padded(wordAt(this.#words, before + 1)) / 4;
+    return start;
   }
 }
 

@@ -1,4 +1,5 @@
-import { type Table, wordAt } from './table.ts';
+import { wordAt } from '../../model/words.ts';
+import type { Table } from './table.ts';
 
 /** Finds the rows of a table by a column that holds a hash. Rows come in ascending order. */
 export class HashIndex {

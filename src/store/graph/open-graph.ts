@@ -1,47 +1,71 @@
 import { type Additions, additionsOf } from '../../contracts/additions.ts';
-import { inheritContracts } from '../../contracts/join.ts';
+import { kept } from '../../model/derive/kept.ts';
 import type { Graph } from '../../model/graph.ts';
+import { at } from '../../model/sure.ts';
 import { SECTION, SYMBOL, USE } from '../format/file-layout.ts';
 import { packFile } from '../format/pack-file.ts';
 import type { PackedFile } from '../format/page.ts';
 import { joinSections, jsonSection, Sections } from '../format/sections.ts';
-import { packedGraph } from './packed-graph.ts';
+import { listingOf } from './listing.ts';
+import { type Inheritance, packedGraph } from './packed-graph.ts';
 
-/** A packed file with further symbols and uses after its own. */
-function extended(file: PackedFile, { symbols, uses }: Additions): PackedFile {
-  const old = new Sections(file.graph);
-  const names = old.json<string[]>(SECTION.names);
+/** The sections to which additions are appended. */
+const WORDS = [SECTION.symbols, SECTION.targets, SECTION.uses, SECTION.topicNames];
+
+/** Packs additions so that they can follow a file's own symbols, which have these names. */
+function packAdditions(path: string, names: string[], { symbols, uses, topics }: Additions): Uint8Array {
   // The file's own symbols are packed again only so that the new uses can count from them.
   const placeholders = names.map((name) => ({ name, kind: 'variable' as const, line: 0, endLine: 0, exported: false }));
   const empty = { unresolved: [], imports: [], testCases: [] };
-  const more = new Sections(packFile(file.record.path, { symbols: [...placeholders, ...symbols], uses, ...empty }));
-  const targets = old.words(SECTION.targets).length / 2;
-  const shifted = more.words(SECTION.uses).map((word, at) => (at % USE.width === USE.to ? word + targets : word));
-
-  const sections: ArrayBufferView[] = Array.from({ length: old.count }, (_, section) => old.bytes(section));
-  const append = (section: number, words: Uint32Array) => {
-    const both = new Uint32Array(old.words(section).length + words.length);
-    both.set(old.words(section));
-    both.set(words, both.length - words.length);
-    sections[section] = both;
-  };
-  append(SECTION.symbols, more.words(SECTION.symbols).subarray(names.length * SYMBOL.width));
-  append(SECTION.targets, more.words(SECTION.targets));
-  append(SECTION.uses, shifted);
-  sections[SECTION.names] = jsonSection([...names, ...symbols.map(({ name }) => name)]);
-  return { ...file, graph: joinSections(sections) };
+  const packed = new Sections(packFile(path, { symbols: [...placeholders, ...symbols], uses, topics, ...empty }));
+  const sections: ArrayBufferView[] = Array.from({ length: packed.count }, (_, section) => packed.bytes(section));
+  sections[SECTION.symbols] = packed.words(SECTION.symbols).subarray(names.length * SYMBOL.width);
+  sections[SECTION.names] = jsonSection(symbols.map(({ name }) => name));
+  return joinSections(sections);
 }
 
+/** A packed file with further symbols, uses and topics after its own. */
+function extended(file: Uint8Array, additions: Uint8Array): Uint8Array {
+  const [old, more] = [new Sections(file), new Sections(additions)];
+  const sections: ArrayBufferView[] = Array.from({ length: old.count }, (_, section) => old.bytes(section));
+  for (const section of WORDS) {
+    const [first, second] = [old.words(section), more.words(section)];
+    const both = new Uint32Array(first.length + second.length);
+    both.set(first);
+    both.set(second, first.length);
+    const targets = old.words(SECTION.targets).length / 2;
+    for (let row = 0; section === SECTION.uses && row < second.length; row += USE.width) {
+      both[first.length + row + USE.to] = at(second, row + USE.to) + targets;
+    }
+    sections[section] = both;
+  }
+  if (more.lengthOf(SECTION.symbols) > 0) {
+    sections[SECTION.names] = jsonSection([old, more].flatMap((part) => part.json<string[]>(SECTION.names)));
+  }
+  for (let section: number = SECTION.topics; section < more.count; section++) sections.push(more.bytes(section));
+  return joinSections(sections);
+}
+
+const packedAdditionsOf = kept('contracts', (graph) => {
+  const namesIn = (path: string) => graph.nodesIn(path).map((node) => graph.symbol(node).name);
+  return new Map([...additionsOf(graph)].map(([path, more]) => [path, packAdditions(path, namesIn(path), more)]));
+});
+
+/** What each stored file last became, so that what has been decoded of that lasts too. */
+const lastExtended = new WeakMap<PackedFile, { additions: Uint8Array; file: PackedFile }>();
+
 /** The graph of the stored files, with the nodes and edges of their contracts. */
-export function openGraph(stored: readonly PackedFile[]): { graph: Graph; files: readonly PackedFile[] } {
-  const plain = packedGraph(stored);
-  const additions = additionsOf(plain);
-  if (additions.size === 0) return { graph: plain, files: stored };
-  const files = stored.map((file) => {
-    const more = additions.get(file.record.path);
-    return more ? extended(file, more) : file;
-  });
-  const graph = packedGraph(files);
-  inheritContracts(graph, plain);
-  return { graph, files };
+export function openGraph(stored: readonly PackedFile[], inherited: Inheritance = {}): Graph {
+  const { listing = listingOf(stored.map(({ record }) => record)), shelf } = inherited;
+  const files = [...stored];
+  for (const [path, additions] of packedAdditionsOf(packedGraph(stored, { listing, shelf }))) {
+    const file = at(stored, listing.fileIndex(path));
+    let last = lastExtended.get(file);
+    if (!last || (last.additions !== additions && Buffer.compare(last.additions, additions) !== 0)) {
+      last = { additions, file: { record: file.record, graph: extended(file.graph, additions) } };
+      lastExtended.set(file, last);
+    }
+    files[listing.fileIndex(path)] = last.file;
+  }
+  return packedGraph(files, { listing, shelf });
 }

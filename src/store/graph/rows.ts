@@ -2,6 +2,7 @@ import { CONFIDENCES, RELATIONS, SYMBOL_KINDS, SYMBOL_MARKS } from '../../model/
 import type { Edge, GraphSymbol, LooseEnd, NodeId, Relation, SymbolKind } from '../../model/graph.ts';
 import { at } from '../../model/sure.ts';
 import { symbolId } from '../../model/symbol-id.ts';
+import { wordAt } from '../../model/words.ts';
 import {
   CALL_SHIFT,
   CODE_MASK,
@@ -12,7 +13,6 @@ import {
   UNRESOLVED,
   USE,
 } from '../format/file-layout.ts';
-import { wordAt } from './table.ts';
 import type { Tables } from './tables.ts';
 
 export const relationOf = (flags: number): Relation => RELATIONS[flags & CODE_MASK] ?? 'references';
@@ -20,9 +20,9 @@ export const relationOf = (flags: number): Relation => RELATIONS[flags & CODE_MA
 export const kindAt = ({ symbols }: Tables, node: NodeId): SymbolKind =>
   SYMBOL_KINDS[symbols.cell(node, SYMBOL.flags) & CODE_MASK] ?? 'variable';
 
-export function nameAt({ symbols, names }: Tables, node: NodeId): string {
+export function nameAt({ symbols, parts }: Tables, node: NodeId): string {
   const file = symbols.fileOf(node);
-  return at(names(file), node - symbols.start(file));
+  return at(parts(file).names, node - symbols.start(file));
 }
 
 export function symbolAt(tables: Tables, node: NodeId, path: string): GraphSymbol {
@@ -60,14 +60,14 @@ export function edgeAt(tables: Tables, row: number): Edge {
   const receiver = wordAt(ends.receiver, row);
   const call = flags >>> CALL_SHIFT;
   if (receiver >= 0) edge.receiver = receiver;
-  if (call > 0) edge.call = tables.details(tables.symbols.fileOf(edge.from)).calls[call - 1];
+  if (call > 0) edge.call = tables.parts(tables.symbols.fileOf(edge.from)).details.calls[call - 1];
   return edge;
 }
 
 export function looseEndAt(tables: Tables, row: number): LooseEnd {
   const unresolved = tables.unresolved();
   const file = unresolved.fileOf(row);
-  const { calls, unresolvedNames } = tables.details(file);
+  const { calls, unresolvedNames } = tables.parts(file).details;
   const flags = unresolved.cell(row, UNRESOLVED.flags);
   const end: LooseEnd = {
     from: tables.symbols.start(file) + unresolved.cell(row, UNRESOLVED.from),

@@ -1,9 +1,4 @@
-/** `at` for these two array types alone. The shared one sees every type, which makes it slow in a walk. */
-export function wordAt(words: Uint32Array | Int32Array, index: number): number {
-  const word = words[index];
-  if (word === undefined) throw new RangeError(`No word ${index} of ${words.length}. This is a bug in Aftershock.`);
-  return word;
-}
+import { wordAt } from '../../model/words.ts';
 
 /** One section of every file, joined into one table of 32-bit words. */
 export class Table {
@@ -14,14 +9,16 @@ export class Table {
   readonly #width: number;
   #files?: Uint32Array;
 
-  constructor(parts: readonly Uint32Array[], width: number) {
+  constructor(parts: readonly (Uint32Array | undefined)[], width: number) {
     this.#width = width;
-    this.words = new Uint32Array(parts.reduce((length, part) => length + part.length, 0));
+    this.words = new Uint32Array(parts.reduce((length, part) => length + (part ? part.length : 0), 0));
     this.starts = new Uint32Array(parts.length + 1);
     let at = 0;
     parts.forEach((part, file) => {
-      this.words.set(part, at);
-      at += part.length;
+      if (part) {
+        this.words.set(part, at);
+        at += part.length;
+      }
       this.starts[file + 1] = at / width;
     });
     this.rows = at / width;

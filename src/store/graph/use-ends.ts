@@ -1,7 +1,8 @@
 import type { NodeId } from '../../model/graph.ts';
+import { wordAt } from '../../model/words.ts';
 import { CODE_MASK, USE } from '../format/file-layout.ts';
 import type { HashIndex } from './hash-index.ts';
-import { type Table, wordAt } from './table.ts';
+import type { Table } from './table.ts';
 
 /** The uses of each node: `rows` from `starts[node]` up to `starts[node + 1]`. */
 export interface Adjacency {

@@ -1,5 +1,5 @@
 import { conventionsOf } from '../../../languages/paths.ts';
-import { derived } from '../../../model/derived.ts';
+import { remembered, rememberIn } from '../../../model/derive/tables.ts';
 import type { Graph, NodeId } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { descendantsOf } from '../../graph/family.ts';
@@ -12,8 +12,7 @@ import { makesObjects } from './wiring.ts';
  * function only if its file is loaded. This gives that class or that loading, where the graph can be trusted to show who
  * brings it about.
  */
-export const gateOf = derived((graph: Graph): ((vertex: number) => number | undefined) => {
-  const known = new Map<NodeId, boolean>();
+export const gateOf = remembered((graph: Graph): ((vertex: number) => number | undefined) => {
   const recordOf = (node: NodeId) => at(graph.files, graph.fileIndexOf(node));
   const importedByProduction = (path: string) =>
     graph.importersOf(path).some(({ importer }) => !graph.file(importer)?.test);
@@ -31,14 +30,13 @@ export const gateOf = derived((graph: Graph): ((vertex: number) => number | unde
     return users.some(({ from }) => !recordOf(from).test) || importedByProduction(file.path);
   }
 
+  const isGate = rememberIn(graph, (type: NodeId) => [type, ...descendantsOf(graph, type)].every(makersAreVisible));
+
   return (vertex) => {
     const node = nodeOf(graph, vertex);
     if (node === undefined) return undefined;
     const type = hierarchyOf(graph).ownerOf(node);
-    if (type !== undefined) {
-      if (!known.has(type)) known.set(type, [type, ...descendantsOf(graph, type)].every(makersAreVisible));
-      return known.get(type) ? type : undefined;
-    }
+    if (type !== undefined) return isGate(type) ? type : undefined;
     const file = recordOf(node);
     const loadIsVisible =
       conventionsOf(file).loadsByImport && (file.test === 'test' || importedByProduction(file.path));

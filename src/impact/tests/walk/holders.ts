@@ -1,13 +1,17 @@
-import { derived } from '../../../model/derived.ts';
-import type { Graph, GraphSymbol, NodeId } from '../../../model/graph.ts';
+import { remembered, rememberIn } from '../../../model/derive/tables.ts';
+import type { Graph, NodeId } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { holdsLine, signsIn } from './places.ts';
 
 /** Where top-level code puts the functions and objects that it names. */
-export const holdersOf = derived((graph: Graph) => {
-  const variables = new Map<number, GraphSymbol[]>();
-  const registries = new Map<NodeId, Map<number, NodeId[]>>();
+export const holdersOf = remembered((graph: Graph) => {
+  const variablesIn = rememberIn(graph, (file: number) =>
+    graph
+      .nodesIn(at(graph.files, file).path)
+      .flatMap((node) => (['variable', 'field'].includes(graph.kindOf(node)) ? graph.symbol(node) : [])),
+  );
+  const registries = rememberIn(graph, registriesIn);
 
   function registriesIn(module: NodeId): Map<number, NodeId[]> {
     const loose = graph.unresolvedIn(graph.symbol(module).path);
@@ -34,19 +38,12 @@ export const holdersOf = derived((graph: Graph) => {
       const kind = graph.kindOf(user);
       if (kind !== 'module' && kind !== 'class') return undefined;
       const file = graph.fileIndexOf(user);
-      let list = variables.get(file);
-      if (!list) {
-        const nodes = graph.nodesIn(graph.symbol(user).path);
-        list = nodes.flatMap((node) => (['variable', 'field'].includes(graph.kindOf(node)) ? graph.symbol(node) : []));
-        variables.set(file, list);
-      }
-      return list.findLast((variable) => holdsLine(variable, line))?.node ?? attachedAt(file, line);
+      return variablesIn(file).findLast((variable) => holdsLine(variable, line))?.node ?? attachedAt(file, line);
     },
     /** The variables of a top-level line such as `cli.add(command)`, which calls a method and no function. */
     registriesAt(user: NodeId, line: number): readonly NodeId[] {
       if (graph.kindOf(user) !== 'module' || graph.files[graph.fileIndexOf(user)]?.test) return [];
-      if (!registries.has(user)) registries.set(user, registriesIn(user));
-      return registries.get(user)?.get(line) ?? [];
+      return registries(user).get(line) ?? [];
     },
   };
 });

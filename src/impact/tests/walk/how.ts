@@ -50,6 +50,8 @@ export const HOW = {
   uses: { cost: 2 },
   /** From a nested function to the one around it, which may hand it to anyone. */
   encloses: { cost: 1 },
+  /** From a vertex that only spares many symbols the same steps. */
+  shared: { cost: 0 },
 } satisfies Record<string, How>;
 
 /** The cost of what is only selected for safety. It lies beyond any real chain, and is not counted as upstream. */
@@ -67,3 +69,6 @@ export interface Step {
 
 /** Adds a step from the vertex at hand. `line` is where it lands. */
 export type Add = (to: number, how: How, line?: number, gate?: number) => void;
+
+/** Takes a finished step. `testCase` is a position among the tests of the file that it lands in, or -1. */
+export type Emit = (to: number, how: How, gate: number | undefined, testCase: number) => void;

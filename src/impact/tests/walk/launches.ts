@@ -1,8 +1,9 @@
 import { conventionsOf, isShell } from '../../../languages/paths.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
-import { derived } from '../../../model/derived.ts';
+import { remembered } from '../../../model/derive/tables.ts';
 import type { Graph } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
+import { filesEndingIn } from '../../graph/projects.ts';
 import { holdsLine, type Place, type PlacedSign, signsOf, vertexOf } from './places.ts';
 
 /** The paths that a variable at this place was set from. */
@@ -21,16 +22,15 @@ function programsOf(graph: Graph, sign: PlacedSign): number[] {
   const [, quote, written] = /^(["']?)([^"']+)/.exec(sign.texts?.[0] ?? '') ?? [];
   if (written === undefined) return [];
   const asModule = conventionsOf(at(graph.files, sign.file)).programsOf?.(written) ?? [];
-  const endings = (quote ? [written, ...asModule] : pathsIn(graph, sign, written)).map(
-    (path) => `/${path.replace(/^[./\0]+/, '')}`,
+  const endings = (quote ? [written, ...asModule] : pathsIn(graph, sign, written)).map((path) =>
+    path.replace(/^[./\0]+/, ''),
   );
-  return graph.files.flatMap(({ path, status }, file) =>
-    status === 'parsed' && endings.some((ending) => `/${path}`.endsWith(ending)) ? file : [],
-  );
+  const files = new Set(endings.flatMap((ending) => filesEndingIn(graph, ending)));
+  return [...files].filter((file) => graph.files[file]?.status === 'parsed');
 }
 
 /** Where test code starts a program or drives a browser: by the program's file, and those whose program is not known. */
-export const launchesOf = derived((graph: Graph) => {
+export const launchesOf = remembered((graph: Graph) => {
   const byProgram = new Map<number, Place[]>();
   const unknown = graph.files.flatMap(({ test, language }, file): Place[] =>
     test === 'test' && isShell(language) ? [{ file, line: 0 }] : [],

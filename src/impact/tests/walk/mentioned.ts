@@ -1,36 +1,48 @@
 import { standsApart } from '../../../languages/file-kinds.ts';
 import { familyOf } from '../../../languages/paths.ts';
+import { type Sign, SIGNS } from '../../../languages/signs.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
-import { derived } from '../../../model/derived.ts';
-import type { Graph, GraphSymbol } from '../../../model/graph.ts';
+import { compared, indexed, remembered, rememberIn } from '../../../model/derive/tables.ts';
+import type { Graph, GraphSymbol, NodeId } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { lastWord } from '../../../model/symbol-id.ts';
 import { projectsOf } from '../../graph/projects.ts';
 import { DISTINCTIVE } from '../../graph/unresolved.ts';
 import { type Add, HOW } from './how.ts';
 import { holdsLine, type Place, signsIn, vertexOf, verticesAt } from './places.ts';
-import { examplesOf } from './test-cases.ts';
-import { loadOf, ownTestsOf } from './vertices.ts';
-
-const wordsOf = derived((graph: Graph) => {
-  const [places, examples] = [new Map<string, Place[]>(), new Map<string, Place[]>()];
-  const note = (list: typeof places, word: string, place: Place) =>
-    list.get(word)?.push(place) ?? list.set(word, [place]);
-  for (const [path, { words = [] }] of graph.filesWith(SPELLED)) {
-    const file = graph.fileIndex(path);
-    for (const [word, ...lines] of words) for (const line of lines) note(places, word, { file, line });
-  }
-  for (const { file, line, texts = [] } of [...examplesOf(graph).values()].flat()) {
-    for (const word of new Set(texts.join().match(/[\p{L}_][\p{L}\d_]*/gu))) note(examples, word, { file, line });
-  }
-  const patterns = [...places.keys()]
-    .filter((word) => word.includes('*'))
-    .map((word) => [word, word.split('*')] as const);
-  return { places, examples, patterns };
-});
+import { runsExamples } from './test-cases.ts';
+import { loadOf, mentionsOf, ownTestsOf } from './vertices.ts';
 
 /** The places that hold a word in a string, in a template or in source that is not parsed. */
-export const placesNaming = (graph: Graph, word: string): readonly Place[] => wordsOf(graph).places.get(word) ?? [];
+export const placesNaming = indexed(
+  'words',
+  SPELLED,
+  ({ words = [] }, file, add: (word: string, at: Place) => void) => {
+    for (const [word, ...lines] of words) for (const line of lines) add(word, { file, line });
+  },
+);
+
+const examplesNaming = indexed<Sign[], Place & Pick<Sign, 'key'>>('examples', SIGNS, (signs, file, add) => {
+  for (const { kind, key, line, texts = [] } of signs) {
+    if (kind !== 'example') continue;
+    for (const word of new Set(texts.join().match(/[\p{L}_][\p{L}\d_]*/gu))) add(word, { file, line, key });
+  }
+});
+
+/** The words that stand for computed names, in parts. */
+const namePatternsOf = compared('name-patterns', (graph) => {
+  const patterns = new Set<string>();
+  for (const { words = [] } of graph.filesWith(SPELLED).values()) {
+    for (const [word] of words) if (word.includes('*')) patterns.add(word);
+  }
+  return [...patterns].map((word) => word.split('*'));
+});
+
+const patternsFitting = remembered((graph, word: string) =>
+  namePatternsOf(graph)
+    .filter((parts) => word.startsWith(at(parts, 0)) && word.endsWith(at(parts, parts.length - 1)))
+    .flatMap((parts) => (parts.every((part) => word.includes(part)) ? parts.join('*') : [])),
+);
 
 /** Templates and serializers say `firstName` for `getFirstName`. */
 const propertyOf = (word: string) =>
@@ -40,43 +52,75 @@ const propertyOf = (word: string) =>
 
 const DATA = new Set(['field', 'property', 'variable']);
 
+/** With more places than this, namesakes share their steps. */
+const MOST_OWN_PLACES = 8;
+
+const lookupsIn = remembered((graph, file: number) => {
+  const signs = signsIn(graph, file, 'lookup');
+  return { signs, vertices: new Set(signs.map((sign) => vertexOf(graph, sign))) };
+});
+
 function isNearLookup(graph: Graph, place: Place): boolean {
-  const [vertex] = verticesAt(graph, place);
-  return signsIn(graph, place.file, 'lookup').some(
-    (sign) => holdsLine(sign, place.line) || vertexOf(graph, sign) === vertex,
-  );
+  const { signs, vertices } = lookupsIn(graph, place.file);
+  if (signs.length === 0) return false;
+  return signs.some((sign) => holdsLine(sign, place.line)) || vertices.has(at(verticesAt(graph, place), 0));
 }
 
+/** What the places that may mean a symbol depend on. */
+function searchOf(graph: Graph, node: NodeId) {
+  const [{ name }, home] = [graph.symbol(node), graph.fileIndexOf(node)];
+  const [word, isMember, family] = [lastWord(name), name.includes('.'), familyOf(at(graph.files, home).language)];
+  return { word, home, isMember, family, key: `${projectsOf(graph).of(home)} ${family} ${isMember} ${word}` };
+}
+
+const placesByKey = remembered((graph) =>
+  rememberIn(graph, (_key: string, first: NodeId) => {
+    const { word, home, isMember, family } = searchOf(graph, first);
+    const meets = projectsOf(graph).meeting(home);
+    const placesOf = (texts: string[]) =>
+      texts
+        .flatMap((text) => placesNaming(graph, text))
+        .filter(({ file }) => {
+          const { language } = at(graph.files, file);
+          // A template gets a function only by being handed it, which the graph shows.
+          return meets(file) && (language ? familyOf(language) === family : isMember);
+        });
+    const [named, computed] = [placesOf([word, propertyOf(word) ?? []].flat()), placesOf(patternsFitting(graph, word))];
+    const sure = named.filter((place) => place.line === 0 || isNearLookup(graph, place));
+    return { first, all: [...named, ...computed], sure: [...sure, ...computed] };
+  }),
+);
+
+/** The steps of the vertex that a symbol shares with its namesakes. */
+export function addSharedMentions(graph: Graph, add: Add, node: NodeId): void {
+  for (const place of placesByKey(graph)(searchOf(graph, node).key, node).all) {
+    for (const vertex of verticesAt(graph, place)) add(vertex, HOW.shared, place.line);
+  }
+}
+
+const isNameOfData = remembered((graph, word: string) =>
+  graph.named(word).some((node) => DATA.has(graph.kindOf(node))),
+);
+
 /** From a symbol to the text outside the graph that names it, or computes a name like its own. */
-export function addMentions(graph: Graph, add: Add, { node, name }: GraphSymbol, used: boolean): void {
-  const { examples, patterns } = wordsOf(graph);
-  const [word, home, isMember] = [lastWord(name), graph.fileIndexOf(node), name.includes('.')];
-  const family = familyOf(at(graph.files, home).language);
+export function addMentions(graph: Graph, add: Add, { node }: GraphSymbol, used: boolean): void {
+  const { word, home, isMember, family, key: search } = searchOf(graph, node);
+  const { first, all, sure } = placesByKey(graph)(search, node);
   const meets = projectsOf(graph).meeting(home);
   const isExample = (file: number) => standsApart(at(graph.files, file).path);
-  const computed = patterns.flatMap(([pattern, parts]) =>
-    word.startsWith(at(parts, 0)) &&
-    word.endsWith(at(parts, parts.length - 1)) &&
-    parts.every((part) => word.includes(part))
-      ? pattern
-      : [],
-  );
-  const isData = graph.named(word).some((namesake) => DATA.has(graph.kindOf(namesake)));
-  const named = new Set([word, propertyOf(word) ?? []].flat().flatMap((text) => placesNaming(graph, text)));
-  for (const place of [...named, ...computed.flatMap((pattern) => placesNaming(graph, pattern))]) {
-    const { language } = at(graph.files, place.file);
-    // A template gets a function only by being handed it, which the graph shows.
-    if (!meets(place.file) || (language ? familyOf(language) !== family : !isMember)) continue;
-    // With other uses to explain it, a common word or a field's name counts only beside the lookup itself.
-    const isTelling = !used || place.line === 0 || !named.has(place) || (DISTINCTIVE.test(word) && !isData);
-    if (!isTelling && !isNearLookup(graph, place)) continue;
+  // With other uses to explain it, a common word or a field's name counts only beside the lookup itself.
+  const isTelling = all.length === sure.length || !used || (DISTINCTIVE.test(word) && !isNameOfData(graph, word));
+  const isShared = isTelling && all.length > MOST_OWN_PLACES && !isExample(home);
+  const how = isMember ? HOW.mentioned : HOW.named;
+  if (isShared) add(mentionsOf(graph, first), how);
+  for (const place of isShared ? [] : isTelling ? all : sure) {
     // The product finds an example only for those who load that.
     const gate = isExample(home) && !isExample(place.file) ? loadOf(graph, home) : undefined;
-    for (const vertex of verticesAt(graph, place)) add(vertex, isMember ? HOW.mentioned : HOW.named, place.line, gate);
+    for (const vertex of verticesAt(graph, place)) add(vertex, how, place.line, gate);
   }
-  for (const { file, line } of examples.get(word) ?? []) {
+  for (const { file, line, key } of examplesNaming(graph, word)) {
     const { language } = at(graph.files, file);
-    if (!meets(file) || (language && familyOf(language) !== family)) continue;
+    if (!runsExamples(graph, key) || !meets(file) || (language && familyOf(language) !== family)) continue;
     add(ownTestsOf(graph, file), isMember && file !== home ? HOW.guessed : HOW.uses, line);
   }
 }

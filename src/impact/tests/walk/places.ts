@@ -1,6 +1,6 @@
 import type { SignKind } from '../../../languages/sign-rule.ts';
 import { type Sign, SIGNS } from '../../../languages/signs.ts';
-import { derived } from '../../../model/derived.ts';
+import { indexed, remembered } from '../../../model/derive/tables.ts';
 import type { Graph } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
@@ -14,21 +14,27 @@ export interface Place {
 
 export type PlacedSign = Sign & Place;
 
-const signTables = derived((graph: Graph) => {
-  const all = [...graph.filesWith(SIGNS)].flatMap(([path, signs]) => {
-    const file = graph.fileIndex(path);
-    return signs.map((sign): PlacedSign => ({ ...sign, file }));
-  });
-  return { byFile: Map.groupBy(all, ({ file }) => file), byKind: Map.groupBy(all, ({ kind }) => kind) };
+const signsByKind = indexed<Sign[], PlacedSign>('signs', SIGNS, (signs, file, add) => {
+  for (const sign of signs) add(sign.kind, { ...sign, file });
 });
 
-export const signsOf = (graph: Graph, kind: SignKind): readonly PlacedSign[] =>
-  signTables(graph).byKind.get(kind) ?? [];
+export const signsOf = (graph: Graph, kind: SignKind): readonly PlacedSign[] => signsByKind(graph, kind);
 
-export const signsIn = (graph: Graph, file: number, kind: SignKind): PlacedSign[] =>
-  signTables(graph)
-    .byFile.get(file)
-    ?.filter((sign) => sign.kind === kind) ?? [];
+/** The places that ask for what has this key. */
+export const asksFor = indexed<Sign[], PlacedSign>('asks', SIGNS, (signs, file, add) => {
+  for (const sign of signs) if (sign.kind === 'ask') add(String(sign.key), { ...sign, file });
+});
+
+const NO_SIGNS: readonly PlacedSign[] = [];
+
+const signsByFile = remembered((graph, file: number) => {
+  const signs = file < 0 ? undefined : graph.topicOf(SIGNS, at(graph.files, file).path);
+  const placed = signs?.map((sign): PlacedSign => ({ ...sign, file }));
+  return placed && Map.groupBy(placed, ({ kind }) => kind);
+});
+
+export const signsIn = (graph: Graph, file: number, kind: SignKind): readonly PlacedSign[] =>
+  signsByFile(graph, file)?.get(kind) ?? NO_SIGNS;
 
 export const holdsLine = ({ line, endLine }: { line: number; endLine: number }, wanted: number): boolean =>
   line <= wanted && wanted <= endLine;
@@ -37,19 +43,19 @@ export const holdsLine = ({ line, endLine }: { line: number; endLine: number }, 
 export const vertexOf = (graph: Graph, { file, symbol }: PlacedSign): number =>
   graph.node(symbolId(at(graph.files, file).path, symbol)) ?? loadOf(graph, file);
 
-const lineTables = derived((_: Graph) => new Map<number, Int32Array>());
+const codeIn = (graph: Graph, file: number) =>
+  graph.nodesIn(at(graph.files, file).path).filter((node) => graph.kindOf(node) !== 'contract');
+
+const verticesByLine = remembered((graph, file: number) => {
+  const symbols = codeIn(graph, file).map((node) => graph.symbol(node));
+  const table = new Int32Array(at(graph.files, file).lines + 2).fill(loadOf(graph, file));
+  const outerFirst = symbols.sort((a, b) => b.endLine - b.line - (a.endLine - a.line));
+  for (const symbol of outerFirst) table.fill(symbol.node, symbol.line, symbol.endLine + 1);
+  return table;
+});
 
 /** The innermost symbol at a place, or for a whole file its loading and all its symbols. */
 export function verticesAt(graph: Graph, { file, line }: Place): number[] {
-  const { path, lines } = at(graph.files, file);
-  const code = () => graph.nodesIn(path).filter((node) => graph.kindOf(node) !== 'contract');
-  if (line === 0) return [loadOf(graph, file), ...code()];
-  let table = lineTables(graph).get(file);
-  if (!table) {
-    lineTables(graph).set(file, (table = new Int32Array(lines + 2).fill(loadOf(graph, file))));
-    const symbols = code().map((node) => graph.symbol(node));
-    const outerFirst = symbols.sort((a, b) => b.endLine - b.line - (a.endLine - a.line));
-    for (const symbol of outerFirst) table.fill(symbol.node, symbol.line, symbol.endLine + 1);
-  }
-  return [table[line] ?? loadOf(graph, file)];
+  if (line === 0) return [loadOf(graph, file), ...codeIn(graph, file)];
+  return [verticesByLine(graph, file)[line] ?? loadOf(graph, file)];
 }

@@ -3,11 +3,11 @@ import { isProse, isShowcase } from '../../../languages/file-kinds.ts';
 import { languageOf } from '../../../languages/paths.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
 import { COMPUTED } from '../../../languages/strings.ts';
-import { derived } from '../../../model/derived.ts';
+import { indexed, remembered } from '../../../model/derive/tables.ts';
 import { folderOf } from '../../../model/folder-of.ts';
-import type { Graph } from '../../../model/graph.ts';
+import type { Graph, Listing } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
-import { filesBelow } from '../../graph/projects.ts';
+import { filesBelow, filesEndingIn } from '../../graph/projects.ts';
 import type { Place } from './places.ts';
 
 /** A place whose string may stand for a file. */
@@ -47,38 +47,45 @@ function sourceOf(text: string): string {
 }
 
 /** A relative path starts at its file if that leads somewhere. Otherwise it starts at a folder that is not known. */
-function patternOf(graph: Graph, from: string, written: string): Pick<PathPattern, 'text' | 'anchored'> | undefined {
+function patternOf(
+  listing: Listing,
+  from: string,
+  written: string,
+): Pick<PathPattern, 'text' | 'anchored'> | undefined {
   const text = written.replace(/\\+/g, '/').replace(/\/$/, '');
   if ((text.match(WILDCARD)?.length ?? 0) > MOST_WILDCARDS) return undefined;
   if (/^\.\.?\//.test(text)) {
     const path = posix.join(folderOf(from), text);
     const folder = hasWildcard(path) ? folderOf(path.slice(0, path.search(WILDCARD))) : `${path}/`;
-    if (graph.file(path) || filesBelow(graph, folder).length > 0) return { text: path, anchored: true };
+    if (listing.fileIndex(path) >= 0 || filesBelow(listing, folder).length > 0) return { text: path, anchored: true };
   }
   // With no ending, this is the path of a URL.
   if (text.startsWith('/') && !HAS_ENDING.test(text)) return undefined;
   return { text: text.replace(/^(?:\w+:|[.~@\0]*\/)+/, ''), anchored: false };
 }
 
-/** The patterns by their last part, or under `*` and their ending if it has a wildcard. */
-const patternsOf = derived((graph: Graph) => {
-  const patterns = new Map<string, PathPattern>();
-  for (const [path, { paths = [] }] of graph.filesWith(SPELLED)) {
-    const file = graph.fileIndex(path);
+type WrittenPath = Pick<PathPattern, 'text' | 'anchored'> & { file: number; lines: number[] };
+
+/** The paths by their last part, or under `*` and their ending if it has a wildcard. */
+const pathsUnder = indexed(
+  'paths',
+  SPELLED,
+  ({ paths = [] }, file, add: (key: string, path: WrittenPath) => void, listing) => {
     for (const [written, ...lines] of paths) {
-      const found = patternOf(graph, path, written);
+      const found = patternOf(listing, at(listing.files, file).path, written);
       if (!found) continue;
-      const key = `${found.anchored} ${found.text}`;
-      const pattern = patterns.get(key) ?? { ...found, places: [] };
-      patterns.set(key, pattern);
-      for (const line of lines) pattern.places.push({ file, line });
+      const name = posix.basename(found.text);
+      add(hasWildcard(name) ? `*${/\.\w+$/.exec(name)?.[0] ?? ''}` : name, { ...found, file, lines });
     }
-  }
-  return Map.groupBy(patterns.values(), ({ text }) => {
-    const name = posix.basename(text);
-    return hasWildcard(name) ? `*${/\.\w+$/.exec(name)?.[0] ?? ''}` : name;
-  });
-});
+  },
+);
+
+const patternsUnder = remembered((graph, key: string): PathPattern[] =>
+  [...Map.groupBy(pathsUnder(graph, key), ({ anchored, text }) => `${anchored} ${text}`).values()].map((same) => {
+    const { text, anchored } = at(same, 0);
+    return { text, anchored, places: same.flatMap(({ file, lines }) => lines.map((line) => ({ file, line }))) };
+  }),
+);
 
 function howItNames({ text, anchored }: PathPattern): Reader['by'] {
   if (anchored || /[\p{L}\d]{2}/u.test(text.replace(HAS_ENDING.test(text) ? /\.[^./]*$/ : /$/, ''))) {
@@ -87,21 +94,21 @@ function howItNames({ text, anchored }: PathPattern): Reader['by'] {
   return text.includes(COMPUTED) ? 'any' : 'type';
 }
 
-function matching(graph: Graph, path: string): PathPattern[] {
+const matching = remembered((graph, path: string): PathPattern[] => {
   const keys = new Set([posix.basename(path), `*${posix.extname(path)}`, '*']);
   return [...keys]
-    .flatMap((key) => patternsOf(graph).get(key) ?? [])
+    .flatMap((key) => patternsUnder(graph, key))
     .filter((pattern) => {
       pattern.expression ??= new RegExp(`${pattern.anchored ? '^' : '(?:^|/)'}${sourceOf(pattern.text)}$`);
       return pattern.expression.test(path);
     });
-}
+});
 
 const readersBy = ({ places, text }: PathPattern, by: Reader['by']): Reader[] =>
   places.map((place) => ({ ...place, by, isPattern: hasWildcard(text) }));
 
 /** The places whose strings may stand for this file, which need not be in the index. */
-export function readersOf(graph: Graph, path: string): Reader[] {
+export const readersOf = remembered((graph, path: string): readonly Reader[] => {
   const found = matching(graph, path);
   // Others must name an example's folder to mean its file.
   const mayMean = ({ text }: PathPattern, { file }: Place) =>
@@ -112,7 +119,8 @@ export function readersOf(graph: Graph, path: string): Reader[] {
     );
   // Source has common names, and an import line is a string too.
   const importers = new Set(graph.importersOf(path).map(({ importer, line }) => `${importer}:${line}`));
-  const isOnlyOne = () => graph.files.filter((other) => other.path.endsWith(`/${posix.basename(path)}`)).length <= 1;
+  const isOnlyOne = () =>
+    filesEndingIn(graph, posix.basename(path)).filter((file) => graph.files[file]?.path.includes('/')).length <= 1;
   return found.flatMap((pattern) => {
     if (howItNames(pattern) !== 'name') return [];
     const tellsFolder = pattern.anchored || pattern.text.includes('/') || isOnlyOne();
@@ -124,7 +132,7 @@ export function readersOf(graph: Graph, path: string): Reader[] {
         : tellsFolder || folderOf(from) === folderOf(path);
     });
   });
-}
+});
 
 /** The places whose strings may stand for a folder that holds this file. */
 export function folderReadersOf(graph: Graph, path: string): Reader[] {

@@ -1,7 +1,7 @@
 import type { Graph } from '../../../model/graph.ts';
 import { sure } from '../../../model/sure.ts';
 import { HOW } from './how.ts';
-import { stepsOf } from './steps.ts';
+import { stepsOf } from './step-table.ts';
 import { type Address, addressOf, OWN_TESTS, slotOf, type StepsRow, type StoredStep } from './stored-steps.ts';
 import { casesIn, hasOwnTests } from './test-cases.ts';
 import { fileOf } from './vertices.ts';

@@ -1,23 +1,33 @@
 import { isProse } from '../../../languages/file-kinds.ts';
 import { conventionsOf } from '../../../languages/paths.ts';
-import { derived } from '../../../model/derived.ts';
+import { remembered } from '../../../model/derive/tables.ts';
 import { type Graph, MODULE, type NodeId, type Relation } from '../../../model/graph.ts';
-import { slots } from '../../../model/slots.ts';
 import { at } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
 import { isUsed, namesakesOf, possibleUses } from '../../graph/unresolved.ts';
 import { gateOf } from './gates.ts';
 import { holdersOf } from './holders.ts';
-import { type Add, HOW, type How, type Step } from './how.ts';
+import { type Add, type Emit, HOW, type How } from './how.ts';
 import { addLoaders, addProgram, addStarters, isInProgram } from './loading.ts';
-import { addNeighbours, testsAround } from './neighbours.ts';
+import { addSharedMentions } from './mentioned.ts';
+import { addNeighbours, testsOfGroup } from './neighbours.ts';
 import { holdsLine, signsIn } from './places.ts';
-import { addRequests, hasInlineHandler, routesAt, silentTests } from './routes.ts';
-import { storedSteps } from './stored-steps.ts';
-import { caseAt, hasOwnTests, isTestFile } from './test-cases.ts';
+import { addRequests, hasInlineHandler, routesAt, testsWithoutRequests } from './routes.ts';
+import { emitStoredSteps } from './stored-steps.ts';
+import { casePositionAt, hasOwnTests, isTestFile } from './test-cases.ts';
 import { addUnseen, structuralBasesOf } from './unseen-calls.ts';
-import { fileOf, holdingOf, loadOf, nameOf, nodeOf, ownTestsOf, vertexCountOf } from './vertices.ts';
+import {
+  fileOf,
+  holdingOf,
+  loadOf,
+  mentionsOf,
+  nameOf,
+  neighboursOf,
+  nodeOf,
+  ownTestsOf,
+  silentTests,
+} from './vertices.ts';
 import { addFeatureLoads, addOffers, addScenarios, isAlwaysLoaded, makesObjects } from './wiring.ts';
 
 const BY_RELATION: Partial<Record<Relation, How>> = {
@@ -41,11 +51,11 @@ const TYPES = new Set(['type', 'interface']);
 const FUNCTIONS = new Set(['function', 'method', 'constructor', 'property']);
 
 /**
- * For each vertex, all that can run it: "if this changes, so does what those do". Steps are worked out when first asked
- * for, so a small change never pays for the whole graph.
+ * Finds all that can run a vertex: "if this changes, so does what those do". The steps outlive edits (see step-table.ts), so
+ * whatever is cached on the way must use the tables of `model/derive`.
  */
-export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Step[]) => {
-  if (graph.charted) return (vertex) => storedSteps(graph, vertex);
+export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: Emit) => void) => {
+  if (graph.charted) return (vertex, emit) => emitStoredSteps(graph, vertex, emit);
   const hierarchy = hierarchyOf(graph);
   const holders = holdersOf(graph);
 
@@ -106,13 +116,16 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
   }
 
   /** The uses of a symbol, or of its declaration, by other code. */
-  const usesOf = (node: NodeId) =>
-    [node, ...hierarchy.twinsOf(node)]
-      .flatMap((half) => graph.edgesTo(half))
-      .flatMap(({ from, relation, line }) => {
+  function usesOf(node: NodeId) {
+    const uses: { from: NodeId; relation: Relation; line: number; how: How }[] = [];
+    for (const half of [node, ...hierarchy.twinsOf(node)]) {
+      graph.visitEdgesTo(half, (from, relation, _receiver, line) => {
         const how = relation === 'annotates' && TYPES.has(graph.kindOf(node)) ? HOW.types : BY_RELATION[relation];
-        return how === undefined || from === node ? [] : { from, relation, line, how };
+        if (how !== undefined && from !== node) uses.push({ from, relation, line, how });
       });
+    }
+    return uses;
+  }
 
   /** The outermost function around a wrapper, if that is used as a decorator. */
   function decoratorOf(node: NodeId): NodeId | undefined {
@@ -171,12 +184,17 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
   }
 
   function addVertex(add: Add, vertex: number): void {
-    for (const test of testsAround(graph, vertex)) add(loadOf(graph, test), HOW.uses);
+    if (vertex >= silentTests(graph)) {
+      const group = vertex - neighboursOf(graph, 0);
+      const tests = group < 0 ? testsWithoutRequests(graph) : testsOfGroup(graph, group);
+      for (const test of tests) add(loadOf(graph, test), HOW.uses);
+    }
     if (vertex >= ownTestsOf(graph, 0)) return;
     const node = nodeOf(graph, vertex);
     if (node === undefined) return addLoading(add, vertex - loadOf(graph, 0));
     if (node === vertex) return addSymbol(add, node);
     if (vertex < nameOf(graph, 0)) return addHolding(add, node);
+    if (vertex >= mentionsOf(graph, 0)) return addSharedMentions(graph, add, node);
     for (const { from, relation, line } of possibleUses(graph, node, 'wide')) {
       if (relation !== 'annotates') addUse(add, from, relation, line, HOW.uses);
     }
@@ -186,13 +204,13 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
     vertex >= loadOf(graph, 0) || graph.kindOf(vertex % graph.nodeCount) === 'module';
   const isCalled = (vertex: number) => !isTopLevel(vertex) && isUsed(graph, vertex % graph.nodeCount);
 
-  function find(vertex: number): Step[] {
-    const steps: Step[] = [];
+  return (vertex, emit) => {
     const programs = new Set<number>();
     const add: Add = (next, how, line, given) => {
       let gate = given ?? (how.gated ? gateOf(graph)(vertex) : undefined);
-      const [file, last] = [fileOf(graph, next), steps.at(-1)];
-      let [to, testCase] = [next, undefined as Step['testCase']];
+      const file = fileOf(graph, next);
+      let to = next;
+      let testCase = -1;
       if (line && file !== undefined) {
         if (isInProgram(graph, file, line)) {
           if (programs.size < programs.add(file).size)
@@ -211,15 +229,11 @@ export const stepsOf = derived((graph: Graph): ((vertex: number) => readonly Ste
           if (isAlwaysLoaded(graph, file)) return;
           gate = silentTests(graph);
         }
-        testCase = caseAt(graph, file, line);
-        if (testCase && hasOwnTests(graph, file) && isTopLevel(next)) to = ownTestsOf(graph, file);
+        testCase = casePositionAt(graph, file, line);
+        if (testCase >= 0 && hasOwnTests(graph, file) && isTopLevel(next)) to = ownTestsOf(graph, file);
       }
-      if (last?.to !== to || last.how !== how || last.gate !== gate || last.testCase !== testCase)
-        steps.push({ to, how, gate, testCase });
+      emit(to, how, gate, testCase);
     };
     addVertex(add, vertex);
-    return steps;
-  }
-  const known = slots<Step[]>(vertexCountOf(graph));
-  return (vertex) => (known[vertex] ??= find(vertex));
+  };
 });

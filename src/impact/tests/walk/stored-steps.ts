@@ -2,8 +2,8 @@
 // A row holds the vertices of one file, under its path, or one shared vertex.
 import type { Graph, TestCase } from '../../../model/graph.ts';
 import { at, sure } from '../../../model/sure.ts';
-import { HOW, type Step } from './how.ts';
-import { fileOf, holdingOf, loadOf, nameOf, neighboursOf, nodeOf, ownTestsOf } from './vertices.ts';
+import { type Emit, HOW } from './how.ts';
+import { fileOf, holdingOf, loadOf, mentionsOf, nameOf, neighboursOf, nodeOf, ownTestsOf } from './vertices.ts';
 
 /** A vertex, in a way that holds for any numbering: its row, its sort, and its symbol's position in the file. */
 export type Address = [row: string, sort: number, position: number];
@@ -17,7 +17,7 @@ export interface StepsRow {
 
 /** No path starts with a slash. This row lists the files that `hasOwnTests`. */
 export const OWN_TESTS = '/';
-const OF_SYMBOLS = [(_: Graph, node: number) => node, holdingOf, nameOf];
+const OF_SYMBOLS = [(_: Graph, node: number) => node, holdingOf, nameOf, mentionsOf];
 const OF_FILES = [loadOf, ownTestsOf];
 
 export const slotOf = ([, sort, position]: Address): string => `${sort} ${position}`;
@@ -48,18 +48,17 @@ export const storedCases = (graph: Graph, file: number): readonly TestCase[] =>
 export const storedOwnTests = (graph: Graph, file: number): boolean =>
   Object.hasOwn(sure(graph.charted).walkRow(OWN_TESTS) ?? {}, at(graph.files, file).path);
 
-export function storedSteps(graph: Graph, vertex: number): Step[] {
+export function emitStoredSteps(graph: Graph, vertex: number, emit: Emit): void {
   const node = nodeOf(graph, vertex);
   // A symbol that was fetched alone has no position yet.
-  if (node !== undefined && graph.nodesIn(graph.symbol(node).path).length === 0) return [];
+  if (node !== undefined && graph.nodesIn(graph.symbol(node).path).length === 0) return;
   const address = addressOf(graph, vertex);
-  return (rowAt(graph, address[0])?.steps[slotOf(address)] ?? []).flatMap(([target, how, gateAt, testCase]) => {
+  for (const [target, how, gateAt, testCase] of rowAt(graph, address[0])?.steps[slotOf(address)] ?? []) {
     const [row, to, gate] = [
       rowAt(graph, target[0]),
       vertexAt(graph, target),
       gateAt ? vertexAt(graph, gateAt) : undefined,
     ];
-    if (!row || to === undefined || (gateAt && gate === undefined)) return [];
-    return { to, how: HOW[how], gate, testCase: row.cases[testCase] };
-  });
+    if (row && to !== undefined && (!gateAt || gate !== undefined)) emit(to, HOW[how], gate, testCase);
+  }
 }

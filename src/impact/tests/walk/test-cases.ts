@@ -1,40 +1,42 @@
 import { conventionsOf } from '../../../languages/paths.ts';
 import { isFeature } from '../../../languages/scenarios.ts';
-import { derived } from '../../../model/derived.ts';
+import { compared, remembered } from '../../../model/derive/tables.ts';
 import type { Graph, TestCase } from '../../../model/graph.ts';
-import { slots } from '../../../model/slots.ts';
 import { at } from '../../../model/sure.ts';
-import { holdsLine, signsIn, signsOf } from './places.ts';
+import { asksFor, signsIn } from './places.ts';
 import { storedCases, storedOwnTests } from './stored-steps.ts';
 
 /** Whether the runner's settings ask for the examples with this key to be run. */
 export const runsExamples = (graph: Graph, key: string | undefined): boolean =>
-  key === undefined || signsOf(graph, 'ask').some((ask) => ask.key === key);
+  key === undefined || asksFor(graph, key).length > 0;
 
-/** The examples in documentation that are run as tests, by file. */
-export const examplesOf = derived((graph: Graph) => {
-  const byKey = [...Map.groupBy(signsOf(graph, 'example'), ({ key }) => key)];
-  return Map.groupBy(
-    byKey.flatMap(([key, examples]) => (runsExamples(graph, key) ? examples : [])),
-    ({ file }) => file,
-  );
-});
+/** Whether a file has examples in documentation that are run as tests. */
+export const hasExamples = (graph: Graph, file: number): boolean =>
+  signsIn(graph, file, 'example').some(({ key }) => runsExamples(graph, key));
 
-const known = derived((graph: Graph) => slots<readonly TestCase[]>(graph.files.length));
-
-function findCases(graph: Graph, file: number): readonly TestCase[] {
+/** The tests of a file. Each is always the same object. */
+export const casesIn = remembered((graph, file: number): readonly TestCase[] => {
   if (graph.charted) return storedCases(graph, file);
   const record = at(graph.files, file);
   const holdsTests = record.test ?? (conventionsOf(record).testsInSource || signsIn(graph, file, 'tests').length > 0);
   return holdsTests ? graph.testCasesIn(record.path) : [];
+});
+
+const casesByLine = remembered((graph, file: number) => {
+  const cases = casesIn(graph, file);
+  const table = new Int32Array(cases.reduce((lines, { endLine }) => Math.max(lines, endLine + 1), 0)).fill(-1);
+  cases.forEach(({ line, endLine }, position) => table.fill(position, line, endLine + 1));
+  return table;
+});
+
+/** The position in `casesIn` of the innermost test at a line, or -1. */
+export const casePositionAt = (graph: Graph, file: number, line: number): number =>
+  casesByLine(graph, file)[line] ?? -1;
+
+export function caseAt(graph: Graph, file: number, line: number): TestCase | undefined {
+  const position = casePositionAt(graph, file, line);
+  return position < 0 ? undefined : casesIn(graph, file)[position];
 }
-
-/** The tests of a file. Each is always the same object. */
-export const casesIn = (graph: Graph, file: number): readonly TestCase[] =>
-  (known(graph)[file] ??= findCases(graph, file));
-
-export const caseAt = (graph: Graph, file: number, line: number): TestCase | undefined =>
-  casesIn(graph, file).findLast((test) => holdsLine(test, line));
 
 /** Whether all of a file is for a runner. */
 export function isAllTests(graph: Graph, file: number): boolean {
@@ -42,13 +44,22 @@ export function isAllTests(graph: Graph, file: number): boolean {
   return test === 'test' || isFeature(path);
 }
 
+const filesWithOwnTests = compared('own-tests', (graph) =>
+  [...graph.files.keys()].filter((file) => {
+    const record = at(graph.files, file);
+    if (record.test === 'test') return false;
+    const mayHold = conventionsOf(record).testsInSource ?? !record.test;
+    return hasExamples(graph, file) || (mayHold && casesIn(graph, file).length > 0);
+  }),
+);
+const ownTestsOf = remembered((graph) => new Set(filesWithOwnTests(graph)));
+
 /** Whether a file is mainly something else, and still has tests or examples that a runner collects. */
-export function hasOwnTests(graph: Graph, file: number): boolean {
-  if (graph.charted) return storedOwnTests(graph, file);
-  const record = at(graph.files, file);
-  if (record.test === 'test') return false;
-  const mayHold = conventionsOf(record).testsInSource ?? !record.test;
-  return examplesOf(graph).has(file) || (mayHold && casesIn(graph, file).length > 0);
-}
+export const hasOwnTests = (graph: Graph, file: number): boolean =>
+  graph.charted ? storedOwnTests(graph, file) : ownTestsOf(graph).has(file);
 
 export const isTestFile = (graph: Graph, file: number): boolean => isAllTests(graph, file) || hasOwnTests(graph, file);
+
+export const testFilesOf = remembered((graph): readonly number[] =>
+  [...graph.files.keys()].filter((file) => isTestFile(graph, file)),
+);

@@ -1,100 +1,152 @@
+import { pastOf, shelve } from '../../../model/derive/kept.ts';
 import { derived } from '../../../model/derived.ts';
 import type { Graph } from '../../../model/graph.ts';
-import { slots } from '../../../model/slots.ts';
 import { sure } from '../../../model/sure.ts';
-import type { Step } from './how.ts';
-import { stepsOf } from './steps.ts';
-import { caseAt, isAllTests, isTestFile } from './test-cases.ts';
+import { wordAt, WordList } from '../../../model/words.ts';
+import { BitRows, EMPTY } from './bit-rows.ts';
+import { HOWS, STEP, type StepTable, stepTableOf } from './step-table.ts';
+import { caseAt, isAllTests, testFilesOf } from './test-cases.ts';
 import { fileOf, ownTestsOf, vertexCountOf } from './vertices.ts';
 
 /** A set takes at most 128 bytes. With more test files, neighbours share a bit, which can only select more. */
 const MOST_BITS = 1024;
+const SHELF_NAME = 'test-sets';
 
-interface TestSet {
-  /** A bit for each test file. */
-  tests: bigint;
-  steps: readonly Step[];
-  /** The round in which it last grew. */
-  grown: number;
-}
+/** In the place of a row: the vertex has not been met, or has been and has no row yet. */
+const [UNMET, MET] = [-1, -2];
+const IS_FIRST_ONLY = Uint8Array.from(HOWS, ({ firstOnly }) => Number(firstOnly === true));
 
 /**
- * Tells which test files can run any of some vertices. One walk cannot: dispatch to a method counts only for a test that
- * also makes an object of that class, which may in turn hang on dispatch. So each vertex has a set of tests, and the sets
- * grow until none changes. They do not depend on the question, and are kept.
+ * Tells which test files can run some vertices. One walk cannot: dispatch to a method counts only for a test that also makes
+ * an object of that class, which may in turn hang on dispatch. So each vertex has a set of tests, and the sets grow until
+ * none changes. They do not depend on the question, and are kept.
  */
-const setsOf = derived((graph: Graph) => {
-  const testFiles = graph.files.flatMap((_, file) => (isTestFile(graph, file) ? file : []));
-  const share = Math.min(1, MOST_BITS / testFiles.length);
-  const bits = new Map(testFiles.map((file, place) => [file, 1n << BigInt(Math.floor(place * share))]));
-  const sets = slots<TestSet>(vertexCountOf(graph));
-  let round = 0;
+class TestSets {
+  readonly bits: ReadonlyMap<number, number>;
+  readonly sets: BitRows;
+  /** The set of each vertex. Many share one. */
+  readonly #rows: Int32Array;
+  /** 1 for the vertices whose set may yet grow, while some are being settled. */
+  readonly #growing: Uint8Array;
+  readonly #graph: Graph;
+  readonly #table: StepTable;
+  #isNew = false;
+
+  constructor(graph: Graph) {
+    const testFiles = testFilesOf(graph);
+    const share = Math.min(1, MOST_BITS / testFiles.length);
+    const past = pastOf<{ rows: Int32Array; words: Int32Array }>(graph, SHELF_NAME);
+    const same = past?.changed.length === 0 ? past.value : undefined;
+    this.bits = new Map(testFiles.map((file, place) => [file, Math.floor(place * share)]));
+    this.sets = new BitRows(Math.min(testFiles.length, MOST_BITS), same?.words);
+    this.#rows = same?.rows.slice() ?? new Int32Array(vertexCountOf(graph)).fill(UNMET);
+    this.#growing = new Uint8Array(this.#rows.length);
+    this.#graph = graph;
+    this.#table = stepTableOf(graph);
+    const pack = () => ({ rows: this.#rows, words: this.sets.words });
+    shelve(graph, SHELF_NAME, pack, () => this.#isNew);
+  }
+
+  rowsOf(vertices: readonly number[]): number[] {
+    const unmet = vertices.filter((vertex) => this.#rows[vertex] === UNMET);
+    if (unmet.length > 0) this.#settle(this.#newUpstream(unmet));
+    return vertices.map((vertex) => wordAt(this.#rows, vertex));
+  }
 
   /** A vertex starts with the test file that it is a part of. */
-  function firstSet(vertex: number): TestSet {
-    const [file, steps] = [fileOf(graph, vertex), stepsOf(graph)(vertex)];
-    const isCase = (own: number) =>
-      vertex < graph.nodeCount && graph.kindOf(vertex) !== 'module' && caseAt(graph, own, graph.symbol(vertex).line);
-    const isTest =
-      file !== undefined &&
-      bits.has(file) &&
-      (isAllTests(graph, file) || vertex === ownTestsOf(graph, file) || isCase(file));
-    return { tests: isTest ? sure(bits.get(file)) : 0n, steps, grown: round };
+  #firstRow(vertex: number): number {
+    const graph = this.#graph;
+    const file = fileOf(graph, vertex);
+    const bit = file === undefined ? undefined : this.bits.get(file);
+    if (file === undefined || bit === undefined) return EMPTY;
+    const isCase = () =>
+      vertex < graph.nodeCount && graph.kindOf(vertex) !== 'module' && caseAt(graph, file, graph.symbol(vertex).line);
+    return isAllTests(graph, file) || vertex === ownTestsOf(graph, file) || isCase() ? this.sets.only(bit) : EMPTY;
   }
 
-  /** The sets upstream of these vertices that were not met before, each after those that it takes its tests from. */
-  function newUpstream(roots: readonly number[]): TestSet[] {
-    const order: TestSet[] = [];
-    const stack: (number | TestSet)[] = [...roots];
-    for (let top = stack.pop(); top !== undefined; top = stack.pop()) {
-      if (typeof top !== 'number') order.push(top);
-      if (typeof top !== 'number' || sets[top]) continue;
-      const set = (sets[top] = firstSet(top));
-      stack.push(set);
-      for (const { to, how, gate } of set.steps) {
-        if (how.firstOnly) continue;
-        if (gate !== undefined && !sets[gate]) stack.push(gate);
-        if (!sets[to]) stack.push(to);
+  /** The vertices upstream of these that were not met before, each after those that it takes its tests from. */
+  #newUpstream(roots: readonly number[]): Int32Array {
+    const [table, rows, order] = [this.#table, this.#rows, new WordList()];
+    const stack = new WordList(Int32Array.from(roots));
+    while (stack.length > 0) {
+      const top = wordAt(stack.words, --stack.length);
+      if (top < 0) order.push(~top);
+      if (top < 0 || rows[top] !== UNMET) continue;
+      rows[top] = MET;
+      stack.push(~top);
+      const start = table.startOf(top);
+      const { words } = table.steps;
+      for (let step = start, end = wordAt(table.ends, top); step < end; step += STEP.width) {
+        if (IS_FIRST_ONLY[wordAt(words, step + STEP.how)] === 1) continue;
+        const to = wordAt(words, step + STEP.to);
+        const gate = wordAt(words, step + STEP.gate);
+        if (gate >= 0 && rows[gate] === UNMET) stack.push(gate);
+        if (rows[to] === UNMET) stack.push(to);
       }
     }
-    return order;
+    return order.view();
   }
 
-  /** Takes in the tests of the sets that have grown since `since`. Tells whether that added any. */
-  function gather(set: TestSet, since: number): boolean {
-    let { tests } = set;
-    for (const { to, how, gate } of set.steps) {
-      if (how.firstOnly) continue;
-      const next = sure(sets[to]);
-      const mask = gate === undefined ? undefined : sure(sets[gate]);
-      if (next.grown >= since || (mask && mask.grown >= since)) tests |= mask ? next.tests & mask.tests : next.tests;
+  /** One pass settles all that lies on no circle, and behind none. Only the other steps are gone over again. */
+  #settle(order: Int32Array): void {
+    const [table, rows, sets] = [this.#table, this.#rows, this.sets];
+    const { words } = table.steps;
+    const growing = this.#growing;
+    const open = new WordList();
+    for (const vertex of order) growing[vertex] = 1;
+    for (const vertex of order) {
+      const openBefore = open.length;
+      const shared = sets.count;
+      let row = this.#firstRow(vertex);
+      let lastTo = -1;
+      let lastGate = -1;
+      for (let step = table.startOf(vertex), end = wordAt(table.ends, vertex); step < end; step += STEP.width) {
+        const to = wordAt(words, step + STEP.to);
+        const gate = wordAt(words, step + STEP.gate);
+        if ((to === lastTo && gate === lastGate) || IS_FIRST_ONLY[wordAt(words, step + STEP.how)] === 1) continue;
+        lastTo = to;
+        lastGate = gate;
+        const other = wordAt(rows, to);
+        if (growing[to] === 1 || (gate >= 0 && growing[gate] === 1)) {
+          open.push(vertex);
+          open.push(to);
+          open.push(gate < 0 ? to : gate);
+        } else if (gate < 0 && row === EMPTY) {
+          row = other;
+        } else if (other !== EMPTY && other !== row) {
+          if (row < shared) row = sets.copy(row);
+          sets.add(row, other, gate < 0 ? other : wordAt(rows, gate));
+        }
+      }
+      if (open.length === openBefore) growing[vertex] = 0;
+      rows[vertex] = open.length > openBefore && row < shared ? sets.copy(row) : row;
     }
-    if (tests === set.tests) return false;
-    [set.tests, set.grown] = [tests, round];
-    return true;
+    const steps = open.view();
+    for (let at = 0; at < steps.length; at++) steps[at] = wordAt(rows, wordAt(steps, at));
+    sets.grow(steps);
+    for (const vertex of order) growing[vertex] = 0;
+    this.#isNew = true;
   }
+}
 
-  function testsOf(vertices: readonly number[]): bigint {
-    const order = newUpstream(vertices);
-    for (let since = 0, growing = order.length > 0; growing; since = round) {
-      round += 1;
-      growing = order.filter((set) => gather(set, since)).length > 0;
-    }
-    return vertices.reduce((tests, vertex) => tests | sure(sets[vertex]).tests, 0n);
-  }
-  return { testFiles, bits, testsOf };
-});
+const setsOf = derived((graph: Graph) => new TestSets(graph));
 
 /** The test files that can run any of some vertices. */
 export const testsRunning =
   (graph: Graph) =>
   (vertices: readonly number[]): Set<number> => {
-    const { testFiles, bits, testsOf } = setsOf(graph);
-    const all = testsOf(vertices);
-    return new Set(all === 0n ? [] : testFiles.filter((file) => all & sure(bits.get(file))));
+    const known = setsOf(graph);
+    const has = known.sets.union(known.rowsOf(vertices));
+    return new Set(testFilesOf(graph).filter((file) => has(sure(known.bits.get(file)))));
   };
 
+/** Whether any test can run the vertex. */
+export function isTested(graph: Graph, vertex: number): boolean {
+  const known = setsOf(graph);
+  return known.rowsOf([vertex]).some((row) => !known.sets.isEmpty(row));
+}
+
 export function canRun(graph: Graph, testFile: number, vertex: number): boolean {
-  const { bits, testsOf } = setsOf(graph);
-  return (testsOf([vertex]) & sure(bits.get(testFile))) !== 0n;
+  const known = setsOf(graph);
+  return known.rowsOf([vertex]).some((row) => known.sets.has(row, sure(known.bits.get(testFile))));
 }

@@ -1,5 +1,5 @@
 import { conventionsOf } from '../../../languages/paths.ts';
-import { derived } from '../../../model/derived.ts';
+import { remembered } from '../../../model/derive/tables.ts';
 import type { Graph, GraphSymbol, NodeId } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { lastWord } from '../../../model/symbol-id.ts';
@@ -11,9 +11,9 @@ import { addFallback, addModuleHolders, addRegistered, addUnused, isMadeByName }
 import { type Add, HOW } from './how.ts';
 import { addMentions } from './mentioned.ts';
 import { holdsLine, signsIn } from './places.ts';
-import { addRequests, routesServedBy, silentTests } from './routes.ts';
+import { addRequests, routesServedBy } from './routes.ts';
 import { caseAt } from './test-cases.ts';
-import { holdingOf, loadOf } from './vertices.ts';
+import { holdingOf, loadOf, silentTests } from './vertices.ts';
 import { addOffers, addScenarios, isHook, makesObjects } from './wiring.ts';
 
 const FUNCTIONS = new Set(['function', 'method', 'constructor', 'property']);
@@ -29,30 +29,19 @@ const prefixOf = (name: string) => /^_*[a-zA-Z][a-z]*(?:_(?=\w)|(?=[A-Z]))/.exec
 const ACCESSOR = /^_*(?:get|set|is|has|with|to|as|add)_?$/i;
 const LEAST_OF_A_FAMILY = 3;
 
-/** For each file, the prefixes of unused members that are so many that their names must be computed. */
-const familiesOf = derived((graph: Graph) => {
-  const known = new Map<string, Set<string>>();
-  const keyOf = (name: string) => `${name.includes('.')} ${prefixOf(name)}`;
-  return ({ path, name }: GraphSymbol): boolean => {
-    const prefix = prefixOf(name);
-    if (prefix === undefined || ACCESSOR.test(prefix)) return false;
-    let families = known.get(path);
-    if (!families) {
-      const unused = graph.nodesIn(path).filter((node) => !isUsed(graph, node));
-      const groups = [
-        ...Map.groupBy(
-          unused.map((node) => graph.symbol(node).name),
-          keyOf,
-        ),
-      ];
-      families = new Set(
-        groups.flatMap(([key, names]) => (new Set(names.map(lastWord)).size >= LEAST_OF_A_FAMILY ? key : [])),
-      );
-      known.set(path, families);
-    }
-    return families.has(keyOf(name));
-  };
+const familyKeyOf = (name: string) => `${name.includes('.')} ${prefixOf(name)}`;
+
+/** The prefixes of a file's unused members that are so many that their names must be computed. */
+const familiesIn = remembered((graph, path: string) => {
+  const unused = graph.nodesIn(path).flatMap((node) => (isUsed(graph, node) ? [] : graph.symbol(node).name));
+  const groups = [...Map.groupBy(unused, familyKeyOf)];
+  return new Set(groups.flatMap(([key, names]) => (new Set(names.map(lastWord)).size >= LEAST_OF_A_FAMILY ? key : [])));
 });
+
+function isOfFamily(graph: Graph, { path, name }: GraphSymbol): boolean {
+  const prefix = prefixOf(name);
+  return prefix !== undefined && !ACCESSOR.test(prefix) && familiesIn(graph, path).has(familyKeyOf(name));
+}
 
 /** The outermost decorator gets the function last. One of the repository's own functions is followed by its uses instead. */
 const isRegistered = (graph: Graph, { node, name, line, decorated }: GraphSymbol): boolean =>
@@ -95,7 +84,7 @@ function addApplication(graph: Graph, add: Add, { node, line }: GraphSymbol, own
 function runsUnasked(graph: Graph, member: GraphSymbol, owner: NodeId, used: boolean): boolean {
   const word = lastWord(member.name);
   if (member.implicit || PROTOCOLS.test(word) || conventionsAt(graph, owner).protocols?.test(word)) return true;
-  if (isHook(graph, owner, member) || familiesOf(graph)(member) || isRegistered(graph, member)) return true;
+  if (isHook(graph, owner, member) || isOfFamily(graph, member) || isRegistered(graph, member)) return true;
   const isAccessor = member.kind === 'field' || member.kind === 'property' || ACCESSOR.test(prefixOf(word) ?? '');
   if (
     isAccessor &&

@@ -4,7 +4,6 @@ import { conventionsOf } from '../../../languages/paths.ts';
 import { SCENARIOS, stepMatcher } from '../../../languages/scenarios.ts';
 import type { Sign } from '../../../languages/signs.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
-import { derived } from '../../../model/derived.ts';
 import { folderOf } from '../../../model/folder-of.ts';
 import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
@@ -14,10 +13,8 @@ import { projectsOf } from '../../graph/projects.ts';
 import { type Add, HOW } from './how.ts';
 import { placesNaming } from './mentioned.ts';
 import { addNeighbours } from './neighbours.ts';
-import { holdsLine, type PlacedSign, signsIn, signsOf, vertexOf, verticesAt } from './places.ts';
+import { asksFor, holdsLine, type PlacedSign, signsIn, vertexOf, verticesAt } from './places.ts';
 import { loadOf } from './vertices.ts';
-
-const asksOf = derived((graph: Graph) => Map.groupBy(signsOf(graph, 'ask'), ({ key }) => key));
 
 const variantsOf = (graph: Graph, file: number, symbol: string) =>
   signsIn(graph, file, 'variant').flatMap((sign) => (sign.symbol === symbol ? (sign.texts ?? []) : []));
@@ -31,8 +28,10 @@ export function askersOf(graph: Graph, file: number, { key }: Sign, variants: re
     test && conventionsOf(graph.files[file]).audienceOf?.(path, test)?.within === 'below' ? folderOf(path) : '';
   // An expression such as `!cloud` is not worked out.
   const limited =
-    variants.length > 0 && variants.every((name) => /^[\w-]+$/.test(name)) && !asksOf(graph).has('any variant');
-  return (asksOf(graph).get(key) ?? []).filter((ask) => {
+    variants.length > 0 &&
+    variants.every((name) => /^[\w-]+$/.test(name)) &&
+    asksFor(graph, 'any variant').length === 0;
+  return asksFor(graph, String(key)).filter((ask) => {
     const active = limited ? variantsOf(graph, ask.file, ask.symbol) : [];
     return (
       meets(ask.file) &&

@@ -1,3 +1,5 @@
+import { Trace } from '../../../model/derive/trace.ts';
+import type { Tracing } from '../../../model/derive/tracing.ts';
 import { derived } from '../../../model/derived.ts';
 import {
   type Edge,
@@ -34,6 +36,9 @@ function symbolsIn(fetched: Fetched): GraphSymbol[] {
     .sort((a, b) => compare(a.path, b.path) || a.position - b.position)
     .map(({ position: _, ...symbol }, node) => ({ ...symbol, node }));
 }
+
+/** A part lasts for one question, so it has no shelf, and nothing asks how it differs from another. */
+const untraced = () => ({ trace: new Trace(0), shelf: undefined }) as Tracing;
 
 /** The graph of the rows at hand. What it is asked for and lacks goes into `missed`. */
 export function partOf(fetched: Fetched, missed: Map<keyof Rows, Set<string>>): Survey {
@@ -82,6 +87,10 @@ export function partOf(fetched: Fetched, missed: Map<keyof Rows, Set<string>>): 
     get files() {
       return files ?? rows('files', '').map(({ file }) => file);
     },
+    get listing() {
+      return graph;
+    },
+    tracing: untraced(),
     nodeCount: symbols.length,
     file: (path) => rows('file', path)[0]?.file,
     fileIndex: (path) => positions.get(path) ?? -1,
@@ -96,7 +105,7 @@ export function partOf(fetched: Fetched, missed: Map<keyof Rows, Set<string>>): 
     importsOf: imports('imports'),
     importersOf: imports('importers'),
   };
-  const graph = new Proxy(members as Graph, {
+  const graph: Graph = new Proxy(members as Graph, {
     get(target, member: keyof Graph) {
       if (!(member in target)) throw new BeyondPart(`A part of a graph has no ${member}.`);
       return target[member];

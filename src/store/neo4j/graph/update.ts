@@ -2,7 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { Recording } from '../../../model/recording.ts';
 import type { PartReader, Switch } from '../../backend.ts';
 import { openGraph } from '../../graph/open-graph.ts';
-import { readContents } from '../../snapshot.ts';
+import { readContents } from '../../contents.ts';
 import type { Connection } from '../connection.ts';
 import { allOf } from '../schema.ts';
 import { stampOf } from './shapes.ts';
@@ -24,7 +24,7 @@ export async function updatePropertyGraph(
 ): Promise<void> {
   const { name: repo, version } = root.manifest;
   const { entries, commits } = await readContents(reader, root);
-  const chart = await chartOf(openGraph(entries).graph, commits());
+  const chart = await chartOf(openGraph(entries), commits());
   const { graph } = chart;
   const rows = await connection.read<{ path: string; digest: unknown }>(
     `${allOf('File')} RETURN n.path AS path, n.digest AS digest`,
