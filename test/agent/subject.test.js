@@ -8,6 +8,9 @@ shop.commit({
   'shop/basket.py':
     'class Basket:\n    def merge(self, other):\n        return other\n\n    def add(self, item):\n        return item\n\n' +
     '    def update(self):\n        return "UPDATE orders SET delivery_date = 1"\n\n\ndef serve(get):\n    get("/orders/refund")\n',
+  'shop/api.py':
+    'from flask import Flask\n\napp = Flask(__name__)\n\n\n@app.get("/stock")\ndef count():\n    return 1\n\n\n@app.post("/stock")\ndef refill():\n    return 2\n',
+  'tests/test_api.py': 'from shop.api import app\n\n\ndef test_gift_vouchers():\n    assert app.test_client().get("/stock")\n',
   'shop/vouchers.py': 'def redeem(code):\n    return code\n',
   'tests/test_vouchers.py': 'from shop.vouchers import redeem\n\n\ndef test_redeem():\n    assert redeem(1) == 1\n',
 });
@@ -38,6 +41,7 @@ test('plain words that may be a new topic get a question back, and a pick or a n
   const question = 'What tests should I run for gift vouchers?';
   const back = await then(question);
   assert.match(back.answer, /^Which code do you mean by `gift vouchers`\?\s+1\. `shop\/vouchers\.py`/);
+  assert.match(back.choices.at(-1).name, /^tests\//, 'tests come last');
   assert.deepEqual([back.tests, back.subject.targets], [[], ['shop/prices.py#price_of']]);
   assert.deepEqual(pathsOf((await then('no')).tests), ['tests/test_cart.py']);
 
@@ -138,4 +142,13 @@ test('a route or a column in plain words shows the lines that match', async () =
     (await ask({ question: 'What if I drop the delivery date column?' })).answer,
     /`shop\/basket\.py:9`: .*delivery_date/,
   );
+});
+
+test('a route that is written as one is the subject, with or without its method', async () => {
+  const one = await ask({ question: 'Who calls GET /stock?' });
+  assert.match(one.answer, /^About `shop\/api\.py#http:GET \/stock`\.[^]*test_gift_vouchers/);
+  const both = await ask({ question: 'Which tests cover /stock?' });
+  assert.deepEqual(both.subject.targets, ['shop/api.py#http:GET /stock', 'shop/api.py#http:POST /stock']);
+  const gone = await ask({ question: 'What if I remove GET /stock?' });
+  assert.match(gone.answer, /^About deleting [^]*tests\/test_api\.py:5/);
 });

@@ -1,5 +1,6 @@
 import type { Choice } from '../../model/impact.ts';
 import { at } from '../../model/sure.ts';
+import { filesNamed } from '../lookups.ts';
 import type { Output, Toolbox } from '../run.ts';
 import { lookUp, placesNamed } from './look-up.ts';
 import type { Question } from './read-question.ts';
@@ -15,6 +16,8 @@ export interface Doubt {
 const MOST_WORDS = 4;
 const MOST_CHOICES = 6;
 const MOST_LINES = 8;
+/** Tests repeat a topic's words in their names, and would fill a shorter list. */
+const SEARCHED_SYMBOLS = 24;
 const SEARCHED_LINES = 300;
 
 /** The words that stand together and are likeliest the topic: a verb's object, or else the last. */
@@ -51,8 +54,11 @@ export async function doubtIn(toolbox: Toolbox, { text, doubtful, topic }: Quest
     const places = await Promise.all(words.map((word) => placesNamed(toolbox, word)));
     const names = exact.flatMap(({ matches }) => matches);
     if (names.length > 0 && words.length === 1) return [...names, ...places.flat()];
-    const { symbols } = await toolbox.call('semantic_search', { query: words.join(' '), limit: MOST_CHOICES });
-    return [...places.flat().slice(0, 2), ...names.slice(0, 2), ...symbols.map(({ id }) => id)];
+    const { symbols } = await toolbox.call('semantic_search', { query: words.join(' '), limit: SEARCHED_SYMBOLS });
+    const homes = await filesNamed(toolbox, [...new Set(symbols.map(({ file }) => file))]);
+    const inTest = ({ file }: { file: string }) => Number(homes.some(({ path, test }) => test && path === file));
+    const found = symbols.toSorted((a, b) => inTest(a) - inTest(b)).map(({ id }) => id);
+    return [...places.flat().slice(0, 2), ...names.slice(0, 2), ...found];
   }
 
   const span = { start: at(phrase, 0).start, end: at(phrase, phrase.length - 1).end };
