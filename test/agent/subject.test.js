@@ -50,6 +50,19 @@ test('plain words that may be a new topic get a question back, and a pick or a n
   assert.match(picked.answer, /^About `shop\/vouchers\.py`\.\s+Run 1 test file[^]*test_vouchers/);
 });
 
+test('a pronoun may stand for words of its own question, and capitals may only describe a word', async () => {
+  const [, then] = await thread({ diff: DIFF });
+  for (const [question, words] of [
+    ['Now the vouchers: what depends on them?', 'vouchers'],
+    ['When the basket changes, who needs to know about it?', 'basket'],
+    ['Would changing the Card payments break anything?', 'Card payments'],
+    ['Are vouchers tested well?', 'vouchers'],
+  ]) {
+    assert.ok((await then(question)).answer.startsWith(`Which code do you mean by \`${words}\`?`), question);
+  }
+  assert.match((await then('Hmm, is it safe to ship on Friday?')).answer, ABOUT_DIFF);
+});
+
 test('in a thread, a plain name must be confirmed before it replaces the subject', async () => {
   const [, then] = await thread({ diff: DIFF });
   assert.deepEqual(

@@ -2,7 +2,7 @@ import type { Choice } from '../../model/impact.ts';
 import { at } from '../../model/sure.ts';
 import { filesNamed } from '../lookups.ts';
 import type { Output, Toolbox } from '../run.ts';
-import { lookUp, placesNamed } from './look-up.ts';
+import { inNames, lookUp, placesNamed } from './look-up.ts';
 import type { Question } from './read-question.ts';
 import { replaced, type Word } from './words.ts';
 
@@ -20,15 +20,15 @@ const MOST_LINES = 8;
 const SEARCHED_SYMBOLS = 24;
 const SEARCHED_LINES = 300;
 
-/** The words that stand together and are likeliest the topic: a verb's object, or else the last. */
-function phraseOf(text: string, topic: readonly Word[]): Word[] {
+/** The words that stand together and are likeliest the topic: a verb's object, or else the last that may speak of code. */
+function phraseOf(text: string, topic: readonly Word[], ofCode: readonly Word[]): Word[] {
   const runs: Word[][] = [];
   for (const word of topic) {
     const run = runs.at(-1);
     if (run && text.slice(at(run, run.length - 1).end, word.start).trim() === '') run.push(word);
     else runs.push([word]);
   }
-  return runs.find((run) => at(run, 0).object) ?? at(runs, runs.length - 1);
+  return runs.find((run) => at(run, 0).object) ?? runs.findLast((run) => run.some((word) => ofCode.includes(word))) ?? at(runs, runs.length - 1);
 }
 
 /** Lines with more of the words first, then those with the rarer word, then source. */
@@ -44,7 +44,7 @@ async function linesWith(toolbox: Toolbox, words: readonly string[]): Promise<Do
 /** Each choice is the same question with a name, written as code, in place of the words in doubt. */
 export async function doubtIn(toolbox: Toolbox, { text, doubtful, topic }: Question): Promise<Doubt> {
   const [unknown] = doubtful;
-  const phrase = unknown ? [unknown.name] : phraseOf(text, topic);
+  const phrase = unknown ? [unknown.name] : phraseOf(text, topic, await inNames(toolbox, topic));
   const words = [...new Set([...phrase, ...topic].map((word) => word.text))].slice(0, MOST_WORDS);
   const isAmbiguous = unknown !== undefined && unknown.matches.length > 0;
 

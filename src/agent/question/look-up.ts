@@ -95,3 +95,13 @@ export async function lookUp(toolbox: Toolbox, name: Word): Promise<Mention> {
   const matches = ids.length > MOST_MEANINGS && whole.length === 1 ? whole : ids;
   return { kind: 'symbols', name, matches, others: ids.filter((id) => !matches.includes(id)) };
 }
+
+/** The words that are part of some symbol's name or path, and so may speak of code. */
+export async function inNames(toolbox: Toolbox, words: readonly Word[]): Promise<Word[]> {
+  if (words.length === 0) return [];
+  const query = words.map(({ text }) => text).join(' ');
+  const { symbols } = await toolbox.call('semantic_search', { query: query.slice(0, 400), limit: 50 });
+  const ids = symbols.map(({ id }) => id.toLowerCase());
+  const stemOf = ({ text }: Word) => text.toLowerCase().replace(/(?<=.{4})(s|ing)$/, '');
+  return words.filter((word) => ids.some((id) => id.includes(stemOf(word))));
+}

@@ -4,8 +4,8 @@ import type { Toolbox } from '../run.ts';
 import type { Exchange } from '../threads.ts';
 import { type Commits, commitsIn } from './commits.ts';
 import { ABOUT_THE_WHOLE, editIn, type Intent, intentsOf, isIntent, NEW_NAME } from './intents.ts';
-import { lookUp, type Mention, MOST_MEANINGS } from './look-up.ts';
-import { hasPronoun, replaced, type Word, wordsIn } from './words.ts';
+import { inNames, lookUp, type Mention, MOST_MEANINGS } from './look-up.ts';
+import { clauseOf, hasPronoun, replaced, type Word, wordsIn } from './words.ts';
 
 export interface Question {
   /** As it was meant: a reply such as "2" stands for the question that it picks. */
@@ -101,7 +101,10 @@ export async function readQuestion(
 
   const words = stays ? [] : wordsIn(rest);
   const pronoun = hasPronoun(rest);
-  const isCode = ({ spelling }: Word) => spelling === 'code' || (spelling === 'capital' && !(hasSubject && pronoun));
+  // In "the XML binding", the capitals only describe the word after them.
+  const describes = ({ end }: Word) => words.some((next) => next.start === end + 1 && next.spelling === 'plain');
+  const isCode = (word: Word) =>
+    word.spelling === 'code' || (word.spelling === 'capital' && !(hasSubject && (pronoun || describes(word))));
   const possible = await Promise.all(
     words.flatMap((word) => (word.spelling !== 'plain' || word.named ? lookUp(toolbox, word) : [])),
   );
@@ -122,6 +125,9 @@ export async function readQuestion(
   const leans = intents.length === 0 && !edit && (more || (found.length > 0 && others.length === 0));
   const before = leans ? last?.reading : undefined;
   const settled = found.length > 0 || commits || intents.some((intent) => ABOUT_THE_WHOLE.includes(intent));
+  // Beside a pronoun, plain words speak of the subject. In another clause, they may be what the pronoun stands for.
+  const leansOnIt = hasSubject && pronoun && !others.some(({ object }) => object);
+  const apart = () => others.filter((word) => !hasPronoun(clauseOf(rest, word)));
   return {
     text,
     intents: before
@@ -130,7 +136,7 @@ export async function readQuestion(
     edit: before ? before.edit && { edit: before.edit } : edit && !stays ? { edit, to: newName?.[1] } : undefined,
     mentions,
     doubtful: found.filter((mention) => !mentions.includes(mention)),
-    topic: settled || (hasSubject && pronoun && !others.some(({ object }) => object)) ? [] : others,
+    topic: settled ? [] : leansOnIt ? await inNames(toolbox, apart()) : others,
     commits,
     more,
     warnings: found.flatMap(doubtAbout),

@@ -48,6 +48,12 @@ const TALK =
 export const hasPronoun = (question: string): boolean =>
   (question.toLowerCase().match(/\p{L}+/gu) ?? []).some((word) => PRONOUNS.has(word));
 
+/** The clause in which a word stands. */
+export function clauseOf(question: string, { start, end }: Word): string {
+  const breaks = /[.,;:?!]\s|\s[-–—]\s/;
+  return `${question.slice(0, start).split(breaks).at(-1)} ${question.slice(end).split(breaks)[0]}`;
+}
+
 /** The words of a question that are neither grammar nor talk about changes. */
 export function wordsIn(question: string): Word[] {
   const tokens = [...question.matchAll(TOKEN)].map(({ 0: whole, 1: ticked, 2: quoted, 3: call, index }) => {
