@@ -10,7 +10,8 @@ shop.commit({
     '    def update(self):\n        return "UPDATE orders SET delivery_date = 1"\n\n\ndef serve(get):\n    get("/orders/refund")\n',
   'shop/api.py':
     'from flask import Flask\n\napp = Flask(__name__)\n\n\n@app.get("/stock")\ndef count():\n    return 1\n\n\n@app.post("/stock")\ndef refill():\n    return 2\n',
-  'tests/test_api.py': 'from shop.api import app\n\n\ndef test_gift_vouchers():\n    assert app.test_client().get("/stock")\n',
+  'tests/test_api.py':
+    'from shop.api import app\n\n\ndef test_gift_vouchers():\n    assert app.test_client().get("/stock")\n',
   'shop/vouchers.py': 'def redeem(code):\n    return code\n',
   'tests/test_vouchers.py': 'from shop.vouchers import redeem\n\n\ndef test_redeem():\n    assert redeem(1) == 1\n',
 });

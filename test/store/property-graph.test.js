@@ -149,6 +149,8 @@ describe('the property graph', { skip: withoutNeo4j }, () => {
     });
     assert.deepEqual([found.rows.length, found.truncated, found.rows[0][0].labels], [2, true, ['Commit']]);
     assert.match(found.rows[0][1], /^\d{4}-\d\d-\d\dT/);
+    const all = JSON.stringify(await query('MATCH (n {repo: $repo}) RETURN n', { limit: 5000 }));
+    assert.deepEqual([all.includes('AftershockPart'), all.includes('The RATE is set')], [true, false]);
     assert.equal((await query('UNWIND range(1, 1000000000) AS n RETURN n', { limit: 5 })).rows.length, 5);
     for (const cypher of ['MATCH (n RETURN n', 'RETURN 1 / 0', 'RETURN $absent'])
       await assert.rejects(query(cypher), { code: 'invalid_request' });
@@ -174,6 +176,7 @@ describe('the property graph', { skip: withoutNeo4j }, () => {
       'CALL db.labels()',
       'RETURN COLLECT { CALL db.labels() YIELD label RETURN label }',
       'SHOW TRANSACTIONS',
+      'MATCH (n:AftershockPart {repo: $repo}) RETURN n.value',
       `LOAD CSV FROM '${pathToFileURL(join(shop.folder, 'README.md')).href}' AS line RETURN line`,
     ]) {
       await assert.rejects(query(cypher), { code: 'forbidden' }, cypher);

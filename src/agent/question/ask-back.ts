@@ -28,7 +28,11 @@ function phraseOf(text: string, topic: readonly Word[], ofCode: readonly Word[])
     if (run && text.slice(at(run, run.length - 1).end, word.start).trim() === '') run.push(word);
     else runs.push([word]);
   }
-  return runs.find((run) => at(run, 0).object) ?? runs.findLast((run) => run.some((word) => ofCode.includes(word))) ?? at(runs, runs.length - 1);
+  return (
+    runs.find((run) => at(run, 0).object) ??
+    runs.findLast((run) => run.some((word) => ofCode.includes(word))) ??
+    at(runs, runs.length - 1)
+  );
 }
 
 /** Lines with more of the words first, then those with the rarer word, then source. */

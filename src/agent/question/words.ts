@@ -15,7 +15,8 @@ export interface Word {
 }
 
 const MOST_WORDS = 24;
-const TOKEN = /`([^`\n]{1,400})`|["“]([^"”\n]{1,200})["”]|(?:(?:GET|POST|PUT|PATCH|DELETE) (?=\/))?[\p{L}\p{N}_$@./\\[][\p{L}\p{N}_$@./\\#:<>[\]+'’-]*(\(\))?/gu;
+const TOKEN =
+  /`([^`\n]{1,400})`|["“]([^"”\n]{1,200})["”]|(?:(?:GET|POST|PUT|PATCH|DELETE) (?=\/))?[\p{L}\p{N}_$@./\\[][\p{L}\p{N}_$@./\\#:<>[\]+'’-]*(\(\))?/gu;
 const SPELLED_AS_CODE = /^@|[_$#/\\]|[\p{L}\p{N}]\.\p{L}|::|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u;
 const NO_NAME = /^(e\.g|i\.e|and\/or|[\d./]*|\w+:\/\/.*)$/i;
 

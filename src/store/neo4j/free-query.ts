@@ -10,6 +10,8 @@ const MOST_CHARACTERS = 8_000_000;
 const BEYOND_THE_GRAPH = /^(LoadCSV|ProcedureCall|Show|Terminate|TransactionApply|TransactionForeach)/;
 /** A function of any other namespace comes from a plug-in, and may do what a procedure can. */
 const BUILT_IN = /^(date|datetime|localdatetime|localtime|time|duration|point|vector\.similarity)\.\w+$/i;
+/** These nodes hold each file's text, with the values that `read_source` hides. No query should come upon them by chance. */
+const TEXTS = 'AftershockPart';
 
 const refuse = (cause: string) =>
   new AftershockError(
@@ -21,6 +23,7 @@ const refuse = (cause: string) =>
 function checkPlan({ operatorType, arguments: { Details: details = '' }, children }: Plan): void {
   const operator = operatorType.replace(/@.*/, '');
   if (BEYOND_THE_GRAPH.test(operator)) throw refuse(`uses ${operator}`);
+  if (details.includes(`:${TEXTS}`)) throw refuse('reads the stored files, which read_source gives');
   const functions = details.replaceAll('`', '').match(/[\p{L}\p{N}_]+(\.[\p{L}\p{N}_]+)+(?=\()/gu) ?? [];
   const foreign = functions.find((name) => !BUILT_IN.test(name));
   if (foreign) throw refuse(`calls ${foreign}`);
@@ -38,7 +41,9 @@ function asCypher(value: unknown): unknown {
 function asJson(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(asJson);
-  if (neo4j.isNode(value)) return { labels: value.labels, properties: asJson(value.properties) };
+  if (neo4j.isNode(value)) {
+    return { labels: value.labels, properties: value.labels.includes(TEXTS) ? {} : asJson(value.properties) };
+  }
   if (neo4j.isRelationship(value)) return { type: value.type, properties: asJson(value.properties) };
   if (neo4j.isPath(value))
     return asJson([value.start, ...value.segments.flatMap((step) => [step.relationship, step.end])]);
