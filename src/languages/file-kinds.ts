@@ -45,7 +45,7 @@ export function packageWideKind(path: string): string | undefined {
 export const scopeOfWideFile = (path: string): string =>
   path
     .replace(/(?<=^|\/)(?:tests?|ci|\.github)\/(?=[^/]*(?:requirements|constraints))/, '')
-    .replace(/(?<=^|\/)(?:(?:requirements[^/]*|gradle|\.config)\/)?[^/]*$/, '');
+    .replace(/(?<=^|\/)(?:(?:requirements[^/]*|(?:gradle|\.mvn)(?:\/wrapper)?|\.config)\/)?[^/]*$/, '');
 
 const TEMPLATE =
   /\.(?:x?html?|jinja2?|j2|njk|twig|erb|ejs|hbs|mustache|liquid|(?:go)?tmpl|gohtml|tpl|ftlh?|jsp|cshtml|razor)$|(?:^|\/)templates\//;

@@ -43,6 +43,7 @@ const FILES = {
   'apps/till/tsconfig.json': json({ extends: '../../config/tsconfig.apps.json' }),
   'apps/till/open.js': userOf('clock'),
   'apps/till/open.test.js': testOf('./open.js'),
+  'api/.mvn/wrapper/maven-wrapper.properties': 'distributionUrl=maven-3.9.6.zip\n',
   'api/pyproject.toml':
     '[project]\nname = "api"\ndependencies = ["PyYAML>=6", "brotli>=1"]\n[dependency-groups]\ndocs = ["furo>=1"]\n',
   'api/load.py': 'import yaml\n\ndef load(text):\n    return yaml.safe_load(text)\n',
@@ -150,4 +151,9 @@ test('a lockfile that does not parse selects all, and the warning names the caus
     /package-lock\.json does not parse \(.* in line 2\)/,
   );
   assert.notEqual(risk.level, 'low');
+});
+
+test("a build tool's wrapper selects its project, and is no blind spot", async () => {
+  const { selected, unseen } = await after('api/.mvn/wrapper/maven-wrapper.properties', '3.9.6', '3.9.7');
+  assert.deepEqual([selected, unseen], [['api/test_load.py', 'api/test_other.py'], []]);
 });

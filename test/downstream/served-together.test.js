@@ -6,7 +6,7 @@ import { scratchRepo } from '../support/scratch.js';
 const pom = (artifact, dependencies = '') =>
   `<project><groupId>com.acme</groupId><artifactId>${artifact}</artifactId><dependencies>${dependencies}</dependencies></project>\n`;
 
-// One repository publishes a package in each ecosystem, and serves two routes.
+// One repository publishes a package in each ecosystem, and has routes, a table, an rpc, a GraphQL field and a task.
 const RATES = {
   'js/package.json': '{ "name": "@acme/rates", "exports": { ".": "./dist/index.js" } }\n',
   'js/src/index.ts': "export { tax } from './tax';\nexport { fee } from './fee';\n",
@@ -24,6 +24,11 @@ const RATES = {
     'package com.acme.rates;\n\npublic class Toll {\n  public static int toll() { return 1; }\n}\n',
   'rs/Cargo.toml': '[package]\nname = "acme-rates"\nedition = "2021"\n',
   'rs/src/lib.rs': 'pub fn tithe() -> u32 {\n    10\n}\n',
+  'db/schema.sql': 'CREATE TABLE tariffs (\n  code TEXT,\n  valid_from DATE\n);\n',
+  'api/rates.proto':
+    'syntax = "proto3";\npackage rates;\nservice Quoter {\n  rpc QuoteDuty(Ask) returns (Ask);\n}\nmessage Ask {}\n',
+  'api/schema.graphql': 'type Query {\n  cheapestZone: String\n}\n',
+  'jobs.py': 'from celery import shared_task\n\n@shared_task(name="rates.refresh")\ndef refresh(): ...\n',
   'server.js': `import express from 'express';
 
 const app = express();
@@ -43,6 +48,11 @@ const SHOP = {
   'web/ship.test.ts': "import { ship } from './ship';\n\ntest('has a fee', () => ship());\n",
   'web/amount.ts': 'export const amount = (code: string) => fetch(`/tariffs/${code}/amount`);\n',
   'web/history.ts': 'export const history = (code: string) => fetch(`/tariffs/${code}/history`);\n',
+  'shop/report.py': 'def report(db):\n    return db.execute("SELECT valid_from FROM tariffs")\n',
+  'shop/quote.py':
+    'import rates_pb2_grpc\n\ndef quote(channel, ask):\n    return rates_pb2_grpc.QuoterStub(channel).QuoteDuty(ask)\n',
+  'web/zone.graphql': 'query Zone {\n  cheapestZone\n}\n',
+  'shop/nightly.py': 'from celery import current_app\n\ndef nightly():\n    current_app.send_task("rates.refresh")\n',
   'requirements.txt': 'acme-rates==1.0\n',
   'shop/tables.py': 'from levy import Table\n\ndef table():\n    return Table()\n',
   'shop/price.py': 'from shop.tables import table\n\ndef price():\n    return table().lookup("a")\n',
@@ -111,6 +121,10 @@ const CASES = [
   ['a Rust function is renamed', diffOf(['rs/src/lib.rs', 'tithe', 'tenth']), ['src/lib.rs:2!']],
   ['the body of a function changes', diffOf(['rs/src/lib.rs', '10', '11']), ['src/lib.rs:2']],
   ['a route is renamed', diffOf(['server.js', '/amount', '/sum']), ['web/amount.ts:1!']],
+  ['a column is renamed', diffOf(['db/schema.sql', 'valid_from', 'since']), ['shop/report.py:2!']],
+  ['an rpc is renamed', diffOf(['api/rates.proto', 'QuoteDuty', 'PriceDuty']), ['shop/quote.py:4!']],
+  ['a GraphQL field is renamed', diffOf(['api/schema.graphql', 'cheapestZone', 'bestZone']), ['web/zone.graphql:2!']],
+  ['a task is renamed', diffOf(['jobs.py', 'rates.refresh', 'rates.reload']), ['shop/nightly.py:4!']],
   ["a route's handler changes", diffOf(['server.js', 'json([])', 'json({})']), ['web/history.ts:1']],
 ];
 
