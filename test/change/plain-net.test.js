@@ -10,7 +10,7 @@ it('a renamed field is sought in files of any type, but not in comments, changel
     'club/models.py': 'class Member:\n    shoe_size = 0\n    nickname = ""\n    rank = 0\n',
     'club/report.py':
       '"""Lists each shoe_size."""\n# shoe_size\nQUERY = "select shoe_size from member"\nshoe_size_max = 1\n',
-    'club/card.html': '<!-- shoe_size -->\n<b>{{ member.shoe_size }}</b>\n{{ member.nickname }} {{ member.rank }}\n',
+    'club/card.xml': '<!-- shoe_size -->\n<b>{{ member.shoe_size }}</b>\n{{ member.nickname }} {{ member.rank }}\n',
     'club/migrations/0001_first.py': 'FIELDS = ["shoe_size"]\n',
     'web/card.ts': '// shoe_size\nexport const show = (member) => member.shoe_size;\n',
     'CHANGELOG.md': 'Added shoe_size.\n',
@@ -19,7 +19,7 @@ it('a renamed field is sought in files of any type, but not in comments, changel
   const { before } = await answerBothWays(files, {
     'club/models.py': 'class Member:\n    foot = 0\n    alias = ""\n    level = 0\n',
   });
-  assert.deepEqual(placesOf(before), ['club/card.html:2', 'club/card.html:3', 'club/report.py:3', 'web/card.ts:2']);
+  assert.deepEqual(placesOf(before), ['club/card.xml:2', 'club/card.xml:3', 'club/report.py:3', 'web/card.ts:2']);
   assert.ok(before.breaks.every(({ textual, confidence }) => textual && confidence === 'guessed'));
 });
 
@@ -32,7 +32,7 @@ export const a = (reader: Reader) => reader.card_no;
 export const b = (loan: Loan) => loan.card_no;
 export const c = () => useQuery('me').data?.card_no;
 `,
-    'form.html': '<input name="card_no">\n{{ reader.card_no }}\n',
+    'form.html': '<input name="card_no">\n{{ me.card_no }}\n',
   };
   const { before } = await answerBothWays(files, { 'types.ts': ['Reader {\n  card_no', 'Reader {\n  card'] });
   assert.deepEqual(placesOf(before), ['!desk.ts:3', 'desk.ts:5', 'form.html:2']);
@@ -104,7 +104,6 @@ it('a deleted or moved file is a misfit for the code that loads it, and is liste
     'load.py': 'open("seeds/towns.csv")\nopen("other/towns.csv")\nopen("seeds/towns.csv", "w")\n',
     'views/shop/cart.html': '<p>\n',
     'Shop.java': 'class Shop { String show() { return "shop/cart"; } }\n',
-    'views/home.html': '<div th:replace="~{shop/cart :: total}"></div>\n',
     Dockerfile: 'COPY seeds/towns.csv /data\n',
   };
   const { before } = await answerBothWays(files, {
@@ -113,14 +112,7 @@ it('a deleted or moved file is a misfit for the code that loads it, and is liste
     'pages/terms.md': null,
     'views/shop/cart.html': null,
   });
-  assert.deepEqual(placesOf(before), [
-    '!load.py:1',
-    '!pages/pages.go:3',
-    'Dockerfile:1',
-    'Shop.java:1',
-    'load.py:3',
-    'views/home.html:1',
-  ]);
+  assert.deepEqual(placesOf(before), ['!load.py:1', '!pages/pages.go:3', 'Dockerfile:1', 'Shop.java:1', 'load.py:3']);
 });
 
 it('comments are blanked by the habits of each type of file, and strings are kept', () => {

@@ -136,8 +136,8 @@ const CASES = [
   ],
 ];
 
-for (const [title, edit, expected] of CASES)
-  test(title, async () => assert.deepEqual((await after(...edit)).selected, expected));
+for (const [title, [path, old, fresh, added], expected] of CASES)
+  test(title, async () => assert.deepEqual((await after(path, old, fresh, added)).selected, expected));
 
 test('a lockfile that does not parse selects all, and the warning names the cause', async () => {
   const { selected, warnings, risk } = await after(

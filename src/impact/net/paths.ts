@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { stringsIn } from '../../languages/comments.ts';
-import { isTemplate } from '../../languages/file-kinds.ts';
 import { needsItsFile } from '../../languages/mentions.ts';
 import { languageOf } from '../../languages/paths.ts';
 import { MODULE } from '../../model/graph.ts';
@@ -58,9 +57,8 @@ export function pathTraces(edits: Edits, file: FileReading): Trace[] {
   const stem = oldPath.replace(/\.[^/]*$/, '');
   function judgeStem({ path, text }: Mention) {
     const endsIn = (whole: string, inner: string) => `/${whole}`.endsWith(`/${inner}`);
-    const names = languageOf(path) ? stringsIn(text) : isTemplate(path) ? text.split(/[^\w./-]+/) : [];
-    const written = names.find((inner) => /\w\/\w/.test(inner) && endsIn(stem, inner));
-    if (written === undefined) return undefined;
+    const written = stringsIn(text).find((inner) => /\w\/\w/.test(inner) && endsIn(stem, inner));
+    if (written === undefined || languageOf(path) === undefined) return undefined;
     const paths = [
       ...edits.graph.files.map((other) => edits.pathAfter(other.path)),
       ...edits.files.map((other) => other.newPath),

@@ -6,7 +6,8 @@ import { calls } from './calls.ts';
 export const conventions: Conventions = {
   calls,
   manifest: /pom\.xml|build\.(?:gradle(?:\.kts)?|sbt)/,
-  build: /[^/]*\.gradle(?:\.kts)?|gradle\.properties|[^/]*\.versions\.toml|(?:gradle|mvn)w(?:\.\w+)?|(?:gradle\/wrapper|\.mvn(?:\/wrapper)?)\/[^/]*/,
+  build:
+    /[^/]*\.gradle(?:\.kts)?|gradle\.properties|[^/]*\.versions\.toml|(?:gradle|mvn)w(?:\.\w+)?|(?:gradle\/wrapper|\.mvn(?:\/wrapper)?)\/[^/]*/,
   signs: [
     launches(/ProcessBuilder/, 'object_creation_expression', 'type', /ProcessBuilder/),
     launches(/selenium|playwright/, 'method_invocation', 'object', /driver|page/),
