@@ -4,7 +4,7 @@ import { isWithin, type Locked, namesLike, type Packaging, type ProjectFile, typ
 import { isForTools, normalized, readRequirements, requirementOf } from './requirements.ts';
 
 const TOOLS = `ruff black isort flake8* pylint* pycodestyle pydocstyle pyflakes autoflake autopep8 yapf mypy pyright basedpyright
-  ty bandit codespell pre-commit* towncrier bump*version commitizen twine`;
+  ty pyrefly bandit codespell typos zizmor pre-commit* prek smokeshow towncrier bump*version commitizen twine`;
 const METADATA = `version description readme authors maintainers classifiers keywords license license-files urls homepage
   repository documentation`;
 const under = (table: string, keys: string) => keys.replace(/\S+/g, `${table}.$&`);
