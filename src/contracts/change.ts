@@ -1,6 +1,6 @@
 import type { Graph } from '../model/graph.ts';
 import { symbolId } from '../model/symbol-id.ts';
-import type { ContractUse, Kind, Provision } from './contract.ts';
+import type { Kind, Provision } from './contract.ts';
 import { type Joined, joinedKind, joinKinds } from './join.ts';
 import { prefixOf } from './keys.ts';
 import type { OtherVersion } from './surroundings.ts';
@@ -29,8 +29,8 @@ export class KindChange {
   }
 
   /** The same for a provision or a use on both sides, also if its file moves. */
-  readonly identityOf = ({ path, key }: Provision | ContractUse): string =>
-    symbolId(this.sides.moves.get(path) ?? path, key);
+  readonly identityOf = ({ path, key, group }: Pick<Provision, 'path' | 'key' | 'group'>): string =>
+    `${symbolId(this.sides.moves.get(path) ?? path, key)} ${group}`;
 
   existed(provision: Provision): boolean {
     return this.#old.has(this.identityOf(provision));
@@ -38,6 +38,11 @@ export class KindChange {
 
   stays(provision: Provision): boolean {
     return this.#fresh.has(this.identityOf(provision));
+  }
+
+  /** A column of a table that is gone. The users of the table are told in its place. */
+  goesWithItsWhole({ partOf }: Provision): boolean {
+    return partOf !== undefined && this.gone.some(({ key }) => key === partOf);
   }
 
   /** The provision with another key that took the place of one that is gone. */

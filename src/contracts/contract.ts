@@ -26,7 +26,9 @@ export interface Provision extends Place {
   open?: boolean;
   /** The key that a migration renames to this one. */
   formerly?: string;
-  /** Only providers of one group are copies of each other. */
+  /** For a column, the key of its table. */
+  partOf?: string;
+  /** The service or project that it belongs to. Only providers of one group are copies of each other. */
   group?: string;
   /** Its loss breaks nothing, as when a test stops setting a variable. */
   incidental?: boolean;

@@ -28,7 +28,7 @@ function fateOf(change: KindChange, lost: Provision, remains: boolean): string {
 function faultOf(change: KindChange, use: ContractUse, foreign: boolean): Fault | undefined {
   const [old, fresh] = [change.before.match(use, foreign), change.after.match(use, foreign)];
   const lost = old.found.find((provision) => !change.stays(provision) && !provision.incidental);
-  if (!lost || (use.generated && !foreign && change.sides.written.has(use.path))) return undefined;
+  if (!lost || change.goesWithItsWhole(lost)) return undefined;
   const isReplaced = fresh.found.some((provision) => !change.existed(provision));
   if (isReplaced && (fresh.sure || !old.sure)) return undefined;
 
@@ -57,6 +57,7 @@ function staleCopies(change: KindChange): Fault[] {
   const gone = new Map(
     change.gone
       .filter(({ key, path }) => rulesOf(key).copies && !added.has(key) && !change.sides.deleted.has(path))
+      .filter((lost) => !change.goesWithItsWhole(lost))
       .map((lost) => [lost.key, lost]),
   );
   return change.after.provisions.flatMap((copy) => {
@@ -109,10 +110,19 @@ function unprovided({ before, after, identityOf, sides }: KindChange): Fault[] {
   });
 }
 
+/** A generated file that the change does not touch still holds the names from before it. */
+const usesLeftBy = ({ before, after, sides }: KindChange): ContractUse[] => [
+  ...after.uses.filter(({ generated }) => !generated),
+  ...before.uses.filter(
+    ({ generated, path }) =>
+      generated && !sides.written.has(path) && !sides.deleted.has(path) && (sides.moves.get(path) ?? path) === path,
+  ),
+];
+
 /** All that a change leaves at odds with the contracts of its own repository. */
 export const faultsOf = (change: KindChange): Fault[] => [
   ...(change.gone.length > 0 || change.kind.namesCode
-    ? change.after.uses.flatMap((use) => faultOf(change, use, false) ?? [])
+    ? usesLeftBy(change).flatMap((use) => faultOf(change, use, false) ?? [])
     : []),
   ...staleCopies(change),
   ...orphans(change),

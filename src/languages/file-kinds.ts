@@ -53,6 +53,10 @@ const TEMPLATE =
 /** A file that is not source, and may still name the code that fills it in. */
 export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 
+/** The keys of such a file name texts for people, though they are often spelled like fields. */
+export const isTranslation = (path: string): boolean =>
+  /(?:^|\/)(?:messages\w*\.properties$|(?:locales?|i18n|translations)\/)|\.(?:pot?|xlf)$/.test(path);
+
 export const isTestData = (path: string): boolean => TEST_DATA.test(path);
 
 /** A file that is not source, and that no test is likely to read. */

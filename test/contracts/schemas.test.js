@@ -19,6 +19,8 @@ const POST = {
   'scale/post_pb2.py': '# Generated. DO NOT EDIT!\n# source: post.proto\n',
   'scale/server.py':
     'import post_pb2, post_pb2_grpc\n\nclass Scale(post_pb2_grpc.ParcelsServicer):\n    def Weigh(self, request, context):\n        return post_pb2.Parcel(net_grams=len(request.parcel_id))\n',
+  'policy.yaml': 'paths:\n  - /post.Parcels/Weigh\n',
+  'protos/gen/post.pb.go': 'package gen\n',
   'desk/pom.xml': '<project/>',
   'desk/post.proto': PROTO,
   'desk/Desk.java':
@@ -29,9 +31,7 @@ const POST = {
 
 describe('protobuf and gRPC', () => {
   it('names the users of a field in each language, the copies and the stale generated code', async () => {
-    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['net_grams', 'grams'] }), [
-      '!desk/Desk.java',
-      '!scale/post_pb2.py',
+    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['net_grams', 'grams'] }), ['!desk/Desk.java', '!protos/gen/post.pb.go', '!scale/post_pb2.py',
       '!scale/server.py',
       'desk/post.proto',
     ]);
@@ -42,13 +42,11 @@ describe('protobuf and gRPC', () => {
       'protos/post.proto': ['parcel_id = 1; //', 'code = 1; //'],
       'scale/post_pb2.py': ['Generated', 'Regenerated'],
     };
-    assert.deepEqual(await broken(POST, change), ['desk/post.proto']);
+    assert.deepEqual(await broken(POST, change), ['!protos/gen/post.pb.go', 'desk/post.proto']);
   });
 
   it('breaks both sides of a renamed rpc, and the clients of a renamed handler', async () => {
-    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['Weigh(', 'Measure('] }), [
-      '!desk/Desk.java',
-      '!scale/post_pb2.py',
+    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['Weigh(', 'Measure('] }), ['!desk/Desk.java', '!policy.yaml', '!protos/gen/post.pb.go', '!scale/post_pb2.py',
       '!scale/server.py',
       'desk/post.proto',
     ]);

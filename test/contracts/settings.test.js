@@ -70,11 +70,11 @@ describe('variables and configuration', () => {
     const service = (name) => ({
       [`${name}/package.json`]: '{}',
       [`${name}/main.js`]: 'listen(process.env.PORT);\n',
-      [`k8s/${name}.yaml`]: deployment(name),
+      
     });
-    const files = { ...service('cart'), ...service('mail') };
-    assert.deepEqual(await broken(files, { 'k8s/cart.yaml': ['PORT', 'HTTP_PORT'] }), ['!cart/main.js']);
-    assert.deepEqual(await broken(files, { 'mail/main.js': ['PORT', 'HTTP_PORT'] }), ['k8s/mail.yaml']);
+    const files = { ...service('cart'), ...service('mail'), 'all.yaml': `${deployment('cart')}---\n${deployment('mail')}` };
+    assert.deepEqual(await broken(files, { 'all.yaml': files['all.yaml'].replace('PORT', 'HTTP_PORT') }), ['!cart/main.js']);
+    assert.deepEqual(await broken(files, { 'mail/main.js': ['PORT', 'HTTP_PORT'] }), ['all.yaml']);
   });
 
   it('joins the keys of Spring, .NET and Django', async () => {

@@ -6,7 +6,7 @@ import { groupOf, type Mention } from '../mentions.ts';
 import { entryPoints } from './kind.ts';
 
 const CONFIGURATION =
-  /(^|\/)([^/]*Dockerfile[^/]*|Procfile|Makefile|setup\.py|[^/]*\.(toml|cfg|ini|conf|service|sh|ya?ml|properties|factories|imports|gradle|tf)|META-INF\/services\/[^/]+|(pom|web|beans|persistence|AndroidManifest|log[\w-]*|[\w-]*([cC]ontext|[cC]onfig|Mapper))\.xml)$/;
+  /(^|\/)([^/]*Dockerfile[^/]*|Procfile|Makefile|launch\.json|setup\.py|[^/]*\.(toml|cfg|ini|conf|service|sh|ya?ml|properties|factories|imports|gradle|tf)|META-INF\/services\/[^/]+|(pom|web|beans|persistence|AndroidManifest|log[\w-]*|[\w-]*([cC]ontext|[cC]onfig|Mapper))\.xml)$/;
 const PATHS = new RegExp(
   [
     // `shop.cli:main`

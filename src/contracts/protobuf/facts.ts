@@ -23,6 +23,8 @@ export interface ProtobufFacts {
   declarations?: Declaration[];
   /** The path or the name of the schema that this file was made from. */
   source?: string;
+  /** Methods under their full name, as policies and gateways write them: `shop.Carts.GetCart`. */
+  methods?: (Spot & { name: string })[];
   words?: Word[];
   /** The capitalised names that may be messages or services. */
   types?: (Spot & { name: string })[];

@@ -64,7 +64,7 @@ function generatedUses(schema: Names, files: Files, repository: Surroundings): C
   });
 }
 
-function wordUses(path: string, { words = [], types = [] }: ProtobufFacts): ContractUse[] {
+function wordUses(path: string, { words = [], types = [], methods = [] }: ProtobufFacts): ContractUse[] {
   const typeNames = [...new Set(types.map(({ name }) => serviceIn(name)))];
   const byWord = words.flatMap(({ name, on = '', called, symbol, line }): ContractUse[] => {
     const use = { path, symbol, line, relation: 'names' as const, hints: [on, ...typeNames] };
@@ -79,6 +79,7 @@ function wordUses(path: string, { words = [], types = [] }: ProtobufFacts): Cont
   });
   return [
     ...byWord,
+    ...methods.map(({ name, ...spot }): ContractUse => ({ ...spot, path, key: `rpc:${name}`, relation: 'names' })),
     ...types.map(({ name, ...spot }): ContractUse => ({ ...spot, path, key: `proto:${name}`, relation: 'names' })),
   ];
 }

@@ -3,7 +3,7 @@ import type { SourceFile, TopicReader } from '../../languages/topic-reader.ts';
 import { type Code, codeOf } from '../code/code.ts';
 import { enclosing, fieldIn, MEMBERS, type Node, pairIn, partsOf, visit } from '../code/nodes.ts';
 import { withoutEmpty } from '../contract.ts';
-import { distinct, groupOf } from '../mentions.ts';
+import { distinct, groupOf, spotAt } from '../mentions.ts';
 import { PROTOBUF, type ProtobufFacts, type Word } from './facts.ts';
 import { readSchema } from './schema.ts';
 
@@ -82,10 +82,16 @@ function servicesIn(code: Code): ProtobufFacts['serves'] {
   ];
 }
 
+const methodsIn = (file: SourceFile) =>
+  Array.from(
+    file.text.matchAll(/^[^#\n/]*\/([a-z][\w.]*\.[A-Z]\w+)\/([A-Z]\w+)/gm),
+    ({ 1: service, 2: method, index }) => ({ name: `${service}.${method}`, ...spotAt(file, index) }),
+  );
+
 function factsOf(file: SourceFile): ProtobufFacts {
   const { path, text, language } = file;
   if (path.endsWith('.proto')) return readSchema(file);
-  if (!language) return {};
+  if (!language) return /\.ya?ml$/.test(path) ? { methods: methodsIn(file) } : {};
   const stem = GENERATED.exec(posix.basename(path))?.[1];
   const head = text.slice(0, 2000);
   const source = /DO NOT EDIT|@generated/.test(head)

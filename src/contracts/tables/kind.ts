@@ -42,7 +42,10 @@ export const tables: Kind<TableFacts> = {
     const isReal = (path: string) => !repository.isTest(path) && !isTestData(path);
     const all = replay([...files].filter(([path, { steps, revision }]) => (steps ?? revision) && isReal(path)));
     const provisions = all
-      .flatMap(({ provision, columns }) => [provision, ...columns.values()])
+      .flatMap(({ provision, columns }) => [
+        provision,
+        ...[...columns.values()].map((column) => ({ ...column, partOf: provision.key })),
+      ])
       .map((one): Provision => ({ ...one, symbol: MODULE, group: repository.projectOf(one.path) }));
     const byKey = Map.groupBy(provisions, ({ key }) => folded(key));
     const models = [...files].flatMap(([path, facts]) =>

@@ -1,9 +1,10 @@
 import { type Fault, faultsOf } from '../../contracts/faults.ts';
 import { describeKey } from '../../contracts/keys.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
-import { ownerName, symbolId } from '../../model/symbol-id.ts';
+import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { Reading } from '../change/reading.ts';
 import { callersOf } from '../graph/callers.ts';
+import { DISTINCTIVE, possibleUses } from '../graph/unresolved.ts';
 import type { Edits } from './edits.ts';
 import { type Site, siteAt, VERBS } from './site.ts';
 
@@ -27,7 +28,9 @@ function throughField(edits: Edits, site: Site, fault: Fault): Site[] {
   const { graph } = edits;
   const field = graph.node(symbolId(site.file, site.symbol));
   const type = graph.node(symbolId(site.file, ownerName(site.symbol) ?? site.symbol));
-  const users = (field === undefined || field === type ? [] : callersOf(graph, field))
+  if (field === undefined || field === type) return [site];
+  const guesses = DISTINCTIVE.test(lastWord(site.symbol)) ? possibleUses(graph, field) : [];
+  const users = [...callersOf(graph, field), ...guesses.map((use) => ({ ...use, confidence: 'guessed' as const }))]
     .filter(({ from, line }) => !edits.touches(edits.pathOf(from), line))
     .map(({ from, line, relation, confidence }) => {
       const why = `${VERBS[relation]} ${site.symbol}, which stands for ${describeKey(fault.key)} that is gone`;

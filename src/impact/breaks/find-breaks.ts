@@ -118,5 +118,5 @@ export async function findBreaks(snapshot: Snapshot, reading: Reading): Promise<
     const { strandedUses } = await import('./stranded.ts');
     sites = [...(await strandedUses(edits, suspects.slice(0, MOST_SUSPECTS))), ...sites];
   }
-  return ranked(edits.graph, [...sites, ...(await plainNet(edits, reading.files, sites))]);
+  return ranked(edits.graph, [...sites, ...(await plainNet(edits, reading, sites))]);
 }

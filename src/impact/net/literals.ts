@@ -3,7 +3,7 @@ import { withoutComments } from '../../languages/comments.ts';
 import { isProse, packageWideKind } from '../../languages/file-kinds.ts';
 import { keysDefinedBy } from '../../languages/mentions.ts';
 import { languageOf } from '../../languages/paths.ts';
-import { MODULE } from '../../model/graph.ts';
+import { type Edge, MODULE } from '../../model/graph.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import type { Edits } from '../breaks/edits.ts';
 import type { FileReading } from '../change/reading.ts';
@@ -31,7 +31,10 @@ export function literalTraces({ graph }: Edits, { oldPath, newPath, texts, lines
       text: key,
       mostFiles: MOST_FILES,
       isDefinedBy: (mention) => isDefinedBy(key, mention),
-      judge: () => {
+      judge: ({ indexed }) => {
+        // `settings.KEY` reads a symbol, which stays.
+        const isHere = ({ from, line }: Edge) => line === indexed.line && graph.symbol(from).path === indexed.file;
+        if (graph.named(key).some((node) => graph.edgesTo(node).some(isHere))) return undefined;
         const why = `still has "${key}", which ${oldPath} no longer defines`;
         return { uses: symbolId(oldPath, MODULE), why, misfit: false, textual: true };
       },

@@ -1,7 +1,7 @@
 import { isGone } from '../../diff/symbol-edit.ts';
 import { stringsIn } from '../../languages/comments.ts';
 import { isCommonMember } from '../../languages/common-members.ts';
-import { isProse, isTemplate } from '../../languages/file-kinds.ts';
+import { isProse, isTranslation, isTemplate } from '../../languages/file-kinds.ts';
 import { familyOf, languageOf } from '../../languages/paths.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import type { Edits } from '../breaks/edits.ts';
@@ -85,7 +85,7 @@ function traceOf(edits: Edits, file: FileReading, edit: SymbolEdit): Trace | und
     );
     const isParsed = ['parsed', 'partial'].includes(graph.file(mention.indexed.file)?.status ?? 'text');
     // Among its own kind, the graph has judged all that is not a string. Only data crosses to another language by name.
-    const counts = isParsed ? isQuoted || (!isKin && isData && isMember) : isDistinctive || !isProse(path);
+    const counts = isParsed ? isQuoted || (!isKin && isData && isMember) : (isDistinctive || !isProse(path)) && !isTranslation(path);
     return isLast && counts ? { uses, why: `still has the name of ${lost}`, misfit: false, textual: true } : undefined;
   }
   return { text: word, mostFiles: isDistinctive && isLast ? MOST_FILES.distinctive : MOST_FILES.other, judge };

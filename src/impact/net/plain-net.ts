@@ -1,3 +1,4 @@
+import { isSettled } from '../../contracts/settled.ts';
 import { withoutComments } from '../../languages/comments.ts';
 import { isShowcase, packageWideKind } from '../../languages/file-kinds.ts';
 import { keepsOldNames } from '../../languages/mentions.ts';
@@ -5,7 +6,7 @@ import { MODULE } from '../../model/graph.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
 import type { Edits } from '../breaks/edits.ts';
 import type { Site } from '../breaks/site.ts';
-import type { FileReading } from '../change/reading.ts';
+import type { Reading } from '../change/reading.ts';
 import { literalTraces } from './literals.ts';
 import { nameTraces } from './names.ts';
 import { pathTraces } from './paths.ts';
@@ -59,7 +60,11 @@ function placeOf(edits: Edits, path: string, line: number): Site {
  * The plain net: the places, in files of any type, that still hold a distinctive name, key or path whose last
  * definition the change takes away. It leaves out comments, records of the past and the places in `known`.
  */
-export async function plainNet(edits: Edits, files: readonly FileReading[], known: readonly Site[]): Promise<Site[]> {
+export async function plainNet(
+  edits: Edits,
+  { files, contracts = [] }: Reading,
+  known: readonly Site[],
+): Promise<Site[]> {
   const traces = files.flatMap((file) => {
     const defines = !edits.graph.file(file.path)?.test && !keepsOldNames(file.path) && !isShowcase(file.path);
     return [
@@ -92,7 +97,9 @@ export async function plainNet(edits: Edits, files: readonly FileReading[], know
       mentions
         .flatMap((mention) => {
           // What the change itself has written, its author has seen.
-          const verdict = edits.isNew(mention.path, mention.text.trim()) ? undefined : trace.judge(mention);
+          const isKnown =
+            edits.isNew(mention.path, mention.text.trim()) || isSettled(contracts, mention.path, trace.text);
+          const verdict = isKnown ? undefined : trace.judge(mention);
           return verdict ? { ...mention.indexed, ...verdict } : [];
         })
         .filter(isNew)
