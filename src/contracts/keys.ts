@@ -6,6 +6,8 @@ interface Rules {
   copies?: boolean;
   /** What a provider still does after the key's last user is gone, if that is worth telling. */
   orphan?: string;
+  /** Code depends on its file only by writing such names, so their users are all that an edit of the file reaches. */
+  namedInCode?: boolean;
   /** What must come with a change to a field that stands for the key. */
   madeBy?: string;
   /** Said of a key that is gone, where a use may still fit another. */
@@ -25,8 +27,8 @@ const RULES: Record<string, Rules> = {
   setting: { noun: 'setting' },
   table: { noun: 'table', shared: true, copies: true, orphan: 'still defines', madeBy: 'migration' },
   column: { noun: 'column', shared: true, copies: true, orphan: 'still defines', madeBy: 'migration' },
-  proto: { noun: 'protobuf name', shared: true, copies: true },
-  rpc: { noun: 'rpc', shared: true, copies: true },
+  proto: { noun: 'protobuf name', shared: true, copies: true, namedInCode: true },
+  rpc: { noun: 'rpc', shared: true, copies: true, namedInCode: true },
   handler: { noun: 'handler', shared: true },
   graphql: { noun: 'GraphQL name', shared: true, copies: true },
   task: { noun: 'task', shared: true },

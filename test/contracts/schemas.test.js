@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { answerBothWays, testsOf } from '../change/both-sides.js';
 import { broken } from './broken.js';
 
 const PROTO = `syntax = "proto3";
@@ -43,6 +44,13 @@ describe('protobuf and gRPC', () => {
       'scale/post_pb2.py': ['Generated', 'Regenerated'],
     };
     assert.deepEqual(await broken(POST, change), ['!protos/gen/post.pb.go', 'desk/post.proto']);
+  });
+
+  it("selects the tests of a schema's users, and no others", async () => {
+    const test = (module) => `import ${module}\n\ndef test_it():\n    ${module}.Scale().Weigh(1, 2)\n`;
+    const files = { ...POST, 'scale/toy.py': 'class Scale:\n    pass\n', 'scale/test_server.py': test('server'), 'scale/test_toy.py': test('toy') };
+    const { before, after } = await answerBothWays(files, { 'protos/post.proto': ['int32 net', 'int64 net'] });
+    assert.deepEqual([testsOf(before), testsOf(after)], [['scale/test_server.py'], ['scale/test_server.py']]);
   });
 
   it('breaks both sides of a renamed rpc, and the clients of a renamed handler', async () => {

@@ -1,3 +1,4 @@
+import { rulesOf } from '../../contracts/keys.ts';
 import { isProse, isShowcase, isTestData } from '../../languages/file-kinds.ts';
 import { languageOf } from '../../languages/paths.ts';
 import { isFeature } from '../../languages/scenarios.ts';
@@ -52,7 +53,10 @@ export const dataFile: FileRule = ({ graph }, { path, oldPath = path, newPath = 
   const tells = ({ by, file }: Reader) => by === 'name' && (isTestData(path) || !graph.files[file]?.test);
   const module = graph.node(symbolId(path, MODULE));
   const isLoaded = module !== undefined && graph.edgesTo(module).some(({ relation }) => relation === 'loads');
-  if (importers.length > 0 || isLoaded || readers.some(tells)) return { starts };
+  const declared = graph.nodesIn(path).filter((node) => rulesOf(graph.symbol(node).name).namedInCode);
+  starts.push(...declared.map((vertex) => ({ vertex, cost: 0 })));
+  const isSchema = declared.some((node) => graph.edgesTo(node).length > 0);
+  if (importers.length > 0 || isLoaded || isSchema || readers.some(tells)) return { starts };
   // Fixtures that nothing names are listed from their folder, by the tests nearest to it.
   const near = isTestData(path) ? surroundingsOf(graph, { path }, 'folder') : undefined;
   if (near) return { starts: [...starts, ...startsInFiles(graph, near.tests, note)] };
