@@ -7,14 +7,19 @@ import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { printTable } from '../table.js';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { rounds: { type: 'string', default: '3' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: { type: 'string', default: '3' } },
+});
 const [root, scratch] = [join(import.meta.dirname, '../..'), mkdtempSync(join(tmpdir(), 'aftershock-cost-'))];
 const READERS = /(?<=CONTRACT_READERS = )\[[^\]]+\]/;
-const REPORT = 'data:text/javascript,process.on("exit",()=>{const{user,system}=process.cpuUsage();console.log(`cpu ${user+system}`)})';
+const REPORT =
+  'data:text/javascript,process.on("exit",()=>{const{user,system}=process.cpuUsage();console.log(`cpu ${user+system}`)})';
 
 /** A copy of the built product. With no readers, there is nothing to join either. */
 function product(name) {
-  for (const part of ['bin', 'dist', 'package.json']) cpSync(join(root, part), join(scratch, name, part), { recursive: true });
+  for (const part of ['bin', 'dist', 'package.json'])
+    cpSync(join(root, part), join(scratch, name, part), { recursive: true });
   symlinkSync(join(root, 'node_modules'), join(scratch, name, 'node_modules'));
   return join(scratch, name);
 }
@@ -31,7 +36,10 @@ try {
   const chunk = globSync(join(bare, 'dist/**/*.js')).find((path) => READERS.test(readFileSync(path, 'utf8')));
   writeFileSync(chunk, readFileSync(chunk, 'utf8').replace(READERS, '[]'));
   const rows = positionals.map((repository) => {
-    const rounds = Array.from({ length: Number(values.rounds) }, () => [secondsOf(whole, repository), secondsOf(bare, repository)]);
+    const rounds = Array.from({ length: Number(values.rounds) }, () => [
+      secondsOf(whole, repository),
+      secondsOf(bare, repository),
+    ]);
     const [withThem, without] = [0, 1].map((side) => Math.min(...rounds.map((round) => round[side])));
     return [basename(repository), withThem.toFixed(2), without.toFixed(2), (withThem / without).toFixed(2)];
   });

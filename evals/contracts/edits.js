@@ -15,23 +15,47 @@ const fullStack = {
   repository: 'fastapi/full-stack-fastapi-template',
   commit: '68adb40d37425f6f8668ec7e5a054500d045e43e',
   edits: {
-    'route /reset-password/': [rename(`${ROUTES}login.py`, '"/reset-password/"', '"/new-password/"'), [`${TESTS}login.py`, ...CLIENT]],
+    'route /reset-password/': [
+      rename(`${ROUTES}login.py`, '"/reset-password/"', '"/new-password/"'),
+      [`${TESTS}login.py`, ...CLIENT],
+    ],
     'route /login/access-token': [
       rename(`${ROUTES}login.py`, '/login/access-token', '/login/token'),
-      ['backend/app/api/deps.py', ...under(TESTS, 'login users', '.py'), ...under('backend/tests/utils/', 'user utils', '.py'), ...CLIENT],
+      [
+        'backend/app/api/deps.py',
+        ...under(TESTS, 'login users', '.py'),
+        ...under('backend/tests/utils/', 'user utils', '.py'),
+        ...CLIENT,
+      ],
     ],
     'route /me/password': [rename(`${ROUTES}users.py`, '/me/password', '/me/secret'), [`${TESTS}users.py`, ...CLIENT]],
-    'router prefix /private': [rename(`${ROUTES}private.py`, '"/private"', '"/internal"'), [`${TESTS}private.py`, ...CLIENT]],
+    'router prefix /private': [
+      rename(`${ROUTES}private.py`, '"/private"', '"/internal"'),
+      [`${TESTS}private.py`, ...CLIENT],
+    ],
     'FIRST_SUPERUSER_PASSWORD in .env': [
       rename('.env', 'FIRST_SUPERUSER_PASSWORD', 'ADMIN_PASSWORD'),
       [CONFIG, 'compose.yml', 'compose.override.yml', 'frontend/tests/config.ts'],
     ],
     'SMTP_HOST in the settings': [
       rename(CONFIG, 'SMTP_HOST', 'MAIL_HOST'),
-      ['.env', '.github/workflows/deploy-docker-compose.yml', 'compose.yml', 'compose.override.yml', 'backend/app/utils.py', ...under(TESTS, 'login users', '.py')],
+      [
+        '.env',
+        '.github/workflows/deploy-docker-compose.yml',
+        'compose.yml',
+        'compose.override.yml',
+        'backend/app/utils.py',
+        ...under(TESTS, 'login users', '.py'),
+      ],
     ],
-    'VITE_API_URL in .env': [rename('frontend/.env', 'VITE_API_URL', 'VITE_SERVER'), ['frontend/src/main.tsx', 'frontend/src/vite-env.d.ts', 'frontend/tests/utils/privateApi.ts']],
-    'template new_account.html': [{ path: 'backend/app/email-templates/new_account.html', moveTo: 'backend/app/email-templates/welcome.html' }, ['backend/app/utils.py']],
+    'VITE_API_URL in .env': [
+      rename('frontend/.env', 'VITE_API_URL', 'VITE_SERVER'),
+      ['frontend/src/main.tsx', 'frontend/src/vite-env.d.ts', 'frontend/tests/utils/privateApi.ts'],
+    ],
+    'template new_account.html': [
+      { path: 'backend/app/email-templates/new_account.html', moveTo: 'backend/app/email-templates/welcome.html' },
+      ['backend/app/utils.py'],
+    ],
     'column item.owner_id': [
       alembic('alter_column("item", "owner_id", new_column_name="user_id")'),
       ['backend/app/models.py', 'backend/app/crud.py', ...under(ROUTES, 'items users', '.py'), `${TESTS}items.py`],
@@ -57,7 +81,11 @@ const petclinic = {
       rename(`${JAVA}owner/Pet.java`, /irthDate/g, 'ornOn'),
       [
         ...under(`${JAVA}owner/`, 'PetController PetValidator', '.java'),
-        ...under(JUNIT, 'owner/OwnerController owner/PetController owner/PetValidator service/ClinicService', 'Tests.java'),
+        ...under(
+          JUNIT,
+          'owner/OwnerController owner/PetController owner/PetValidator service/ClinicService',
+          'Tests.java',
+        ),
         ...under(PAGES, 'owners/ownerDetails pets/createOrUpdatePetForm pets/createOrUpdateVisitForm', '.html'),
         ...SCHEMAS,
         JMETER,
@@ -69,12 +97,18 @@ const petclinic = {
       rename(SCHEMAS[2], /\bspecialties\b/g, 'skills'),
       [`${JAVA}vet/Specialty.java`, `${DB}postgres/data.sql`, ...SCHEMAS.slice(0, 2)],
     ],
-    'route /owners/find': [rename(`${JAVA}owner/OwnerController.java`, '"/owners/find"', '"/owners/search"'), [`${PAGES}fragments/layout.html`, `${JUNIT}owner/OwnerControllerTests.java`, JMETER]],
+    'route /owners/find': [
+      rename(`${JAVA}owner/OwnerController.java`, '"/owners/find"', '"/owners/search"'),
+      [`${PAGES}fragments/layout.html`, `${JUNIT}owner/OwnerControllerTests.java`, JMETER],
+    ],
     'route /vets.html': [
       rename(`${JAVA}vet/VetController.java`, '/vets.html', '/staff.html'),
       [`${PAGES}fragments/layout.html`, `${PAGES}vets/vetList.html`, `${JUNIT}vet/VetControllerTests.java`, JMETER],
     ],
-    'route visits/new': [rename(`${JAVA}owner/VisitController.java`, 'visits/new', 'visits/add'), [`${PAGES}owners/ownerDetails.html`, `${JUNIT}owner/VisitControllerTests.java`, JMETER]],
+    'route visits/new': [
+      rename(`${JAVA}owner/VisitController.java`, 'visits/new', 'visits/add'),
+      [`${PAGES}owners/ownerDetails.html`, `${JUNIT}owner/VisitControllerTests.java`, JMETER],
+    ],
     'fragment inputField': [
       { path: `${PAGES}fragments/inputField.html`, moveTo: `${PAGES}fragments/textField.html` },
       under(PAGES, 'owners/createOrUpdateOwner pets/createOrUpdatePet pets/createOrUpdateVisit', 'Form.html'),
@@ -83,7 +117,10 @@ const petclinic = {
       { path: `${PAGES}pets/createOrUpdatePetForm.html`, moveTo: `${PAGES}pets/petForm.html` },
       [`${JAVA}owner/PetController.java`, `${JUNIT}owner/PetControllerTests.java`],
     ],
-    'getter getNrOfSpecialties': [rename(`${JAVA}vet/Vet.java`, 'getNrOfSpecialties', 'getSpecialtyCount'), [`${PAGES}vets/vetList.html`, `${JUNIT}service/ClinicServiceTests.java`]],
+    'getter getNrOfSpecialties': [
+      rename(`${JAVA}vet/Vet.java`, 'getNrOfSpecialties', 'getSpecialtyCount'),
+      [`${PAGES}vets/vetList.html`, `${JUNIT}service/ClinicServiceTests.java`],
+    ],
   },
 };
 
@@ -101,22 +138,52 @@ const microservices = {
   repository: 'GoogleCloudPlatform/microservices-demo',
   commit: '34ffea9175946982c3088ed84994fe6019ad6e92',
   edits: {
-    'field zip_code': [rename(PROTO, 'zip_code', 'postcode'), [...OF_MESSAGES, HANDLERS, 'src/emailservice/templates/confirmation.html']],
-    'field price_usd': [rename(PROTO, 'price_usd', 'list_price'), [...OF_MESSAGES, CHECKOUT, HANDLERS, ...under('src/productcatalogservice/', 'catalog_loader.go products.json')]],
-    'field transaction_id': [rename(PROTO, 'transaction_id', 'receipt'), [...OF_MESSAGES, CHECKOUT, 'src/paymentservice/charge.js']],
+    'field zip_code': [
+      rename(PROTO, 'zip_code', 'postcode'),
+      [...OF_MESSAGES, HANDLERS, 'src/emailservice/templates/confirmation.html'],
+    ],
+    'field price_usd': [
+      rename(PROTO, 'price_usd', 'list_price'),
+      [...OF_MESSAGES, CHECKOUT, HANDLERS, ...under('src/productcatalogservice/', 'catalog_loader.go products.json')],
+    ],
+    'field transaction_id': [
+      rename(PROTO, 'transaction_id', 'receipt'),
+      [...OF_MESSAGES, CHECKOUT, 'src/paymentservice/charge.js'],
+    ],
     'message CreditCardInfo': [rename(PROTO, 'CreditCardInfo', 'Card'), [...OF_MESSAGES, CHECKOUT, HANDLERS]],
     'rpc ListProducts': [
       rename(PROTO, 'rpc ListProducts', 'rpc AllProducts'),
-      [...OF_SERVICES, RPC, ...under('src/productcatalogservice/', 'product_catalog.go product_catalog_test.go'), 'src/recommendationservice/recommendation_server.py', 'helm-chart/templates/productcatalogservice.yaml'],
+      [
+        ...OF_SERVICES,
+        RPC,
+        ...under('src/productcatalogservice/', 'product_catalog.go product_catalog_test.go'),
+        'src/recommendationservice/recommendation_server.py',
+        'helm-chart/templates/productcatalogservice.yaml',
+      ],
     ],
-    'handler EmptyCart': [rename('src/cartservice/src/services/CartService.cs', ' EmptyCart(', ' ClearCart('), [CHECKOUT, RPC, 'src/cartservice/tests/CartServiceTests.cs']],
+    'handler EmptyCart': [
+      rename('src/cartservice/src/services/CartService.cs', ' EmptyCart(', ' ClearCart('),
+      [CHECKOUT, RPC, 'src/cartservice/tests/CartServiceTests.cs'],
+    ],
     'SHIPPING_SERVICE_ADDR in one reader': [
       rename(CHECKOUT, 'SHIPPING_SERVICE_ADDR', 'SHIPPING_ADDR'),
-      [...under('', 'helm-chart/templates kubernetes-manifests kustomize/base', '/checkoutservice.yaml'), 'release/kubernetes-manifests.yaml'],
+      [
+        ...under('', 'helm-chart/templates kubernetes-manifests kustomize/base', '/checkoutservice.yaml'),
+        'release/kubernetes-manifests.yaml',
+      ],
     ],
-    'REDIS_ADDR in a manifest': [rename('kubernetes-manifests/cartservice.yaml', 'REDIS_ADDR', 'CACHE_ADDR'), ['src/cartservice/src/Startup.cs']],
-    'route /setCurrency': [rename('src/frontend/main.go', '/setCurrency', '/currency'), ['src/frontend/templates/header.html', 'src/loadgenerator/locustfile.py']],
-    'template function renderMoney': [rename(HANDLERS, '"renderMoney"', '"money"'), under('src/frontend/templates/', 'cart home order product', '.html')],
+    'REDIS_ADDR in a manifest': [
+      rename('kubernetes-manifests/cartservice.yaml', 'REDIS_ADDR', 'CACHE_ADDR'),
+      ['src/cartservice/src/Startup.cs'],
+    ],
+    'route /setCurrency': [
+      rename('src/frontend/main.go', '/setCurrency', '/currency'),
+      ['src/frontend/templates/header.html', 'src/loadgenerator/locustfile.py'],
+    ],
+    'template function renderMoney': [
+      rename(HANDLERS, '"renderMoney"', '"money"'),
+      under('src/frontend/templates/', 'cart home order product', '.html'),
+    ],
   },
 };
 
@@ -126,17 +193,30 @@ const healthchecks = {
   repository: 'healthchecks/healthchecks',
   commit: '29b5ec251059034b79e0120e2ff0c3e35d7bd9f8',
   edits: {
-    'URL name hc-transfer': [rename('hc/front/urls.py', '"hc-transfer"', '"hc-move"'), under('templates/front/', 'details transfer_modal', '.html')],
-    'route clear_events/': [rename('hc/front/urls.py', '"clear_events/"', '"forget/"'), ['hc/front/tests/test_clear_events.py']],
+    'URL name hc-transfer': [
+      rename('hc/front/urls.py', '"hc-transfer"', '"hc-move"'),
+      under('templates/front/', 'details transfer_modal', '.html'),
+    ],
+    'route clear_events/': [
+      rename('hc/front/urls.py', '"clear_events/"', '"forget/"'),
+      ['hc/front/tests/test_clear_events.py'],
+    ],
     'filter hc_approx_duration': [
       rename(EXTRAS, 'def hc_approx_duration', 'def rough_duration'),
       under('templates/', 'emails/report-body-text emails/report-summary-html front/details_downtimes', '.html'),
     ],
     'tag absolute_site_logo_url': [
       rename(EXTRAS, 'absolute_site_logo_url', 'logo_url'),
-      ['hc/front/tests/test_hc_extras.py', ...under('hc/integrations/', 'gotify/templates/gotify_form.html rocketchat/transport.py slack/transport.py'), 'templates/emails/base.html'],
+      [
+        'hc/front/tests/test_hc_extras.py',
+        ...under('hc/integrations/', 'gotify/templates/gotify_form.html rocketchat/transport.py slack/transport.py'),
+        'templates/emails/base.html',
+      ],
     ],
-    'template log_status_text.html': [{ path: 'templates/front/log_status_text.html', moveTo: 'templates/front/status.html' }, ['hc/front/views.py', 'templates/front/details.html']],
+    'template log_status_text.html': [
+      { path: 'templates/front/log_status_text.html', moveTo: 'templates/front/status.html' },
+      ['hc/front/views.py', 'templates/front/details.html'],
+    ],
     'column api_check.manual_resume': [
       {
         path: 'hc/api/migrations/0124_edit.py',
@@ -153,8 +233,14 @@ const healthchecks = {
       rename('hc/api/models.py', 'last_notify_duration', 'notify_time'),
       ['hc/api/admin.py', 'hc/api/tests/test_flip_model.py'],
     ],
-    'setting TELEGRAM_BOT_NAME': [rename('hc/settings.py', /^TELEGRAM_BOT_NAME/gm, 'TELEGRAM_BOT'), under('hc/integrations/telegram/', 'views.py tests/test_add.py')],
-    'PUSHOVER_EMERGENCY_EXPIRATION in its reader': [rename('hc/settings.py', '"PUSHOVER_EMERGENCY_EXPIRATION"', '"PUSHOVER_EXPIRY"'), ['docker/.env.example']],
+    'setting TELEGRAM_BOT_NAME': [
+      rename('hc/settings.py', /^TELEGRAM_BOT_NAME/gm, 'TELEGRAM_BOT'),
+      under('hc/integrations/telegram/', 'views.py tests/test_add.py'),
+    ],
+    'PUSHOVER_EMERGENCY_EXPIRATION in its reader': [
+      rename('hc/settings.py', '"PUSHOVER_EMERGENCY_EXPIRATION"', '"PUSHOVER_EXPIRY"'),
+      ['docker/.env.example'],
+    ],
     'WSGI module': [{ path: 'hc/wsgi.py', moveTo: 'hc/server.py' }, ['docker/uwsgi.ini', 'hc/settings.py']],
   },
 };

@@ -10,7 +10,10 @@ import { percent, withClone } from '../mutations/workbench.js';
 import { printTable } from '../table.js';
 import { APPLICATIONS } from './edits.js';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: 'string', default: '' }, commit: { type: 'string' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string', default: '' }, commit: { type: 'string' } },
+});
 
 /** Neither right nor wrong: a manual may mention a name, and a migration is where a column is defined. */
 const NEUTRAL = /\.md$|\.html-fragment$|\/(migrations|alembic)\//;
@@ -29,25 +32,39 @@ const rows = [];
 for (const { repository, commit, edits } of APPLICATIONS) {
   const chosen = Object.entries(edits).filter(([name]) => new RegExp(values.only).test(`${repository} ${name}`));
   if (chosen.length === 0) continue;
-  await withClone(join(positionals[0], repository.replace('/', '+'), 'repo'), values.commit ?? commit, async (clone) => {
-    const indexed = await clone.open();
-    for (const [name, [edit, users]] of chosen) {
-      const sites = await findBreaks(indexed.snapshot, await readChange(indexed, { diff: diffOf(clone, edit) }));
-      const files = sites.flatMap(({ file, routine }) => (routine || file === edit.path || NEUTRAL.test(file) ? [] : file));
-      const listed = [...new Set(files)];
-      const [missed, wrong] = [users.filter((path) => !listed.includes(path)), listed.filter((path) => !users.includes(path))];
-      rows.push({ repository, users: users.length, listed: listed.length, right: listed.length - wrong.length });
-      for (const path of missed) console.log(`${name}: missed ${path}`);
-      for (const path of wrong) console.log(`${name}: wrong ${path} (${sites.find(({ file }) => file === path).why})`);
-    }
-  });
+  await withClone(
+    join(positionals[0], repository.replace('/', '+'), 'repo'),
+    values.commit ?? commit,
+    async (clone) => {
+      const indexed = await clone.open();
+      for (const [name, [edit, users]] of chosen) {
+        const sites = await findBreaks(indexed.snapshot, await readChange(indexed, { diff: diffOf(clone, edit) }));
+        const files = sites.flatMap(({ file, routine }) =>
+          routine || file === edit.path || NEUTRAL.test(file) ? [] : file,
+        );
+        const listed = [...new Set(files)];
+        const [missed, wrong] = [
+          users.filter((path) => !listed.includes(path)),
+          listed.filter((path) => !users.includes(path)),
+        ];
+        rows.push({ repository, users: users.length, listed: listed.length, right: listed.length - wrong.length });
+        for (const path of missed) console.log(`${name}: missed ${path}`);
+        for (const path of wrong)
+          console.log(`${name}: wrong ${path} (${sites.find(({ file }) => file === path).why})`);
+      }
+    },
+  );
 }
 
 function figures(name, some) {
   const sum = (field) => some.reduce((total, row) => total + row[field], 0);
   return [name, some.length, sum('users'), percent(sum('right'), sum('users')), percent(sum('right'), sum('listed'))];
 }
-printTable('Contract edits', ['Repository', 'Edits', 'Files that use them', 'Found, %', 'Right, %'], [
-  ...[...Map.groupBy(rows, ({ repository }) => repository)].map(([name, some]) => figures(name, some)),
-  figures('All', rows),
-]);
+printTable(
+  'Contract edits',
+  ['Repository', 'Edits', 'Files that use them', 'Found, %', 'Right, %'],
+  [
+    ...[...Map.groupBy(rows, ({ repository }) => repository)].map(([name, some]) => figures(name, some)),
+    figures('All', rows),
+  ],
+);

@@ -32,7 +32,10 @@ const POST = {
 
 describe('protobuf and gRPC', () => {
   it('names the users of a field in each language, the copies and the stale generated code', async () => {
-    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['net_grams', 'grams'] }), ['!desk/Desk.java', '!protos/gen/post.pb.go', '!scale/post_pb2.py',
+    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['net_grams', 'grams'] }), [
+      '!desk/Desk.java',
+      '!protos/gen/post.pb.go',
+      '!scale/post_pb2.py',
       '!scale/server.py',
       'desk/post.proto',
     ]);
@@ -48,13 +51,22 @@ describe('protobuf and gRPC', () => {
 
   it("selects the tests of a schema's users, and no others", async () => {
     const test = (module) => `import ${module}\n\ndef test_it():\n    ${module}.Scale().Weigh(1, 2)\n`;
-    const files = { ...POST, 'scale/toy.py': 'class Scale:\n    pass\n', 'scale/test_server.py': test('server'), 'scale/test_toy.py': test('toy') };
+    const files = {
+      ...POST,
+      'scale/toy.py': 'class Scale:\n    pass\n',
+      'scale/test_server.py': test('server'),
+      'scale/test_toy.py': test('toy'),
+    };
     const { before, after } = await answerBothWays(files, { 'protos/post.proto': ['int32 net', 'int64 net'] });
     assert.deepEqual([testsOf(before), testsOf(after)], [['scale/test_server.py'], ['scale/test_server.py']]);
   });
 
   it('breaks both sides of a renamed rpc, and the clients of a renamed handler', async () => {
-    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['Weigh(', 'Measure('] }), ['!desk/Desk.java', '!policy.yaml', '!protos/gen/post.pb.go', '!scale/post_pb2.py',
+    assert.deepEqual(await broken(POST, { 'protos/post.proto': ['Weigh(', 'Measure('] }), [
+      '!desk/Desk.java',
+      '!policy.yaml',
+      '!protos/gen/post.pb.go',
+      '!scale/post_pb2.py',
       '!scale/server.py',
       'desk/post.proto',
     ]);

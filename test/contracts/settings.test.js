@@ -70,10 +70,15 @@ describe('variables and configuration', () => {
     const service = (name) => ({
       [`${name}/package.json`]: '{}',
       [`${name}/main.js`]: 'listen(process.env.PORT);\n',
-      
     });
-    const files = { ...service('cart'), ...service('mail'), 'all.yaml': `${deployment('cart')}---\n${deployment('mail')}` };
-    assert.deepEqual(await broken(files, { 'all.yaml': files['all.yaml'].replace('PORT', 'HTTP_PORT') }), ['!cart/main.js']);
+    const files = {
+      ...service('cart'),
+      ...service('mail'),
+      'all.yaml': `${deployment('cart')}---\n${deployment('mail')}`,
+    };
+    assert.deepEqual(await broken(files, { 'all.yaml': files['all.yaml'].replace('PORT', 'HTTP_PORT') }), [
+      '!cart/main.js',
+    ]);
     assert.deepEqual(await broken(files, { 'mail/main.js': ['PORT', 'HTTP_PORT'] }), ['all.yaml']);
   });
 

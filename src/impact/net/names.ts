@@ -85,7 +85,9 @@ function traceOf(edits: Edits, file: FileReading, edit: SymbolEdit): Trace | und
     );
     const isParsed = ['parsed', 'partial'].includes(graph.file(mention.indexed.file)?.status ?? 'text');
     // Among its own kind, the graph has judged all that is not a string. Only data crosses to another language by name.
-    const counts = isParsed ? isQuoted || (!isKin && isData && isMember) : (isDistinctive || !isProse(path)) && !isTranslation(path);
+    const counts = isParsed
+      ? isQuoted || (!isKin && isData && isMember)
+      : (isDistinctive || !isProse(path)) && !isTranslation(path);
     return isLast && counts ? { uses, why: `still has the name of ${lost}`, misfit: false, textual: true } : undefined;
   }
   return { text: word, mostFiles: isDistinctive && isLast ? MOST_FILES.distinctive : MOST_FILES.other, judge };

@@ -45,6 +45,9 @@ export const dataFile: FileRule = ({ graph }, { path, oldPath = path, newPath = 
   const readers = [...new Set([oldPath, newPath])].flatMap((name) => readersOfData(graph, name));
   const importers = graph.importersOf(path).map(({ importer }) => graph.fileIndex(importer));
   const starts = [...startsInFiles(graph, importers, note), ...startsAtReaders(graph, readers, note)];
+  const declared = graph.nodesIn(path).filter((node) => rulesOf(graph.symbol(node).name).namedInCode);
+  if (declared.some((node) => graph.edgesTo(node).length > 0))
+    return { starts: [...starts, ...declared.map((vertex) => ({ vertex }))] };
   if (graph.file(path) && !isProse(path))
     starts.push({ vertex: loadOf(graph, graph.fileIndex(path)), cost: isFeature(path) ? 0 : FAR });
   if (isProse(path) || isShowcase(path) || isFeature(path)) return { starts, inert: true };
@@ -53,10 +56,7 @@ export const dataFile: FileRule = ({ graph }, { path, oldPath = path, newPath = 
   const tells = ({ by, file }: Reader) => by === 'name' && (isTestData(path) || !graph.files[file]?.test);
   const module = graph.node(symbolId(path, MODULE));
   const isLoaded = module !== undefined && graph.edgesTo(module).some(({ relation }) => relation === 'loads');
-  const declared = graph.nodesIn(path).filter((node) => rulesOf(graph.symbol(node).name).namedInCode);
-  starts.push(...declared.map((vertex) => ({ vertex, cost: 0 })));
-  const isSchema = declared.some((node) => graph.edgesTo(node).length > 0);
-  if (importers.length > 0 || isLoaded || isSchema || readers.some(tells)) return { starts };
+  if (importers.length > 0 || isLoaded || readers.some(tells)) return { starts };
   // Fixtures that nothing names are listed from their folder, by the tests nearest to it.
   const near = isTestData(path) ? surroundingsOf(graph, { path }, 'folder') : undefined;
   if (near) return { starts: [...starts, ...startsInFiles(graph, near.tests, note)] };

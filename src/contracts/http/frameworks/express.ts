@@ -1,6 +1,6 @@
 import type { Call } from '../../code/calls.ts';
 import type { Code } from '../../code/code.ts';
-import { FUNCTIONS, holds, itemsOf, type Node } from '../../code/nodes.ts';
+import { fieldIn, FUNCTIONS, holds, itemsOf, type Node, partsOf } from '../../code/nodes.ts';
 import type { Framework, Routing } from '../routing.ts';
 
 const APPLICATIONS = /^(express|[fF]astify|Koa)$/;
@@ -50,7 +50,9 @@ class Reader {
     const made = this.target(code.valueOf(node));
     if (made?.certain) return made;
     const plugin = this.#inline.findLast(([body]) => holds(body, node));
-    return { router: plugin?.[1] ?? routing.routerIn(node), certain: ROUTER_NAMES.test(name) };
+    const [given] = partsOf(fieldIn(plugin?.[0], 'parameters'));
+    const isGiven = given !== undefined && /^\w+/.exec(code.textOf(given))?.[0] === name;
+    return { router: plugin?.[1] ?? routing.routerIn(node), certain: isGiven || ROUTER_NAMES.test(name) };
   }
 
   #made(call: Call): string {
