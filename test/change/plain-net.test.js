@@ -85,8 +85,9 @@ it('a key is sought when its last definition goes, and not when a use of it goes
       '@hook(name="mail.bounced")\ndef bounced(): ...\n\n@hook(name="mail.opened")\ndef opened(): ...\n\nstyle("text-large")\n',
     'spare.py': '@hook(name="mail.opened")\ndef seen(): ...\n',
     'send.sh': 'notify mail.bounced\nnotify mail.opened\nnotify mail.bounced-twice\necho text-large\n',
-    'site.ini': 'retry_limit = 3\n',
-    'run.sh': 'setting retry_limit # retry_limit\n',
+    'site.ini': 'retry_limit = 3\nMAIL_HOST = a\n',
+    'deploy.yml': 'MAIL_HOST: b\n',
+    'run.sh': 'setting retry_limit # retry_limit\nsetting MAIL_HOST\n',
   };
   const { before } = await answerBothWays(files, {
     'hooks.py': files['hooks.py'].replaceAll('mail.', 'post.').replace('large', 'small'),

@@ -12,6 +12,8 @@ import type { Mention, Trace } from './trace.ts';
 const MOST_FILES = 25;
 /** A file that loses more keys than this is data, or is replaced as a whole. */
 const MOST_KEYS = 50;
+/** A path or an environment variable, which a file of another type can define too. */
+const OF_ANY_FILE = /^\/|^[A-Z\d_]+$/;
 
 /** The keys that a file defined and no longer holds: a route, the name of a task, a setting. */
 export function literalTraces({ graph }: Edits, { oldPath, newPath, texts, lines }: FileReading): Trace[] {
@@ -20,9 +22,13 @@ export function literalTraces({ graph }: Edits, { oldPath, newPath, texts, lines
   const removed = new Set(lines?.removed.flatMap((line) => keysDefinedBy(line, isSource)));
   if (removed.size === 0 || removed.size > MOST_KEYS) return [];
   const before = withoutComments(oldPath, texts.before);
+  // A workflow counts as prose elsewhere, but it sets variables.
+  const mayDefine = (key: string, path: string) =>
+    posix.extname(path) === posix.extname(oldPath) ||
+    (OF_ANY_FILE.test(key) && (!isProse(path) || /\.ya?ml$/.test(path)));
   const isDefinedBy = (key: string, { path, text }: Mention) =>
     path === newPath ||
-    ((key.startsWith('/') || posix.extname(path) === posix.extname(oldPath)) &&
+    (mayDefine(key, path) &&
       !graph.file(path)?.test &&
       keysDefinedBy(text, languageOf(path) !== undefined).includes(key));
   return [...removed]
