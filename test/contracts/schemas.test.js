@@ -53,7 +53,7 @@ describe('protobuf and gRPC', () => {
     const test = (module) => `import ${module}\n\ndef test_it():\n    ${module}.Scale().Weigh(1, 2)\n`;
     const files = {
       ...POST,
-      'scale/toy.py': 'class Scale:\n    pass\n',
+      'scale/toy.py': 'class Scale:\n    def Weigh(self, a, b):\n        pass\n',
       'scale/test_server.py': test('server'),
       'scale/test_toy.py': test('toy'),
     };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { diffWithoutValues, withoutValues } from '../../src/contracts/settings/secrets.ts';
-import { answerBothWays } from '../change/both-sides.js';
+import { answerBothWays, testsOf } from '../change/both-sides.js';
 import { broken } from './broken.js';
 import { contractsIn } from './links.js';
 
@@ -114,6 +114,15 @@ describe('entry points', () => {
     'pom.xml': '<project><mainClass>com.shop.Main</mainClass></project>',
     'src/main/java/com/shop/Main.java': 'package com.shop;\nclass Main {}\n',
   };
+
+  it('selects no test for the mere naming of an entry point', async () => {
+    const tests = {
+      'tests/test_cli.py': 'from shop.cli import main\n\ndef test_main():\n    main()\n',
+      'tests/test_other.py': 'def test_other():\n    pass\n',
+    };
+    const { before } = await answerBothWays({ ...FILES, ...tests }, { 'src/shop/cli.py': ['1', '2'] });
+    assert.deepEqual(testsOf(before), ['tests/test_cli.py']);
+  });
 
   it('breaks the configuration that names renamed or deleted code', async () => {
     assert.deepEqual(await broken(FILES, { 'src/shop/cli.py': ['main', 'run'] }), ['!pyproject.toml']);

@@ -1,3 +1,4 @@
+import { isRunByCode } from '../../../contracts/run-by-code.ts';
 import { isProse } from '../../../languages/file-kinds.ts';
 import { conventionsOf } from '../../../languages/paths.ts';
 import { remembered } from '../../../model/derive/tables.ts';
@@ -115,13 +116,19 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
     return dispatches;
   }
 
+  /** A manifest or a script of deployment may name an entry point or an rpc, but no test runs it for that. */
+  function onlyDeploys(user: NodeId): boolean {
+    const { path, status } = at(graph.files, graph.fileIndexOf(user));
+    return status !== 'parsed' && status !== 'partial' && graph.kindOf(user) === 'module' && !isRunByCode(path);
+  }
+
   /** The uses of a symbol, or of its declaration, by other code. */
   function usesOf(node: NodeId) {
     const uses: { from: NodeId; relation: Relation; line: number; how: How }[] = [];
     for (const half of [node, ...hierarchy.twinsOf(node)]) {
       graph.visitEdgesTo(half, (from, relation, _receiver, line) => {
         const how = relation === 'annotates' && TYPES.has(graph.kindOf(node)) ? HOW.types : BY_RELATION[relation];
-        if (how !== undefined && from !== node) uses.push({ from, relation, line, how });
+        if (how !== undefined && from !== node && !onlyDeploys(from)) uses.push({ from, relation, line, how });
       });
     }
     return uses;
@@ -172,7 +179,7 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
     // A string may name a module for another part of the program to load, as a view names its template.
     const module = graph.node(symbolId(path, MODULE));
     const namers = (module === undefined ? [] : graph.edgesTo(module)).filter(
-      ({ relation }) => relation === 'references' || relation === 'loads',
+      ({ from, relation }) => relation === 'references' || (relation === 'loads' && !onlyDeploys(from)),
     );
     for (const { from, relation, line } of namers)
       addHandOver(add, from, line, relation === 'loads' ? HOW.uses : HOW.imports);
