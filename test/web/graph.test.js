@@ -82,9 +82,10 @@ describe('the graph page', { skip }, () => {
     repo.write({
       'shop/prices.py': `${SHOP['shop/prices.py'].replace('* RATE', '* 77')}def twice():\n    return price_of("")\n`,
       'shop/draft.py': 'def half(:\n    price_of(\n',
+      'shop/other.py': 'def half(:\n    old_price_of(\n',
     });
     await row(page, 'shop/prices.py#twice').first().waitFor();
-    assert.match(await page.locator('.contents').innerText(), /did not parse.*shop\/draft\.py[^]*\* 77/);
+    assert.match(await page.locator('.contents').innerText(), /1 file did not parse.*shop\/draft\.py[^]*\* 77/);
 
     repo.write({ 'shop/prices.py': 'class Prices:\n    def price_of(self):\n        return 1\n' });
     await page.getByRole('alert').getByText('shop/prices.py has no price_of now').waitFor();

@@ -151,6 +151,18 @@ describe('the pictures', { skip }, () => {
     );
   });
 
+  test('Explore follows contracts, unless they are hidden, and a contract opens like a symbol', async (t) => {
+    const page = await open(t, 'view=explore&at=site/');
+    const uses = page.getByRole('region', { name: 'Uses', exact: true });
+    await uses.getByRole('link', { name: 'api/' }).waitFor();
+    await page.getByRole('button', { name: 'contracts' }).click();
+    await uses.waitFor({ state: 'detached' });
+
+    await page.goto(`${url}/#repo=depot&view=explore&at=listOverdue`);
+    await uses.getByRole('link', { name: 'GET /parcels/overdue' }).click();
+    await page.getByRole('region', { name: 'Used by' }).getByRole('link', { name: 'listOverdue' }).waitFor();
+  });
+
   test('the map joins services and repositories by their contracts, of those that the key may read', async (t) => {
     const page = await open(t, 'view=services');
     for (const [name, user] of [

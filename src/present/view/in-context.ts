@@ -5,6 +5,7 @@ import { type FileRecord, MODULE } from '../../model/graph.ts';
 import type { Repository, Snapshot } from '../../model/repository.ts';
 import { sure } from '../../model/sure.ts';
 import { lastWord } from '../../model/symbol-id.ts';
+import { escapeRegExp } from '../../runners/runner.ts';
 import { counted, inline } from '../wording.ts';
 import type { Drawing, GraphView, IndexState } from './shapes.ts';
 import { type Target, targetOf } from './target.ts';
@@ -21,6 +22,14 @@ export const stateOf = ({ snapshot, warnings }: Repository): IndexState => ({
   warnings: [...warnings],
 });
 
+/** Those of `files` that hold this word, and not only a longer one. */
+async function withWord(snapshot: Snapshot, files: readonly FileRecord[], word: string): Promise<string[]> {
+  const holders = new Set(await snapshot.filesContaining(word));
+  const texts = await snapshot.texts(files.flatMap(({ path }) => (holders.has(path) ? path : [])));
+  const whole = new RegExp(`(?<!\\w)${escapeRegExp(word)}(?!\\w)`);
+  return [...texts].flatMap(([path, text]) => (whole.test(text) ? path : []));
+}
+
 /** The files that the graph cannot wholly see, of those that lie in the target or hold its name. */
 async function blindSpots(snapshot: Snapshot, target: Target): Promise<Warning[]> {
   const { graph } = snapshot;
@@ -29,7 +38,7 @@ async function blindSpots(snapshot: Snapshot, target: Target): Promise<Warning[]
   if (blind.length === 0) return [];
   const name = target.kind === 'symbol' ? graph.symbol(target.node).name : MODULE;
   const word = target.kind !== 'package' && (name === MODULE ? posix.parse(target.paths[0]).name : lastWord(name));
-  const near = new Set([...target.paths, ...(word ? await snapshot.filesContaining(word) : [])]);
+  const near = new Set([...target.paths, ...(word ? await withWord(snapshot, blind, word) : [])]);
   return BLIND_SPOTS.flatMap(({ code, statuses, cause }) => {
     const files = blind.filter(({ path, status }) => statuses.includes(status) && near.has(path));
     const named = inline(files, ({ path }) => `\`${path}\``);

@@ -48,7 +48,7 @@ const jointsOf = (links: readonly ContractLink[]): Joint[] =>
   links.flatMap(({ use, found, sure }) =>
     (rulesOf(use.key).shared ? found : []).flatMap((provision) =>
       providersOf(provision).map((provider): Joint => ({
-        key: provision.key,
+        key: provision.key.replace(/^handler:/, 'rpc:'),
         user: symbolId(use.path, use.symbol),
         provider,
         confidence: sure ? 'exact' : 'guessed',

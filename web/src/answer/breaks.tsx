@@ -7,6 +7,7 @@ import { Doubt } from '../controls/doubt.tsx';
 import { Excerpt } from '../controls/excerpt.tsx';
 import { GraphLink } from '../controls/graph-link.tsx';
 import { LongList } from '../controls/long-list.tsx';
+import { LongName } from '../controls/long-name.tsx';
 import { WithCode } from '../controls/with-code.tsx';
 import { count } from '../wording.ts';
 import { Section } from './section.tsx';
@@ -25,7 +26,7 @@ function Break({ row, startsOpen }: { row: ImpactAnswer['breaks'][number]; start
         {!row.textual && <Doubt confidence={confidence} />}
         <button className="quiet site" aria-expanded={open} title="Show the source" onClick={() => setOpen(!open)}>
           <code>
-            {file}:{line}
+            <LongName text={`${file}:${line}`} />
           </code>
         </button>
         <span className="reasons">

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore } from 'react';
 import type { ImpactAnswer } from '../../../src/client/client.ts';
 import { type Box, changePicture, type Line, type Way } from '../../../src/present/view/change-picture.ts';
+import { LongName } from '../controls/long-name.tsx';
 import { hrefOf, useRoute } from '../shell/route.ts';
 
 const WAYS: Record<Way, string> = {
@@ -64,7 +65,9 @@ function BoxView({ box: { id, label, place, repo, at, way, lane } }: { box: Box 
   return (
     <li data-box={id} className={`box ${way ?? ''} ${place === undefined ? 'rest' : ''}`}>
       <a href={href} title={[repo, at ?? label].filter(Boolean).join(': ')}>
-        <code>{label}</code>
+        <code>
+          <LongName text={label} />
+        </code>
         {(repo ?? place) && (
           <small>
             {repo && <strong>{repo} </strong>}

@@ -4,6 +4,7 @@ import { MODULE } from '../../../src/model/graph.ts';
 import { isKey } from '../../../src/present/view/change-picture.ts';
 import { Doubt } from '../controls/doubt.tsx';
 import { LongList } from '../controls/long-list.tsx';
+import { LongName } from '../controls/long-name.tsx';
 import { hrefOf, useRoute } from '../shell/route.ts';
 import { count, number, placeAndName } from '../wording.ts';
 import { toneOf } from './tones.ts';
@@ -35,7 +36,9 @@ function Pair({ link, from, to, open }: { link: ViewLink; from: ViewNode; to: Vi
       <LongList rows={[...byKey]} first={5} className="">
         {([key, uses]) => (
           <>
-            <code>{nameIn(key)}</code>
+            <code>
+              <LongName text={nameIn(key)} />
+            </code>
             {[...Map.groupBy(uses, ({ provider }) => provider)].map(([provider, users]) => (
               <div key={provider} className="faint">
                 <LongList rows={users} first={3} className="inline">

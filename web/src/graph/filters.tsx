@@ -8,6 +8,7 @@ const KINDS_OF_LINK: Record<string, ViewRelation[]> = {
   inheritance: ['inherits', 'overrides', 'defines'],
   types: ['annotates'],
   reads: ['reads', 'references'],
+  contracts: ['requests', 'loads', 'names'],
 };
 
 const MOST_HOPS = 6;
@@ -18,9 +19,12 @@ const within = (text: string | undefined, fallback: number, most: number) =>
 
 export function filtersOf(route: Route) {
   const hidden = route.hide?.split('.') ?? [];
+  const kinds = Object.entries(KINDS_OF_LINK);
   return {
     hidden,
-    relations: Object.entries(KINDS_OF_LINK).flatMap(([kind, relations]) => (hidden.includes(kind) ? [] : relations)),
+    relations: kinds.some(([kind]) => hidden.includes(kind))
+      ? kinds.flatMap(([kind, relations]) => (hidden.includes(kind) ? [] : relations))
+      : undefined,
     tests: !hidden.includes('tests'),
     hops: within(route.hops, 2, MOST_HOPS),
     minCount: within(route.together, 5, MOST_TOGETHER),

@@ -87,7 +87,7 @@ export function paintTie(pen: Pen, tie: Tie, scene: Scene): void {
   pen.strokeStyle = pen.fillStyle = scene.colour(special || (lit ? 'ink' : 'link'));
   // On a map, what leads to tests or out of view is the background of what is inside.
   const aside = scene.rings.length === 0 && (source.outside || target.outside || source.test);
-  const resting = kind === 'contains' ? 0.16 : (special ? 0.6 : 0.45) * (aside ? 0.5 : 1);
+  const resting = kind === 'contains' ? 0.16 : (special || tie.contracts ? 0.7 : 0.45) * (aside ? 0.5 : 1);
   pen.globalAlpha = lit ? 0.75 : resting * (scene.lit ? 0.3 : 1);
   pen.lineWidth = special ? 1.4 : width;
   pen.setLineDash(special ? DASHES[special] : []);
