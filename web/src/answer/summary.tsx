@@ -33,7 +33,7 @@ const Unseen = ({ parts }: { parts: ImpactAnswer['unseen'] }) =>
     <div className="note not-followed">
       <div>
         <strong>Not followed</strong>
-        <LongList rows={parts} first={3} className="plain">
+        <LongList rows={parts} first={2} className="plain">
           {({ path, symbol, why }) => (
             <>
               <code>{symbol === MODULE ? path : symbol}</code>: <WithCode text={why} />

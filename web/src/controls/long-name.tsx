@@ -2,7 +2,7 @@ import { Fragment } from 'react';
 
 /** A name or a path that wraps between its parts rather than within one. */
 export const LongName = ({ text }: { text: string }) =>
-  text.split(/(?<=[^./_][./_])|(?<=[a-z]{3})(?=[A-Z])/).map((part, at) => (
+  text.split(/(?<=[^./_][./_])/).map((part, at) => (
     <Fragment key={at}>
       {at > 0 && <wbr />}
       {part}
