@@ -13,7 +13,7 @@ import { HOW } from './walk/how.ts';
 import { holdsLine, signsIn } from './walk/places.ts';
 import type { Start } from './walk/reach.ts';
 import { routesAt, routesServedBy } from './walk/routes.ts';
-import { loadOf } from './walk/vertices.ts';
+import { loadOf, ownTestsOf } from './walk/vertices.ts';
 
 const ONE_STEP = HOW.uses.cost;
 
@@ -24,6 +24,13 @@ function changedLines({ comparison }: FileReading): number[] {
     at === -1 || (line > 0 && kept[line - 1] !== -1 && kept[line - 1] !== at - 1) ? line + 1 : [],
   );
 }
+
+/** A test file, and not the others that load it. */
+const fileAlone = (graph: Graph, { path }: FileReading, note?: string): Start => ({
+  vertex: ownTestsOf(graph, graph.fileIndex(path)),
+  cost: ONE_STEP,
+  note,
+});
 
 /** For a symbol that the index does not have, the indexed code whose behaviour its coming or going changes. */
 function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
@@ -40,9 +47,9 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   const unasked = symbol && (symbol.implicit || symbol.setup || symbol.decorated);
   if (holder === undefined) {
     const module = graph.node(symbolId(file.path, MODULE));
-    const loads =
-      !edit.name.includes('.') && module !== undefined && (unasked || graph.file(file.path)?.test === 'test');
-    return loads ? [...loose, { vertex: module, cost: ONE_STEP, note }] : loose;
+    if (edit.name.includes('.') || module === undefined) return loose;
+    if (unasked || symbol?.kind === 'variable' && graph.file(file.path)?.test === 'test') return [...loose, { vertex: module, cost: ONE_STEP, note }];
+    return graph.file(file.path)?.test === 'test' ? [...loose, fileAlone(graph, file, note)] : loose;
   }
   const ancestors = ancestorsOf(graph, holder);
   const inherited = ancestors.flatMap((type) => memberOf(graph, type, word) ?? []);
@@ -113,7 +120,8 @@ function startsIn(graph: Graph, file: FileReading): Start[] {
     const { kind, name, node } = edit;
     if (kind === 'comment') return [];
     if (node === undefined) return name === MODULE ? [] : standIns(graph, file, edit);
-    if (name === MODULE && file.onlyImports && !inTests) return rebound(graph, file) ?? [startAt(graph, node)];
+    const users = name === MODULE && file.onlyImports ? rebound(graph, file) : undefined;
+    if (users) return inTests ? [fileAlone(graph, file), ...users] : users;
     if (name === MODULE && inTests)
       return [startAt(graph, node), ...changedLines(file).map((line) => ({ vertex: node, line }))];
     const comesOrGoes = name !== MODULE && (kind === 'added' || kind === 'removed' || kind === 'renamed');

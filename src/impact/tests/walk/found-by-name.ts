@@ -51,7 +51,7 @@ export function addUnused(graph: Graph, add: Add, symbol: GraphSymbol, held: boo
   if (kind === 'variable') {
     // A script's `result = run()` is no reason to think that tests load it, as a table of functions is.
     if (namesInStrings) addRegistered(graph, add, file, held ? HOW.discovered : HOW.hooks);
-    else add(loadOf(graph, file), HOW.registered);
+    else add(loadOf(graph, file), HOW.loads);
   } else if (test !== 'test') {
     const extendsAny = () => isOpen(graph, node) || (makesByName && ancestorsOf(graph, node).length > 0);
     const isPlugIn = kind === 'class' && graph.importersOf(path).length === 0 && extendsAny();
