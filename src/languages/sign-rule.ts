@@ -1,7 +1,7 @@
 /**
  * What a place in a file does that the graph has no edge for.
  *
- * - `launch`: starts a process or drives a browser.
+ * - `launch`: starts a process. With the key `browser` it drives one, and with `built` it imports what a build may write.
  * - `lookup`: finds a member or a function by a computed name.
  * - `offer`: a framework runs the symbol here, or loads the file, for the tests that `ask` for its key. The key `all`
  *   stands for every test of the project, and `templates` for the templates that name the symbol.

@@ -22,7 +22,7 @@ export const SIGNS = topic<Sign[]>('signs');
 
 /** A literal or a variable that an interpreter gets as its first argument. */
 const PROGRAM =
-  /^(?:[\w.]*fork\(|[\w.]+\(\s*\[?\s*(?:sys\.executable|process\.execPath|["'](?:node|python3?|ruby|php)["'])\s*,\s*\[?)\s*(?:["']-m["'],\s*)?(?:str\()?(["'][\w./][\w./-]*["']|\w+)\s*[,\])]/;
+  /^(?:[\w.]*fork\(|[\w.]+\(\s*\[?\s*(?:sys\.executable|process\.execPath|["'](?:node|python3?|ruby|php)["'])\s*,\s*\[?)\s*(?:["']-m["'],\s*)?(?:str\(|new URL\(|[\w.]*(?:join|resolve)\((?:[\w.]+,\s*)?)?(["'][\w./][\w./-]*["']|\w+)\s*[,\])]/;
 
 const BY_PATH = [
   ...new Set(LANGUAGES.flatMap(({ conventions }) => conventions?.signs?.filter(({ path }) => path) ?? [])),

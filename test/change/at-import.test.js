@@ -45,6 +45,20 @@ ${fn('grease')}${fn('prepare', 'return grease()')}${fn('begin', 'return prepare(
   'tests/test_tray.py': `${test('from oven.trays import Tray, begin, load', 'load(Tray()) and later()')}\n\n${fn('later', 'return begin()')}`,
 });
 
+const script = (imports, body) => `${imports}\n\nit('works', () => {\n  ${body};\n});\n`;
+const scripts = await indexed({
+  'src/weigh.js': 'export function weigh() {\n  return 1;\n}\n',
+  'src/find.js': "export const find = (table, name = 'fakeScale') => table[name]();\n",
+  'test/find.test.js': script("import { find } from '../src/find.js';", 'find({})'),
+  'test/fake.test.js': script(
+    "import { weigh } from '../src/weigh.js';\n\nconst fakeScale = () => weigh();",
+    'fakeScale()',
+  ),
+  'test/bundle.test.js': script("import {\n  all,\n} from '../dist/bundle.js';", 'all()'),
+  'test/kept.test.js': script("import {\n  kept,\n} from '../lib/kept.js';", 'kept()'),
+  'lib/kept.js': 'export const kept = () => 1;\n',
+});
+
 describe('importing a file does not run', () => {
   selects(repository, {
     "a decorator's wrapper": ['oven/heat.py#glow', 'test_program.py', 'test_roast.py'],
@@ -57,4 +71,14 @@ it('explains a test by a way that it can take, though one through a class that i
   const { answer } = await answerImpact(repository, { symbols: ['grease'] });
   const { reasons } = answer.tests.find(({ path }) => path === 'tests/test_tray.py');
   assert.deepEqual(reasons, ['later → begin → prepare → grease']);
+});
+
+describe('a change reaches', () => {
+  selects(scripts, {
+    "a test of a bundle, and no test whose lookup only names another test's function": [
+      'weigh',
+      'bundle.test.js',
+      'fake.test.js',
+    ],
+  });
 });

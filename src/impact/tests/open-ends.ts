@@ -74,7 +74,9 @@ export function openEnds(
 ): Pick<Effect, 'starts' | 'unseen'> {
   const lonely = starts.filter(({ vertex, cost }) => {
     if (cost || vertex >= graph.nodeCount || added.has(vertex) || NEVER_RUN.has(graph.kindOf(vertex))) return false;
-    return !isTested(graph, vertex);
+    const uses = graph.kindOf(vertex) === 'variable' ? graph.edgesTo(vertex) : [];
+    const isAlias = uses.length > 0 && uses.every(({ relation }) => relation === 'annotates');
+    return !isAlias && !isTested(graph, vertex);
   });
   if (lonely.length === 0) return {};
   const found: Start[] = [];

@@ -9,6 +9,7 @@ import type { Snapshot } from '../../model/repository.ts';
 import type { Site } from '../breaks/site.ts';
 import type { FileReading } from '../change/reading.ts';
 import { inOrder } from '../dependencies/reach-of-packages.ts';
+import { projectsOf } from '../graph/projects.ts';
 import { dataFile } from './data-files.ts';
 import { type Effect, type FileRule, giveUp } from './effect.ts';
 import { loadersOf, openEnds } from './open-ends.ts';
@@ -60,18 +61,29 @@ function untestedIn(graph: Graph, files: readonly FileReading[]): string[] {
   });
 }
 
+const LAUNCHES: Record<string, string> = {
+  program: 'starts a program',
+  browser: 'opens a page',
+  built: 'loads built code',
+};
+
 /** What a test starts is hidden from the graph, unless it names a source file. */
-const launchersOf = (graph: Graph): Start[] =>
-  launchesOf(graph).unknown.flatMap((place) =>
-    verticesAt(graph, place).map((vertex) => ({
-      vertex,
-      line: place.line,
-      cost: FAR,
-      fallback: true,
-      launch: true,
-      note: 'starts a program that may run the change',
-    })),
-  );
+const launchersOf = (graph: Graph, files: readonly FileReading[]): Start[] =>
+  launchesOf(graph)
+    .unknown.filter(
+      ({ key, file }) =>
+        key !== 'built' || files.some(({ path }) => projectsOf(graph).meeting(file)(graph.fileIndex(path))),
+    )
+    .flatMap((place) =>
+      verticesAt(graph, place).map((vertex) => ({
+        vertex,
+        line: place.line,
+        cost: FAR,
+        fallback: true,
+        launch: true,
+        note: `${LAUNCHES[place.key ?? 'program']} that may run the change`,
+      })),
+    );
 
 /** Editing an example changes no code, and is still a change of a test. */
 function editsExample(graph: Graph, { path, texts }: FileReading): boolean {
@@ -107,7 +119,7 @@ export async function selectTests(
   const effects = await Promise.all(files.map((file) => effectOf(snapshot, file, files)));
   const everything = effects.flatMap((effect) => effect.everything ?? []);
   const own = startsOf(graph, files, sites);
-  const launchers = everything.length === 0 && effects.some(({ inert }) => !inert) ? launchersOf(graph) : [];
+  const launchers = everything.length === 0 && effects.some(({ inert }) => !inert) ? launchersOf(graph, files) : [];
   const starts = refine([...own, ...effects.flatMap((effect) => effect.starts ?? []), ...launchers]);
   const added = new Set(
     files.flatMap(({ symbols }) => symbols.flatMap(({ kind, node }) => (kind === 'added' ? (node ?? []) : []))),

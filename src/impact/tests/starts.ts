@@ -1,7 +1,8 @@
+import { isProse } from '../../languages/file-kinds.ts';
 import { conventionsOf, languageOf } from '../../languages/paths.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
 import { bindingsOf } from '../../model/outline.ts';
-import { lastWord, symbolId } from '../../model/symbol-id.ts';
+import { lastWord, splitSymbolId, symbolId } from '../../model/symbol-id.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
 import type { Site } from '../breaks/site.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
@@ -48,7 +49,8 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   if (holder === undefined) {
     const module = graph.node(symbolId(file.path, MODULE));
     if (edit.name.includes('.') || module === undefined) return loose;
-    if (unasked || symbol?.kind === 'variable' && graph.file(file.path)?.test === 'test') return [...loose, { vertex: module, cost: ONE_STEP, note }];
+    if (unasked || (symbol?.kind === 'variable' && graph.file(file.path)?.test === 'test'))
+      return [...loose, { vertex: module, cost: ONE_STEP, note }];
     return graph.file(file.path)?.test === 'test' ? [...loose, fileAlone(graph, file, note)] : loose;
   }
   const ancestors = ancestorsOf(graph, holder);
@@ -137,8 +139,8 @@ function startsIn(graph: Graph, file: FileReading): Start[] {
 
 /** Where the walk to the tests begins: the changed symbols, and the uses that the change leaves broken. */
 export function startsOf(graph: Graph, files: readonly FileReading[], sites: readonly Site[]): Start[] {
-  const broken = sites.flatMap(({ from, line, uses, misfit, textual }) =>
-    (misfit || textual) && from !== undefined
+  const broken = sites.flatMap(({ from, file, line, uses, misfit, textual }) =>
+    (misfit || textual) && from !== undefined && (languageOf(file) || !isProse(splitSymbolId(uses).path || uses))
       ? { vertex: from, line, cost: 1, note: `has a broken use of ${labelOf(uses)}` }
       : [],
   );

@@ -3,6 +3,8 @@ import { launches, matching } from '../sign-rule.ts';
 import { FRAMEWORKS, NEST_HOOKS } from './frameworks.ts';
 import { uncheckedCalls } from './calls.ts';
 
+const BUILT = /["'](?:\.\.?\/)+(?:dist|build|out|lib|cjs|esm)\b/;
+
 export const conventions: Conventions = {
   calls: uncheckedCalls,
   manifest: /package\.json/,
@@ -10,7 +12,7 @@ export const conventions: Conventions = {
   build:
     /pnpm-workspace\.yaml|[jt]sconfig[^/]*\.json|deno\.jsonc?|\.node-version|\.(?:npm|nvm|swc|babel|yarn)rc[^/]*|(?:babel|webpack|rollup|vite|esbuild|tsup|svelte|next|nuxt)\.config\.[^/]*/,
   runner: /\.mocharc[^/]*|\.taprc|(?:vitest|jest|playwright|cypress|karma|ava)\.(?:config|conf|workspace)\.[^/]*/,
-  tool: /\.(?:prettier|eslint|stylelint|oxlint|oxfmt|lintstaged|release-it)(?:rc)?(?:\.\w+)?|(?:eslint|prettier|stylelint|commitlint|lint-staged|knip)\.config\.\w+|(?:biome|jsr|knip|typedoc)\.jsonc?|tsconfig\.(?:eslint|lint|typedoc|docs)\.json/,
+  tool: /\.(?:prettier|eslint|stylelint|oxlint|oxfmt|lintstaged|release-it)(?:rc)?(?:\.\w+)?|(?:eslint|oxlint|oxfmt|prettier|stylelint|commitlint|lint-staged|knip)\.config\.\w+|(?:biome|jsr|knip|typedoc)\.jsonc?|tsconfig\.(?:eslint|lint|typedoc|docs)\.json/,
   loadsByImport: true,
   plainObjects: true,
   unnamedInterfaces: 'by name',
@@ -27,12 +29,22 @@ export const conventions: Conventions = {
       'function',
       /(?:cp\.|child_?[pP]rocess\.)?(?:spawn|exec|execFile|fork|execa)(?:Sync|Async|Node)?/,
     ),
-    launches(
-      /playwright|puppeteer|cy\.|webdriver/,
-      'call_expression',
-      'function',
-      /.*\b(?:page\.goto|cy\.(?:visit|request)|driver\.get)/,
-    ),
+    {
+      ...launches(
+        /playwright|puppeteer|cy\.|webdriver/,
+        'call_expression',
+        'function',
+        /.*\b(?:page\.goto|cy\.(?:visit|request)|driver\.get)/,
+      ),
+      key: 'browser',
+    },
+    {
+      kind: 'launch',
+      key: 'built',
+      hint: BUILT,
+      query: `(import_statement source: (_) @_s ${matching('_s', BUILT)}) @it
+        (call_expression function: (_) @_f arguments: (_ . (string) @_s) ${matching('_f', /^(?:import|require)$/)} ${matching('_s', BUILT)}) @it`,
+    },
     {
       kind: 'lookup',
       hint: /\[[^\]\n]*(?:\$\{|\+)|\]\(/,

@@ -35,7 +35,7 @@ export const conventions: Conventions = {
       /subprocess\.(?:run|Popen|call|check_\w+)|Popen|check_output|check_call|[\w.]*create_subprocess_\w+/,
     ),
     launches(/pexpect|runpytest/, 'call', 'function', /pexpect\.spawn|.*\.runpytest\w*/),
-    launches(/playwright|webdriver/, 'call', 'function', /.*\b(?:page\.goto|driver\.get)/),
+    { ...launches(/playwright|webdriver/, 'call', 'function', /.*\b(?:page\.goto|driver\.get)/), key: 'browser' },
     {
       kind: 'lookup',
       hint: /getattr|methodcaller|attrgetter/,

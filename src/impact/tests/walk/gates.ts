@@ -1,3 +1,4 @@
+import { isToolSetting, standsApart } from '../../../languages/file-kinds.ts';
 import { conventionsOf } from '../../../languages/paths.ts';
 import { remembered, rememberIn } from '../../../model/derive/tables.ts';
 import type { Graph, NodeId } from '../../../model/graph.ts';
@@ -6,6 +7,14 @@ import { descendantsOf } from '../../graph/family.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
 import { loadOf, nodeOf } from './vertices.ts';
 import { makesObjects } from './wiring.ts';
+
+/** The loading of a file that is no part of the product. The product finds its code by name only for those who load it. */
+export function asideGate(graph: Graph, file: number): number | undefined {
+  const record = at(graph.files, file);
+  const { path, test } = record;
+  const isAside = test ? test === 'test' || graph.importersOf(path).length > 0 : isToolSetting(path);
+  return conventionsOf(record).loadsByImport && (isAside || standsApart(path)) ? loadOf(graph, file) : undefined;
+}
 
 /**
  * A call through a base type, or by name alone, lands in a method only if an object of its class exists, and in a
@@ -36,10 +45,10 @@ export const gateOf = remembered((graph: Graph): ((vertex: number) => number | u
     const node = nodeOf(graph, vertex);
     if (node === undefined) return undefined;
     const type = hierarchyOf(graph).ownerOf(node);
-    if (type !== undefined) return isGate(type) ? type : undefined;
-    const file = recordOf(node);
+    if (type !== undefined && isGate(type)) return type;
+    const [file, record] = [graph.fileIndexOf(node), recordOf(node)];
     const loadIsVisible =
-      conventionsOf(file).loadsByImport && (file.test === 'test' || importedByProduction(file.path));
-    return loadIsVisible ? loadOf(graph, graph.fileIndexOf(node)) : undefined;
+      type === undefined && conventionsOf(record).loadsByImport && importedByProduction(record.path);
+    return loadIsVisible ? loadOf(graph, file) : asideGate(graph, file);
   };
 });

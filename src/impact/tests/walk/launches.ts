@@ -29,13 +29,21 @@ function programsOf(graph: Graph, sign: PlacedSign): number[] {
   return [...files].filter((file) => graph.files[file]?.status === 'parsed');
 }
 
+/** Whether an import leads to source that is in the index. */
+const isFollowed = (graph: Graph, sign: PlacedSign): boolean =>
+  graph.importsOf(at(graph.files, sign.file).path).some(({ line }) => holdsLine(sign, line));
+
 /** Where test code starts a program or drives a browser: by the program's file, and those whose program is not known. */
 export const launchesOf = remembered((graph: Graph) => {
   const byProgram = new Map<number, Place[]>();
-  const unknown = graph.files.flatMap(({ test, language }, file): Place[] =>
+  const unknown = graph.files.flatMap(({ test, language }, file): (Place & { key?: string })[] =>
     test === 'test' && isShell(language) ? [{ file, line: 0 }] : [],
   );
   for (const sign of signsOf(graph, 'launch')) {
+    if (sign.key === 'built') {
+      if (!isFollowed(graph, sign)) unknown.push(sign);
+      continue;
+    }
     const programs = programsOf(graph, sign);
     for (const program of programs) byProgram.set(program, [...(byProgram.get(program) ?? []), sign]);
     if (programs.length === 0 && graph.files[sign.file]?.test) unknown.push(sign);

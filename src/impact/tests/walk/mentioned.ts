@@ -1,4 +1,3 @@
-import { standsApart } from '../../../languages/file-kinds.ts';
 import { familyOf } from '../../../languages/paths.ts';
 import { type Sign, SIGNS } from '../../../languages/signs.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
@@ -8,10 +7,11 @@ import { at } from '../../../model/sure.ts';
 import { lastWord } from '../../../model/symbol-id.ts';
 import { projectsOf } from '../../graph/projects.ts';
 import { DISTINCTIVE } from '../../graph/unresolved.ts';
+import { asideGate } from './gates.ts';
 import { type Add, HOW } from './how.ts';
 import { holdsLine, type Place, signsIn, vertexOf, verticesAt } from './places.ts';
 import { runsExamples } from './test-cases.ts';
-import { loadOf, mentionsOf, ownTestsOf } from './vertices.ts';
+import { mentionsOf, ownTestsOf } from './vertices.ts';
 
 /** The places that hold a word in a string, in a template or in source that is not parsed. */
 export const placesNaming = indexed(
@@ -107,15 +107,13 @@ export function addMentions(graph: Graph, add: Add, { node }: GraphSymbol, used:
   const { word, home, isMember, family, key: search } = searchOf(graph, node);
   const { first, all, sure } = placesByKey(graph)(search, node);
   const meets = projectsOf(graph).meeting(home);
-  const isExample = (file: number) => standsApart(at(graph.files, file).path);
   // With other uses to explain it, a common word or a field's name counts only beside the lookup itself.
   const isTelling = all.length === sure.length || !used || (DISTINCTIVE.test(word) && !isNameOfData(graph, word));
-  const isShared = isTelling && all.length > MOST_OWN_PLACES && !isExample(home);
+  const isShared = isTelling && all.length > MOST_OWN_PLACES;
   const how = isMember ? HOW.mentioned : HOW.named;
-  if (isShared) add(mentionsOf(graph, first), how);
+  const gate = isMember ? undefined : asideGate(graph, home);
+  if (isShared) add(mentionsOf(graph, first), how, undefined, gate);
   for (const place of isShared ? [] : isTelling ? all : sure) {
-    // The product finds an example only for those who load that.
-    const gate = isExample(home) && !isExample(place.file) ? loadOf(graph, home) : undefined;
     for (const vertex of verticesAt(graph, place)) add(vertex, how, place.line, gate);
   }
   for (const { file, line, key } of examplesNaming(graph, word)) {
