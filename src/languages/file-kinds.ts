@@ -57,6 +57,15 @@ export const isTemplate = (path: string): boolean => TEMPLATE.test(path);
 export const isTranslation = (path: string): boolean =>
   /(?:^|\/)(?:messages\w*\.properties$|(?:locales?|i18n|translations)\/)|\.(?:pot?|xlf)$/.test(path);
 
+const DEPLOYMENT = named(
+  /(?:docker-)?compose(?:[.-][\w.-]+)?\.ya?ml|(?:Docker|Container)file(?:\.[\w-]+)?|Procfile|(?:fly|netlify)\.toml|skaffold\.yaml/,
+  /(?:k8s|kubernetes(?:-manifests)?|kustomize|helm(?:-chart)?)\/.*\.(?:ya?ml|tpl)/,
+);
+
+/** It tells how to run the product elsewhere. Only tests that name it, or start a program, can depend on it. */
+export const isDeployment = (path: string): boolean =>
+  DEPLOYMENT.test(path) && !TEST_DATA.test(path) && !/(?:^|\/)(?:src|lib)\//.test(path);
+
 export const isTestData = (path: string): boolean => TEST_DATA.test(path);
 
 /** A file that is not source, and that no test is likely to read. */

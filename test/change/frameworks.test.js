@@ -14,6 +14,8 @@ const javaTest = (annotations, name) => ({
 });
 const SPRING = {
   'zoo/pom.xml': '<project/>\n',
+  'zoo/src/main/resources/banner.txt': 'Zoo\n',
+  'zoo/k8s/zoo.yaml': 'kind: Service\n',
   ...bean('@Service', 'Feeder'),
   ...bean('@Controller', 'Gate'),
   ...bean('@Controller', 'Kiosk'),
@@ -145,6 +147,16 @@ describe('Spring makes', () => {
     'an advice for every web slice': withWhole('Apology.Apology', 'GateTest.java', 'WebTest.java'),
     'an entity for the data slice': withWhole('Animal.Animal', 'DataTest.java'),
     'a bean of one profile for the tests of that profile': ['Owl.Owl', 'NightTest.java'],
+  });
+
+  selects(repository, {
+    'its resources for every test that starts it': withWhole(
+      'zoo/src/main/resources/banner.txt',
+      'DataTest.java',
+      'GateTest.java',
+      'WebTest.java',
+    ),
+    'nothing of a deployment': ['zoo/k8s/zoo.yaml'],
   });
 
   it('a new bean, whether or not the index has it', async () => {

@@ -1,5 +1,5 @@
 import { rulesOf } from '../../contracts/keys.ts';
-import { isProse, isShowcase, isTestData } from '../../languages/file-kinds.ts';
+import { isDeployment, isProse, isShowcase, isTestData } from '../../languages/file-kinds.ts';
 import { languageOf } from '../../languages/paths.ts';
 import { isFeature } from '../../languages/scenarios.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
@@ -12,6 +12,7 @@ import { verticesAt } from './walk/places.ts';
 import type { Start } from './walk/reach.ts';
 import { folderReadersOf, type Reader, readersOf } from './walk/readers.ts';
 import { loadOf } from './walk/vertices.ts';
+import { hasKnownLoader } from './walk/wiring.ts';
 
 /** A string in a variable or at the top of a file may be read as the file loads. */
 export function startsAtReaders(graph: Graph, readers: readonly Reader[], note: string): Start[] {
@@ -47,7 +48,7 @@ export const dataFile: FileRule = ({ graph }, { path, oldPath = path, newPath = 
   const starts = [...startsInFiles(graph, importers, note), ...startsAtReaders(graph, readers, note)];
   const declared = graph.nodesIn(path).filter((node) => rulesOf(graph.symbol(node).name).namedInCode);
   if (declared.some((node) => graph.edgesTo(node).length > 0))
-    return { starts: [...starts, ...declared.map((vertex) => ({ vertex }))] };
+    return { starts: [...starts, ...declared.map((vertex) => ({ vertex, note: 'is declared in a changed file' }))] };
   if (graph.file(path) && !isProse(path))
     starts.push({ vertex: loadOf(graph, graph.fileIndex(path)), cost: isFeature(path) ? 0 : FAR });
   if (isProse(path) || isShowcase(path) || isFeature(path)) return { starts, inert: true };
@@ -57,6 +58,7 @@ export const dataFile: FileRule = ({ graph }, { path, oldPath = path, newPath = 
   const module = graph.node(symbolId(path, MODULE));
   const isLoaded = module !== undefined && graph.edgesTo(module).some(({ relation }) => relation === 'loads');
   if (importers.length > 0 || isLoaded || readers.some(tells)) return { starts };
+  if (graph.file(path) ? hasKnownLoader(graph, graph.fileIndex(path)) : isDeployment(path)) return { starts };
   // Fixtures that nothing names are listed from their folder, by the tests nearest to it.
   const near = isTestData(path) ? surroundingsOf(graph, { path }, 'folder') : undefined;
   if (near) return { starts: [...starts, ...startsInFiles(graph, near.tests, note)] };

@@ -72,8 +72,9 @@ export function openEnds(
   starts: readonly Start[],
   added: ReadonlySet<NodeId>,
 ): Pick<Effect, 'starts' | 'unseen'> {
-  const lonely = starts.filter(({ vertex, cost }) => {
-    if (cost || vertex >= graph.nodeCount || added.has(vertex) || NEVER_RUN.has(graph.kindOf(vertex))) return false;
+  const lonely = starts.filter(({ vertex, cost, note }) => {
+    if (cost || note || vertex >= graph.nodeCount || added.has(vertex) || NEVER_RUN.has(graph.kindOf(vertex)))
+      return false;
     const uses = graph.kindOf(vertex) === 'variable' ? graph.edgesTo(vertex) : [];
     const isAlias = uses.length > 0 && uses.every(({ relation }) => relation === 'annotates');
     return !isAlias && !isTested(graph, vertex);

@@ -55,6 +55,14 @@ const spring: SignRule[] = [
     path: /(?:^|\/)application[^/]*\.(?:properties|ya?ml)$/,
     hint: /profiles(?:\.|:[^]*\s)(?:group|include)\b/,
   },
+  // Boot reads these as it starts.
+  {
+    kind: 'offer',
+    key: 'spring main',
+    path: /(?:^|\/)resources\/(?:(?:config\/)?application[^/]*\.(?:properties|ya?ml)|banner\.txt|(?:static|templates)\/.*|(?:.*\/)?(?:schema|data)(?:-\w+)?\.sql)$/,
+  },
+  { kind: 'offer', key: 'compose', path: /(?:^|\/)(?:docker-)?compose\.ya?ml$/ },
+  { kind: 'ask', key: 'compose', hint: /spring\.docker\.compose/ },
   // Arguments are bound from the request, and results are serialized.
   { kind: 'makes', hint: /@(?:Rest)?Controller\b/ },
 ];

@@ -132,6 +132,9 @@ const click: SignRule[] = [
   },
 ];
 
+/** pytest-docker starts a compose file that it finds by itself. */
+const compose: SignRule = { kind: 'ask', key: 'compose', hint: /\bdocker_(?:services|ip)\b/ };
+
 const EXAMPLE = /^[ \t]*>>> .*(?:\n[ \t]*(?!"""|''')\S.*)*/gm;
 const PYTEST_SETTINGS = /(?:^|\/)(?:pyproject\.toml|\.?pytest\.(?:ini|toml)|tox\.ini|setup\.cfg)$/;
 
@@ -156,4 +159,14 @@ const behave: SignRule = {
     ${matching('_f', /(?:^|\.)(?:[gG]iven|[wW]hen|[tT]hen|[sS]tep)$/)})`,
 };
 
-export const FRAMEWORKS = [...django, ...fastapi, ...flask, ...migrations, ...doctests, mounts, behave, ...click];
+export const FRAMEWORKS = [
+  ...django,
+  ...fastapi,
+  ...flask,
+  ...migrations,
+  ...doctests,
+  mounts,
+  compose,
+  behave,
+  ...click,
+];

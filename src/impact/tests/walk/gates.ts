@@ -5,8 +5,8 @@ import type { Graph, NodeId } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { descendantsOf } from '../../graph/family.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
+import { makesObjects } from './places.ts';
 import { loadOf, nodeOf } from './vertices.ts';
-import { makesObjects } from './wiring.ts';
 
 /** The loading of a file that is no part of the product. The product finds its code by name only for those who load it. */
 export function asideGate(graph: Graph, file: number): number | undefined {

@@ -1,7 +1,7 @@
 import type { SignKind } from '../../../languages/sign-rule.ts';
 import { type Sign, SIGNS } from '../../../languages/signs.ts';
 import { indexed, remembered } from '../../../model/derive/tables.ts';
-import type { Graph } from '../../../model/graph.ts';
+import type { Graph, NodeId } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { loadOf } from './vertices.ts';
@@ -59,3 +59,7 @@ export function verticesAt(graph: Graph, { file, line }: Place): number[] {
   if (line === 0) return [loadOf(graph, file), ...codeIn(graph, file)];
   return [verticesByLine(graph, file)[line] ?? loadOf(graph, file)];
 }
+
+/** Whether a framework makes an object of the type that is an annotation at this place. */
+export const makesObjects = (graph: Graph, user: NodeId, line: number): boolean =>
+  signsIn(graph, graph.fileIndexOf(user), 'makes').some((sign) => holdsLine(sign, line));

@@ -13,7 +13,7 @@ import { type Add, type Emit, HOW, type How } from './how.ts';
 import { addLoaders, addProgram, addStarters, isInProgram } from './loading.ts';
 import { addSharedMentions } from './mentioned.ts';
 import { addNeighbours, testsOfGroup } from './neighbours.ts';
-import { holdsLine, signsIn } from './places.ts';
+import { holdsLine, makesObjects, signsIn } from './places.ts';
 import { addRequests, hasInlineHandler, routesAt, testsWithoutRequests } from './routes.ts';
 import { emitStoredSteps } from './stored-steps.ts';
 import { casePositionAt, hasOwnTests, isTestFile } from './test-cases.ts';
@@ -29,7 +29,7 @@ import {
   ownTestsOf,
   silentTests,
 } from './vertices.ts';
-import { addFeatureLoads, addOffers, addScenarios, isAlwaysLoaded, makesObjects } from './wiring.ts';
+import { addFeatureLoads, addOffers, addScenarios, hasKnownLoader, isAlwaysLoaded } from './wiring.ts';
 
 const BY_RELATION: Partial<Record<Relation, How>> = {
   calls: HOW.uses,
@@ -185,7 +185,14 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
       addHandOver(add, from, line, relation === 'loads' ? HOW.uses : HOW.imports);
     const isNamed = addStarters(graph, add, file) || namers.length > 0 || graph.importersOf(path).length > 0;
     // Nothing shows who uses a file that is not parsed.
-    if (!isNamed && status !== 'parsed' && status !== 'partial' && !isTestFile(graph, file) && !isProse(path)) {
+    if (
+      !isNamed &&
+      status !== 'parsed' &&
+      status !== 'partial' &&
+      !isTestFile(graph, file) &&
+      !isProse(path) &&
+      !hasKnownLoader(graph, file)
+    ) {
       addNeighbours(graph, add, file, HOW.discovered, 'project');
     }
   }

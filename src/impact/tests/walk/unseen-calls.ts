@@ -10,11 +10,11 @@ import { isUsed } from '../../graph/unresolved.ts';
 import { addFallback, addModuleHolders, addRegistered, addUnused, isMadeByName } from './found-by-name.ts';
 import { type Add, HOW } from './how.ts';
 import { addMentions } from './mentioned.ts';
-import { holdsLine, signsIn } from './places.ts';
+import { holdsLine, makesObjects, signsIn } from './places.ts';
 import { addRequests, routesServedBy } from './routes.ts';
 import { caseAt } from './test-cases.ts';
 import { holdingOf, loadOf, silentTests } from './vertices.ts';
-import { addOffers, addScenarios, isHook, makesObjects } from './wiring.ts';
+import { addOffers, addScenarios, isHook } from './wiring.ts';
 
 const FUNCTIONS = new Set(['function', 'method', 'constructor', 'property']);
 

@@ -1,5 +1,6 @@
 // What frameworks do, as their plug-ins in src/languages describe it by signs.
 import { posix } from 'node:path';
+import { isDeployment } from '../../../languages/file-kinds.ts';
 import { conventionsOf } from '../../../languages/paths.ts';
 import { SCENARIOS, stepMatcher } from '../../../languages/scenarios.ts';
 import type { Sign } from '../../../languages/signs.ts';
@@ -13,7 +14,7 @@ import { projectsOf } from '../../graph/projects.ts';
 import { type Add, HOW } from './how.ts';
 import { placesNaming } from './mentioned.ts';
 import { addNeighbours } from './neighbours.ts';
-import { asksFor, holdsLine, type PlacedSign, signsIn, vertexOf, verticesAt } from './places.ts';
+import { asksFor, type PlacedSign, signsIn, vertexOf, verticesAt } from './places.ts';
 import { loadOf } from './vertices.ts';
 
 const variantsOf = (graph: Graph, file: number, symbol: string) =>
@@ -67,13 +68,14 @@ export function addOffers(graph: Graph, add: Add, file: number, symbol?: GraphSy
   return offers.length > 0;
 }
 
+/** Whether it is known what loads a file that no code names: a framework that some test starts, or only a deployment. */
+export const hasKnownLoader = (graph: Graph, file: number): boolean =>
+  isDeployment(at(graph.files, file).path) ||
+  signsIn(graph, file, 'offer').some((offer) => askersOf(graph, file, offer).length > 0);
+
 /** Whether a framework loads this file for every test, so that loading it says nothing of what a test does. */
 export const isAlwaysLoaded = (graph: Graph, file: number): boolean =>
   signsIn(graph, file, 'offer').some(({ key, symbol }) => key === 'all' && symbol === MODULE);
-
-/** Whether a framework makes an object of the type that is an annotation at this place. */
-export const makesObjects = (graph: Graph, user: NodeId, line: number): boolean =>
-  signsIn(graph, graph.fileIndexOf(user), 'makes').some((sign) => holdsLine(sign, line));
 
 /** Whether code that the graph does not hold may call this member: it has an outside base that may know its name. */
 export function isHook(graph: Graph, type: NodeId, member: GraphSymbol): boolean {
