@@ -126,6 +126,15 @@ export async function outspokenFacts(path: string, text: string): Promise<Facts 
   return found && 'module' in found ? undefined : found;
 }
 
+/** The surface that a text would have without these top-level definitions. */
+export async function surfaceWithout(path: string, text: string, names: ReadonlySet<string>): Promise<unknown> {
+  return readSource(path, text, true, (file) => {
+    const { module } = file.extraction;
+    module.members = module.members?.filter(({ name }) => !names.has(name));
+    return factsOf(file).surface;
+  });
+}
+
 /** The topics of a text of any type that is not in the index, such as a file's other version. */
 export async function extractTopics(path: string, text: string): Promise<TopicValues | undefined> {
   if (dialectOf(path)) return (await extractFacts(path, text)).topics;

@@ -80,8 +80,14 @@ export async function listUntrackedFolders(root: string, signal?: AbortSignal): 
   return namesIn(output).flatMap((path) => (path.endsWith('/') ? [path.slice(0, -1)] : []));
 }
 
-export async function hasEditedFiles(root: string, signal?: AbortSignal): Promise<boolean> {
-  return (await git(root, ['status', '--porcelain', '--untracked-files=no', '--no-renames'], { signal })) !== '';
+/** Among `paths`, or all tracked files. */
+export async function hasEditedFiles(
+  root: string,
+  signal?: AbortSignal,
+  paths: readonly string[] = [],
+): Promise<boolean> {
+  const args = ['status', '--porcelain', '--untracked-files=no', '--no-renames', '--', ...paths];
+  return (await git(root, args, { signal })) !== '';
 }
 
 export async function listRemoteUrls(root: string): Promise<string[]> {

@@ -1,5 +1,5 @@
 import { derived } from '../model/derived.ts';
-import type { Graph } from '../model/graph.ts';
+import type { Listing } from '../model/graph.ts';
 import { type Commit, timeline } from '../model/history.ts';
 import type { Snapshot } from '../model/repository.ts';
 
@@ -26,19 +26,19 @@ export interface HistoryTable {
   commitsOf(file: number): readonly PastCommit[];
 }
 
-function buildTable(graph: Graph, history: readonly Commit[]): HistoryTable {
+function buildTable(listing: Listing, history: readonly Commit[]): HistoryTable {
   const commits: PastCommit[] = [];
-  const byFile = Array.from<PastCommit[] | undefined>({ length: graph.files.length });
+  const byFile = Array.from<PastCommit[] | undefined>({ length: listing.files.length });
   for (const { commit, paths } of timeline(history)) {
     if (paths.length > MOST_FILES) continue;
     const files: number[] = [];
     let sources = 0;
     for (const path of paths) {
-      const file = graph.fileIndex(path);
+      const file = listing.fileIndex(path);
       if (file < 0) sources += 0.5;
       else if (!files.includes(file)) {
         files.push(file);
-        if (graph.files[file]?.language !== undefined) sources++;
+        if (listing.files[file]?.language !== undefined) sources++;
       }
     }
     if (files.length === 0 || sources > MOST_SOURCE_FILES) continue;
@@ -49,8 +49,8 @@ function buildTable(graph: Graph, history: readonly Commit[]): HistoryTable {
   return { commits, commitsOf: (file) => byFile[file] ?? [] };
 }
 
-const tables = derived((graph: Graph) => derived((history: readonly Commit[]) => buildTable(graph, history)));
+const tables = derived((listing: Listing) => derived((history: readonly Commit[]) => buildTable(listing, history)));
 
 /** History by file, under today's names, without merges and oversized commits. */
 export const historyTable = ({ graph, commits }: Pick<Snapshot, 'graph' | 'commits'>): HistoryTable =>
-  tables(graph)(commits);
+  tables(graph.listing)(commits);

@@ -6,6 +6,8 @@ import { within } from './within.ts';
 
 /** A watch is deaf to edits made by another machine on a network share, so its silence is checked this often. */
 const TRUST_SILENCE_MS = 15_000;
+/** After this long without a look at the whole checkout, an edit brings one about. */
+const TRUST_EVENTS_MS = 300_000;
 /** A refresh that keeps failing, say on a full disk, may take up one part in this many of the time. */
 const RETRY_FACTOR = 10;
 const CHEAP_FAILURE_MS = 2000;
@@ -17,8 +19,8 @@ const STILL_RUNNING: Warning = {
 };
 
 export interface FreshnessOptions {
-  /** Looks at the checkout, and updates the index if that has moved. */
-  refresh: () => Promise<JobResult>;
+  /** Looks at the checkout, and updates the index if that has moved. `touched` are the only paths that can have. */
+  refresh: (touched?: string[]) => Promise<JobResult>;
   /** Lets a question skip the look. */
   watch?: FolderWatch;
   /** How long after a refresh began questions stop waiting for it. Default: they wait. */
@@ -39,6 +41,7 @@ export class Freshness {
   readonly #options: FreshnessOptions;
   #last: Attempt | undefined;
   #next: Promise<Warning[]> | undefined;
+  #lookedAtAll = -Infinity;
 
   constructor(options: FreshnessOptions) {
     this.#options = options;
@@ -58,7 +61,7 @@ export class Freshness {
     const took = last.endedAt - last.startedAt;
     if (last.failed && took > CHEAP_FAILURE_MS && now < last.endedAt + took * RETRY_FACTOR) return last.outcome;
     if (!quiet || last.failed) return this.#waitFor(this.#start());
-    if (now > last.endedAt + TRUST_SILENCE_MS) void this.#start(true);
+    if (now > this.#lookedAtAll + TRUST_SILENCE_MS) void this.#start(true);
     return [];
   }
 
@@ -69,11 +72,14 @@ export class Freshness {
   #start(routine = false): Promise<Warning[]> {
     const { refresh, watch } = this.#options;
     this.#next = undefined;
-    watch?.reset();
+    const events = watch?.reset();
+    const isTrusted = !routine && !this.#last?.failed && performance.now() < this.#lookedAtAll + TRUST_EVENTS_MS;
     const run = async (): Promise<Warning[]> => {
       try {
-        const { folders } = await refresh();
-        if (folders) watch?.follow(folders);
+        const { folders } = await refresh(isTrusted ? events : undefined);
+        if (!folders) return [];
+        watch?.follow(folders);
+        this.#lookedAtAll = performance.now();
         return [];
       } catch (error) {
         attempt.failed = true;

@@ -107,8 +107,11 @@ export class Upkeep {
     const { lifetime, onProgress } = this.#options;
     const watch = lifetime === 'service' ? new FolderWatch() : undefined;
     const freshness = new Freshness({
-      refresh: () =>
-        this.#jobs.run({ name, source: this.#sourceOf(manifest), refresh: true, watch: watch?.works }, { onProgress }),
+      refresh: (touched) =>
+        this.#jobs.run(
+          { name, source: this.#sourceOf(manifest), refresh: true, watch: watch?.works, touched },
+          { onProgress },
+        ),
       watch,
       patienceMs: watch && PATIENCE_MS,
     });

@@ -1,45 +1,12 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { SymbolId } from './graph.ts';
+import type { RecordingSchema } from './recording-schema.ts';
 import { at } from './sure.ts';
 
 /** Raise it when an older release could misread a recording, and keep reading the older formats. */
-export const RECORDING_FORMAT = 1;
+export const RECORDING_FORMAT: Recording['format'] = 1;
 
-const text = z.string().max(8192);
-/** Positions in `keys`, as `packSet` writes them. */
-const keySet = z.base64();
-const count = z.int().min(0);
-const seconds = z.number().min(0);
-
-/** What a repository's tests executed and read. It is stored, written by `--out` and uploaded in this one shape. */
-export const Recording = z.object({
-  format: z.literal(RECORDING_FORMAT),
-  /** Symbol ids, and the paths of files that were read. */
-  keys: z.array(text),
-  /** The code as it was at the newest run: each symbol's name, and hashes of its text and of what it uses. */
-  code: z.array(z.object({ path: text, hash: text, symbols: z.array(z.tuple([text, text, text])) })),
-  /** Oldest first. `changed` holds what changed between a run and the newest. */
-  runs: z.array(z.object({ at: z.iso.datetime(), commit: text.nullable(), changed: keySet })),
-  tests: z.array(
-    z.object({
-      path: text,
-      /** A position in `runs`. */
-      run: count,
-      ran: keySet,
-      /** Its tests that were left out, were skipped or failed. With `all`, nothing can be ruled out for the file. */
-      unfinished: z.union([z.literal('all'), z.array(text)]),
-      /** It had a process to itself, so no other file's cache hid anything from it. */
-      alone: z.boolean(),
-      /** It started processes, and they were recorded. */
-      children: z.boolean(),
-      cases: z.array(z.object({ name: text, ran: keySet, seconds })),
-    }),
-  ),
-  /** What ran while a module was imported, in a process that several test files shared. */
-  loads: z.array(z.object({ path: text, ran: keySet })),
-  results: z.array(z.object({ path: text, seconds, runs: count, failures: count })),
-});
-export type Recording = z.infer<typeof Recording>;
+export type Recording = z.infer<typeof RecordingSchema>;
 
 /** Each repository's recording. It is the user's data, and no part of an index: rebuilding that leaves it alone. */
 export interface Recordings {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
-
-export const RULES_FILE = 'aftershock.json';
+import { RULES_FILE } from './rules-file.ts';
 
 const globs = z.array(z.string().min(1).max(1000)).max(1000);
 

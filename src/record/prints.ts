@@ -1,6 +1,5 @@
 // Tells what has changed since a recording, with no checkout at hand.
 import { hash } from 'node:crypto';
-import { outline } from '../extract/outline.ts';
 import type { Graph, NodeId, SymbolId } from '../model/graph.ts';
 import type { Recording } from '../model/recording.ts';
 import type { Snapshot } from '../model/repository.ts';
@@ -44,6 +43,7 @@ async function printFile(
   text: string | undefined,
   earlier: FilePrint | undefined,
 ): Promise<FilePrint> {
+  const { outline } = await import('../extract/outline.ts');
   // Comments and layout change no hash of an outline.
   const read = text === undefined ? undefined : await outline(path, text);
   const kept = earlier?.hash === fileHash ? earlier.symbols : [];

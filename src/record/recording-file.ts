@@ -2,7 +2,8 @@ import { gunzipSync } from 'node:zlib';
 import { z } from 'zod';
 import { decodeText } from '../model/decode-text.ts';
 import { AftershockError, messageOf } from '../model/errors.ts';
-import { Recording, RECORDING_FORMAT, unpackSet } from '../model/recording.ts';
+import { RecordingSchema } from '../model/recording-schema.ts';
+import { type Recording, RECORDING_FORMAT, unpackSet } from '../model/recording.ts';
 
 /** Of a file to import, or an upload, once it is unzipped. */
 export const MOST_BYTES = 256 * 2 ** 20;
@@ -38,7 +39,7 @@ export function checkRecording(value: unknown, name: string): Recording {
     const message = `${name} has format ${format}, and this release of Aftershock reads up to format ${RECORDING_FORMAT}. Upgrade Aftershock.`;
     throw new AftershockError('invalid_request', message);
   }
-  const { data, error } = Recording.safeParse(value);
+  const { data, error } = RecordingSchema.safeParse(value);
   if (!data)
     throw refuse(
       error.issues

@@ -1,7 +1,7 @@
 import type { Files, Language } from '../languages/language.ts';
 import { libraryOf, type LibraryWords } from '../languages/library.ts';
 import type { Expression, ExpressionId } from '../model/facts.ts';
-import { fileKey, providedKey, type ReadKey } from './reads.ts';
+import { fileKey, missingNameKey, providedKey, type ReadKey } from './reads.ts';
 import type { Entity, Unit } from './units.ts';
 import { type Access, type Instance, type Link, NOWHERE, UNKNOWN, type Value, type Values } from './values.ts';
 import type { World } from './world.ts';
@@ -47,6 +47,7 @@ export class Context {
   readonly #types = new Map<Expression, Values>();
   readonly #units = new Map<string, Unit | undefined>();
   readonly #remembered = new Map<string, unknown>();
+  readonly #missed = new Set<string>();
   #depth = 0;
 
   constructor(world: World, rules: Rules, home: Unit) {
@@ -108,6 +109,18 @@ export class Context {
       this.#units.set(path, this.#world.unit(path));
     }
     return this.#units.get(path);
+  }
+
+  /** The members of a file or a namespace that have this name. */
+  namedIn(scope: Entity, name: string): Entity[] | undefined {
+    const found = scope.members?.get(name);
+    if (!found && scope.unit !== this.home) this.#missed.add(name);
+    return found;
+  }
+
+  /** All that the resolution has depended on. */
+  allReads(): ReadKey[] {
+    return [...this.reads, ...this.#missed.values().map(missingNameKey)];
   }
 
   providerPaths(key: string): readonly string[] {

@@ -68,7 +68,7 @@ function openedMember(context: Context, opened: Value, name: string, seen: Set<E
 
 /** A member of a file, or of a namespace that lives in one file. */
 export function scopeMember(context: Context, scope: Entity, name: string, seen = new Set<Entity>()): Link {
-  const all = scope.members?.get(name);
+  const all = context.namedIn(scope, name);
   // Where a package spans files, an import belongs to its file alone.
   const own =
     scope.unit.language.topLevel === 'folder'

@@ -100,7 +100,7 @@ function* placesIn(context: Context, scope: Entity, name: string, space: NameSpa
     if (link.targets.length > 0) yield { ...link, missing: undefined };
     if (language.topLevel === 'includes') yield* placesAround(context, scope, name);
   } else if (scope.kind === 'module' || scope.kind === 'namespace') {
-    const own = scope.members?.get(name)?.filter((entity) => space !== 'path' || !importsFromItself(entity));
+    const own = context.namedIn(scope, name)?.filter((entity) => space !== 'path' || !importsFromItself(entity));
     yield linkToEntities(context, (hasNamespaces(language) ? own?.filter(({ kind }) => kind === 'alias') : own) ?? []);
     if (hasNamespaces(language)) {
       const isNested = language.topLevel === 'nested' || language.topLevel === 'includes';

@@ -8,6 +8,8 @@ export interface Project {
   facts(path: string): Facts | undefined;
   /** Like `facts`, but cheap: it may be asked for every file. */
   summary(path: string): FactsSummary | undefined;
+  /** The files whose summary provides a key, sorted. Without it, every summary is asked for. */
+  providers?(key: string): readonly string[];
   /** The text of a file for which `isResolverConfig` holds. */
   text(path: string): string | undefined;
 }

@@ -11,6 +11,8 @@ export const folderKey = (folder: string): ReadKey => `d:${folder}`;
 export const listingKey = (folder: string): ReadKey => `l:${folder}`;
 export const fileNameKey = (name: string): ReadKey => `b:${name}`;
 export const providedKey = (key: string): ReadKey => `p:${key}`;
+/** A name that was sought at the top level of some file, and was not there. */
+export const missingNameKey = (name: string): ReadKey => `n:${name}`;
 
 /** A file on one side of a change. `summary` is absent where it is not parsed. */
 export interface FileState {

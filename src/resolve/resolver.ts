@@ -58,7 +58,7 @@ export function createResolver(project: Project): Resolver {
       const unit = world.unit(path);
       if (!unit) throw new Error(`${path} cannot be resolved: the project has no facts for it.`);
       const context = new Context(world, RULES, unit);
-      return { graph: resolveFile(context), reads: [...context.reads] };
+      return { graph: resolveFile(context), reads: context.allReads() };
     },
   };
 }

@@ -1,6 +1,7 @@
 import { folderOf } from '../languages/folders.ts';
 import type { Files } from '../languages/language.ts';
 import { parsingOf } from '../languages/paths.ts';
+import { derived } from '../model/derived.ts';
 import type { Project } from './project.ts';
 import { existenceKey, fileKey, fileNameKey, folderKey, listingKey, type ReadKey } from './reads.ts';
 import { append, Unit } from './units.ts';
@@ -18,7 +19,7 @@ interface Recorded {
   reads: ReadKey[];
 }
 
-function indexPaths(paths: readonly string[]) {
+const indexPaths = derived((paths: readonly string[]) => {
   const [byFolder, byName, folders] = [new Map<string, string[]>(), new Map<string, string[]>(), new Set([''])];
   for (const path of paths) {
     let folder = folderOf(path);
@@ -27,7 +28,7 @@ function indexPaths(paths: readonly string[]) {
     for (; !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
   }
   return { all: new Set(paths), byFolder, byName, folders };
-}
+});
 
 function indexProviders(project: Project): Map<string, string[]> {
   const providers = new Map<string, string[]>();
@@ -40,7 +41,7 @@ export function createWorld(project: Project): World {
   const { all, byFolder, byName, folders } = indexPaths(project.paths);
   const units = new Map<string, Unit | undefined>();
   const remembered = new Map<string, Recorded>();
-  let providers: Map<string, string[]> | undefined;
+  let providers: Map<string, readonly string[]> | undefined;
 
   function recordingFiles(reads: Set<ReadKey>): Files {
     const noting = <T>(key: ReadKey, result: T): T => {
@@ -75,7 +76,11 @@ export function createWorld(project: Project): World {
       }
       return units.get(path);
     },
-    providers: (key) => (providers ??= indexProviders(project)).get(key) ?? [],
+    providers(key) {
+      providers ??= project.providers ? new Map() : indexProviders(project);
+      if (project.providers && !providers.has(key)) providers.set(key, project.providers(key));
+      return providers.get(key) ?? [];
+    },
     lookUp<T>(key: string, reads: Set<ReadKey>, find: (files: Files) => T) {
       let known = remembered.get(key);
       if (!known) {

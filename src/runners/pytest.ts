@@ -1,5 +1,4 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { z } from 'zod';
 import { globsIn, type Matcher } from './patterns.ts';
 import { type Folder, folderOf, isWithin, joined, nameOf, type Project, upFrom, wayTo } from './project.ts';
 import { inEnvironment, PYTHON } from './python.ts';
@@ -7,16 +6,14 @@ import { anyOf, escapeRegExp, type Runner, type Settings, valuesOf } from './run
 
 type Options = (key: string) => string[];
 
-const Table = z.record(z.string(), z.unknown());
+const asTable = (value: unknown) =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : undefined;
 const wordsOf = (value: unknown): string[] =>
   [value].flat().flatMap((item) => (typeof item === 'string' && item.replace(/['"]/g, '').match(/\S+/g)) || []);
 
 function fromToml(text: string, ...keys: string[]): Options | undefined {
   try {
-    const table = keys.reduce(
-      (outer, key) => Table.safeParse(outer?.[key]).data,
-      Table.safeParse(parseToml(text)).data,
-    );
+    const table = keys.reduce((outer, key) => asTable(outer?.[key]), asTable(parseToml(text)));
     return table && ((key) => wordsOf(table[key]));
   } catch (error) {
     // pytest will refuse it with a better message than ours.

@@ -1,4 +1,5 @@
 import { derived } from '../model/derived.ts';
+import type { Listing } from '../model/graph.ts';
 import type { Snapshot } from '../model/repository.ts';
 import { RUNNERS } from './all.ts';
 import { OTHER_FRAMEWORK } from './javascript.ts';
@@ -9,7 +10,7 @@ import type { Runner, Suite } from './runner.ts';
 export interface Suites {
   project: Project;
   /** Those that may hold a file of this folder, the nearest first. */
-  over(folder: string): Suite[];
+  over: (folder: string) => Suite[];
 }
 
 const CONFIG = new RegExp(RUNNERS.flatMap(({ configs }) => configs?.source ?? []).join('|'));
@@ -34,19 +35,25 @@ export function suitesOf(project: Project, configs = project.paths.filter(isConf
   return { project, over };
 }
 
-const indexed = derived(async (snapshot: Snapshot) => {
-  const { graph } = snapshot;
-  const paths = graph.files.map(({ path }) => path);
-  const configs = paths.filter(isConfig);
-  const texts = await snapshot.texts(configs);
-  const project: Project = {
-    paths,
-    has: (path) => graph.file(path) !== undefined,
-    text: (path) => texts.get(path),
-    role: (path) => graph.file(path)?.test,
-  };
-  return suitesOf(project, configs);
+const configsOf = derived(({ files }: Listing) => files.flatMap(({ path }) => (isConfig(path) ? path : [])));
+const lastOf = derived((_: Listing): { hashes?: string; suites?: Suites } => ({}));
+
+const projectOf = (listing: Listing, texts: ReadonlyMap<string, string>): Project => ({
+  paths: listing.files.map(({ path }) => path),
+  has: (path) => listing.fileIndex(path) >= 0,
+  text: (path) => texts.get(path),
+  role: (path) => listing.files[listing.fileIndex(path)]?.test,
 });
+
+/** They are read again only after an edit to a configuration. */
+async function indexed(snapshot: Snapshot): Promise<Suites> {
+  const { graph } = snapshot;
+  const [configs, last] = [configsOf(graph.listing), lastOf(graph.listing)];
+  const hashes = configs.map((path) => graph.file(path)?.hash).join();
+  if (last.suites && last.hashes === hashes) return last.suites;
+  const suites = suitesOf(projectOf(graph.listing, await snapshot.texts(configs)), configs);
+  return Object.assign(last, { hashes, suites }).suites;
+}
 
 /** The suites of an index, ready to be asked about these tests. */
 export async function suitesFor(snapshot: Snapshot, tests: readonly string[]): Promise<Suites> {

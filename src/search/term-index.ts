@@ -10,6 +10,8 @@ const MOST_FILES = 1 << 20;
 const BUCKETS = 1 << 20;
 /** Below this many entries a scan takes about a millisecond, and an index would only cost memory. */
 const WORTH_INVERTING = 300_000;
+/** Inverting takes about as long as this many scans, and the next edit outdates it. */
+const SCANS_PER_INVERSION = 8;
 const NONE: Postings = new Uint32Array(0);
 
 type Terms = readonly Uint32Array[];
@@ -73,17 +75,14 @@ function firstFrom(bucket: Postings, keyBits: number): number {
 
 const stateOf = derived((terms: Terms) => ({
   large: terms.reduce((sum, entries) => sum + entries.length, 0) >= WORTH_INVERTING,
-  asked: false,
+  asked: 0,
 }));
 const inverted = derived(invert);
 
-/** The files of each key. A command asks once and gets a scan; a service asks again and gets an inverted index. */
+/** The files of each key. The first questions get a scan; a service that is asked on and on gets an inverted index. */
 export function postingsOf(terms: Terms, keys: Iterable<number>): Map<number, Postings> {
   const state = stateOf(terms);
-  if (!state.large || !state.asked) {
-    state.asked = true;
-    return scan(terms, keys);
-  }
+  if (!state.large || ++state.asked <= SCANS_PER_INVERSION) return scan(terms, keys);
   const find = inverted(terms);
   return new Map([...keys].map((key) => [key, find(key)]));
 }

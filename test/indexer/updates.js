@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import fc from 'fast-check';
 import { scratchRepo } from '../support/scratch.js';
@@ -17,9 +17,21 @@ function someFile(repo, number) {
   return present[number % present.length];
 }
 
+const FUNCTIONS = {
+  '.py': (name) => `def ${name}():\n    return Beta()\n`,
+  '.ts': (name) => `export function ${name}() { return new Beta(); }\n`,
+  '.go': (name) => `func ${name}() Beta { return Beta{} }\n`,
+  '.rs': (name) => `pub fn ${name}() -> Beta { Beta }\n`,
+};
+
 /** What a developer does to a checkout. Each takes a number to choose by, and a file to write. */
 const STEPS = {
   write: (repo, _, [path, text]) => repo.write({ [path]: text }),
+  append(repo, number) {
+    const path = someFile(repo, number);
+    const addition = FUNCTIONS[extname(path)]?.(['load', 'save', 'Make', 'Alpha'][number % 4]) ?? '';
+    appendFileSync(join(repo.folder, path), addition);
+  },
   delete: (repo, number) => repo.write({ [someFile(repo, number)]: null }),
   binary: (repo, number) => repo.write({ [someFile(repo, number)]: Buffer.alloc(9) }),
   rename(repo, number, [path]) {
@@ -50,6 +62,7 @@ const STEPS = {
 const stepWith = (file) =>
   fc.oneof(
     { weight: 3, arbitrary: fc.tuple(fc.constant('write'), fc.nat(), file) },
+    { weight: 3, arbitrary: fc.tuple(fc.constant('append'), fc.nat(), file) },
     { weight: 2, arbitrary: fc.tuple(fc.constant('write'), fc.nat(), configuration) },
     { weight: 6, arbitrary: fc.tuple(fc.constantFrom(...Object.keys(STEPS)), fc.nat(), file) },
   );

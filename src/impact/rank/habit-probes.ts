@@ -1,5 +1,5 @@
 import { derived } from '../../model/derived.ts';
-import type { Graph } from '../../model/graph.ts';
+import type { Listing } from '../../model/graph.ts';
 import { folderOf } from '../../model/folder-of.ts';
 import { sure } from '../../model/sure.ts';
 import type { Probe } from '../../search/column.ts';
@@ -25,18 +25,18 @@ function pairing(from: string, to: string): string {
 }
 
 /** For each kind of pairing, how often a change to one file came with a change to its namesake. */
-const twinHabits = derived((graph: Graph) =>
+const twinHabits = derived((listing: Listing) =>
   derived((table: HistoryTable) => {
     const habits = new Map<string, { both: number; all: number }>();
     const latest = ({ age }: PastCommit) => age < LATEST_COMMITS;
     for (const file of new Set(table.commits.slice(0, LATEST_COMMITS).flatMap(({ files }) => files))) {
-      const { path = '', language } = graph.files[file] ?? {};
-      const namesakes = language === undefined ? [] : namesakesOf(graph, path);
+      const { path = '', language } = listing.files[file] ?? {};
+      const namesakes = language === undefined ? [] : namesakesOf(listing, path);
       if (namesakes.length > MOST_NAMESAKES) continue;
       const commits = table.commitsOf(file).filter((past) => latest(past) && past.sources > 1);
       for (const twin of namesakes) {
         if (twin === file || commits.length === 0) continue;
-        const key = pairing(path, sure(graph.files[twin]).path);
+        const key = pairing(path, sure(listing.files[twin]).path);
         const habit = habits.get(key) ?? { both: 0, all: 0 };
         habits.set(key, habit);
         const born = table.commitsOf(twin).at(-1)?.age ?? 0;
@@ -55,11 +55,12 @@ function twinHabit({ snapshot, change }: Clues): Probe {
   const { graph } = snapshot;
   const rates = new Map<number, number>();
   for (const { path } of change.files.slice(0, MOST_SEEDS)) {
-    const namesakes = namesakesOf(graph, path);
+    const namesakes = namesakesOf(graph.listing, path);
     if (namesakes.length > MOST_NAMESAKES) continue;
     for (const twin of namesakes) {
       const other = graph.files[twin]?.path ?? path;
-      const habit = other === path ? undefined : twinHabits(graph)(historyTable(snapshot)).get(pairing(path, other));
+      const habit =
+        other === path ? undefined : twinHabits(graph.listing)(historyTable(snapshot)).get(pairing(path, other));
       if (habit) rates.set(twin, Math.max(rates.get(twin) ?? 0, habit.both / (habit.all + 2)));
     }
   }

@@ -1,5 +1,5 @@
 import { derived } from '../../model/derived.ts';
-import type { Graph } from '../../model/graph.ts';
+import type { Listing } from '../../model/graph.ts';
 import { sure } from '../../model/sure.ts';
 import { type Column, add, strongest } from '../../search/column.ts';
 import { type HistoryTable, type PastCommit, historyTable } from '../../history/history-table.ts';
@@ -13,10 +13,10 @@ const MOST_BRIDGES = 12;
 
 export const fade = (age: number, halfLife: number): number => Math.exp((-Math.LN2 * age) / halfLife);
 
-const activityOf = derived((graph: Graph) =>
+const activityOf = derived(({ files }: Listing) =>
   derived((table: HistoryTable) => {
     const shareOfCommits = (halfLife: number) => {
-      const column = new Float32Array(graph.files.length);
+      const column = new Float32Array(files.length);
       let total = 1;
       for (const past of table.commits.slice(0, 12 * halfLife)) {
         const weight = fade(past.age, halfLife) * Math.sqrt(past.pairWeight);
@@ -26,7 +26,7 @@ const activityOf = derived((graph: Graph) =>
       return column.map((value) => value / total);
     };
     const perFile = (value: (commits: readonly PastCommit[]) => number) =>
-      new Float32Array(graph.files.length).map((_, file) => value(table.commitsOf(file)));
+      new Float32Array(files.length).map((_, file) => value(table.commitsOf(file)));
     return {
       busyRecently: shareOfCommits(RECENT),
       busy: shareOfCommits(LONG),
@@ -73,7 +73,7 @@ export function historySignals(clues: Clues) {
     for (const file of past.files) add(follows, file, Math.sqrt(past.pairWeight) / (table.commitsOf(file).length + 2));
   }
   return {
-    ...activityOf(clues.snapshot.graph)(table),
+    ...activityOf(clues.snapshot.graph.listing)(table),
     together,
     togetherRecently: fromSeeds(({ age, pairWeight }) => fade(age, RECENT) * pairWeight),
     // Commits of the file alone are left out, and those of two files count most.

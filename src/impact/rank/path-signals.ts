@@ -1,5 +1,5 @@
 import { derived } from '../../model/derived.ts';
-import type { Graph } from '../../model/graph.ts';
+import type { Graph, ListedFile, Listing } from '../../model/graph.ts';
 import { folderOf } from '../../model/folder-of.ts';
 import { sure } from '../../model/sure.ts';
 import { type Probe, raise } from '../../search/column.ts';
@@ -9,9 +9,9 @@ import type { Clues } from './clues.ts';
 
 const topicOf = (path: string): string => stemOf(path).toLowerCase().replaceAll(/[-_]/g, '');
 
-const layoutOf = derived(({ files }: Graph) => {
+const layoutOf = derived(({ files }: Listing) => {
   const all = files.map((_, file) => file);
-  const column = (value: (file: Graph['files'][number]) => number | boolean) =>
+  const column = (value: (file: ListedFile) => number | boolean) =>
     Float32Array.from(files, (file) => Number(value(file)));
   return {
     byTopic: Map.groupBy(all, (file) => topicOf(sure(files[file]).path)),
@@ -19,14 +19,15 @@ const layoutOf = derived(({ files }: Graph) => {
       test: column(({ test }) => test === 'test'),
       support: column(({ test }) => test === 'support'),
       foreign: column(({ status }) => status === 'vendored' || status === 'minified'),
-      size: column(({ lines }) => Math.min(1, lines / 3000)),
     },
   };
 });
 
+const sizesOf = derived(({ files }: Graph) => new Float32Array(files.map(({ lines }) => Math.min(1, lines / 3000))));
+
 /** The files with the name of `path`, apart from test affixes and endings; itself too, if it is indexed. */
-export const namesakesOf = (graph: Graph, path: string): readonly number[] =>
-  layoutOf(graph).byTopic.get(topicOf(path)) ?? [];
+export const namesakesOf = (listing: Listing, path: string): readonly number[] =>
+  layoutOf(listing).byTopic.get(topicOf(path)) ?? [];
 
 /** The first position in the sorted files at or after `path`. */
 function positionOf({ files }: Graph, path: string): number {
@@ -47,7 +48,7 @@ function sharedParts(a: string, b: string): number {
 
 export function pathSignals(clues: Clues) {
   const { graph } = clues.snapshot;
-  const { byTopic, traits } = layoutOf(graph);
+  const { byTopic, traits } = layoutOf(graph.listing);
   const [twin, testTwin, nearby] = [clues.column(), clues.column(), clues.column()];
   const paths = clues.change.files.map(({ path }) => path);
 
@@ -73,7 +74,7 @@ export function pathSignals(clues: Clues) {
     for (let file = start; file < end; file++) raise(nearby, file, 1 / (end - start));
   }
 
-  return { ...traits, twin, testTwin, nearby };
+  return { ...traits, size: sizesOf(graph), twin, testTwin, nearby };
 }
 
 export function pathProbes({ snapshot, edited, touched }: Clues) {

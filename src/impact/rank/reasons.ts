@@ -132,7 +132,7 @@ const counterpart: Describe = (evidence, file) => {
 const twin: Describe = ({ clues }, file) => {
   const { graph } = clues.snapshot;
   const stem = stemOf(sure(graph.files[file]).path);
-  const seed = namesakesOf(graph, sure(graph.files[file]).path).find((other) => clues.isSeed[other]);
+  const seed = namesakesOf(graph.listing, sure(graph.files[file]).path).find((other) => clues.isSeed[other]);
   return `has the same name as ${graph.files[seed ?? -1]?.path ?? `a changed file (${code(stem)})`}`;
 };
 

@@ -1,5 +1,5 @@
 import { derived } from '../../model/derived.ts';
-import type { Graph } from '../../model/graph.ts';
+import type { Listing } from '../../model/graph.ts';
 import { sure } from '../../model/sure.ts';
 import { strongest } from '../../search/column.ts';
 import type { Evidence } from './evidence.ts';
@@ -38,7 +38,7 @@ const firstPass = ({ columns }: Evidence) =>
     [columns.titleInPath, 1.5],
   ] as const;
 
-const membersOf = derived(({ files }: Graph): Record<List, Uint32Array> => {
+const membersOf = derived(({ files }: Listing): Record<List, Uint32Array> => {
   const all = new Uint32Array(files.length).map((_, file) => file);
   return {
     files: all.filter((file) => files[file]?.language !== undefined),
@@ -63,7 +63,7 @@ function addScaledRoots(rough: Float32Array, column: Float32Array, files: Uint32
 /** The files worth scoring, never a changed one. */
 export function shortlist(evidence: Evidence, list: List): number[] {
   const { clues } = evidence;
-  const eligible = membersOf(clues.snapshot.graph)[list].filter((file) => !clues.isSeed[file]);
+  const eligible = membersOf(clues.snapshot.graph.listing)[list].filter((file) => !clues.isSeed[file]);
   const rough = clues.column();
   for (const [column, weight] of firstPass(evidence)) addScaledRoots(rough, column, eligible, weight);
   return strongest(rough, SHORTLIST);

@@ -1,5 +1,5 @@
 import { derived } from '../../model/derived.ts';
-import type { Graph } from '../../model/graph.ts';
+import type { Listing } from '../../model/graph.ts';
 import { NAME, PATH_WORD, WORD, keyOf, kindOf, levelOf, withKind } from '../../model/terms.ts';
 import { sure } from '../../model/sure.ts';
 import { type Column, add, raise } from '../../search/column.ts';
@@ -18,11 +18,11 @@ const MOST_POSTINGS = 60_000;
 const DAMPED = Float32Array.of(1, 1.6, 2.2, 2.8, 3.4, 4, 4.6, 5.2);
 const COUNTS = Float32Array.of(1, 2, 3.5, 6, 12, 24, 48, 96);
 
-const lengthsOf = derived((terms: readonly Uint32Array[]) =>
-  Float32Array.from(terms, ({ length }) => 1 / Math.sqrt(length + 20)),
+const lengthsOf = derived(
+  (terms: readonly Uint32Array[]) => new Float32Array(terms.map(({ length }) => 1 / Math.sqrt(length + 20))),
 );
 
-const sourcesOf = derived(({ files }: Graph) =>
+const sourcesOf = derived(({ files }: Listing) =>
   Uint8Array.from(files, ({ language }) => Number(language !== undefined)),
 );
 
@@ -70,7 +70,7 @@ function cosine(clues: Clues, matches: Match[], byLength = true): Column {
 /** Each term hands one unit to the other files that hold it, in proportion to its count in them. */
 function concentration(clues: Clues, matches: Match[]): Column {
   const column = clues.column();
-  const isSource = sourcesOf(clues.snapshot.graph);
+  const isSource = sourcesOf(clues.snapshot.graph.listing);
   for (const { postings } of matches) {
     let total = 1;
     for (let at = 0; at < postings.length; at++) {

@@ -1,6 +1,6 @@
 import { derived } from '../../model/derived.ts';
 import type { Reviewer } from '../../model/impact.ts';
-import type { Repository, Snapshot } from '../../model/repository.ts';
+import type { Repository } from '../../model/repository.ts';
 import type { Change } from '../change/change.ts';
 import { isBot } from '../../history/bots.ts';
 import { isGone, preferring } from './evidence.ts';
@@ -30,7 +30,7 @@ interface Standing {
   owns?: Ownership;
 }
 
-const ledgerOf = derived((snapshot: Snapshot) => buildLedger(snapshot.commits));
+const ledgerOf = derived(buildLedger);
 
 /** Who should review the change, best first. */
 export async function suggestReviewers(
@@ -39,7 +39,7 @@ export async function suggestReviewers(
   { base, limit = DEFAULT_LIMIT }: ReviewerOptions = {},
 ): Promise<Reviewer[]> {
   if (change.files.length === 0) return [];
-  const ledger = ledgerOf(repository.snapshot);
+  const ledger = ledgerOf(repository.snapshot.commits);
   const { people } = ledger;
   const files = [...new Set(change.files.map(({ path }) => path))].sort();
   const author = change.author === undefined ? undefined : people.find(change.author);

@@ -2,7 +2,7 @@ import { languageOf } from '../../languages/paths.ts';
 import { packageWideKind } from '../../languages/file-kinds.ts';
 import type { Repository } from '../../model/repository.ts';
 import { splitSymbolId } from '../../model/symbol-id.ts';
-import { RULES_FILE } from '../../model/team-rules.ts';
+import { RULES_FILE } from '../../model/rules-file.ts';
 import type { Site } from '../breaks/site.ts';
 import type { FileReading } from '../change/reading.ts';
 import { weighTests } from '../recorded/chances.ts';

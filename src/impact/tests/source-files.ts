@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { extractTopics } from '../../extract/extract-facts.ts';
 import { isProse, isShowcase, isToolSetting, standsApart } from '../../languages/file-kinds.ts';
 import { conventionsOf, dialectOf, isShell, languageOf, testRoleOf } from '../../languages/paths.ts';
 import { SIGNS } from '../../languages/signs.ts';
@@ -50,6 +49,7 @@ async function newFile(graph: Graph, file: FileReading, files: readonly FileRead
   const { path, texts, symbols } = file;
   const note = `may load the new file ${path}`;
   const place = { path, language: languageOf(path) };
+  const { extractTopics } = await import('../../extract/extract-facts.ts');
   const signs = valueIn(await extractTopics(path, texts?.after ?? ''), SIGNS) ?? [];
   const offers = signs.filter(({ kind, key }) => kind === 'offer' && key !== 'templates');
   const asks = offers.flatMap((offer) => askersOf(graph, -1, offer));

@@ -5,23 +5,28 @@ import type { Warning } from '../../model/errors.ts';
 import { Findings, type ScannedFile, stampOf, statOf, UNSETTLED } from './findings.ts';
 import { leftOutWarnings } from './left-out.ts';
 
-/** What a folder holds now, learnt without opening a file. */
-export interface Scan {
-  /** Sorted by path. */
-  files: ScannedFile[];
-  /** The folders on the way to a listed path, relative to the root. */
-  folders: string[];
+/** What a scan learns besides the files. */
+export interface ScanOutline {
   /** Absent without git. */
   head?: WorktreeHead;
   hasUntracked: boolean;
   /** Changes whenever reading the history could give something else. */
   historyStamp: string;
-  /** Equal digests mean equal indexes. Absent while a file is unsettled. */
-  digest?: string;
   /** Limits of every answer. */
   limits: Warning[];
   /** Worth saying once, when indexing. */
   notes: Warning[];
+}
+
+/** What a folder holds now, learnt without opening a file. */
+export interface Scan extends ScanOutline {
+  files: ScannedFile[];
+  /** The folders on the way to a listed path, relative to the root. */
+  folders: string[];
+  /** `files` are only those that may have changed, and no folder is listed. */
+  partial?: boolean;
+  /** Equal digests mean equal indexes. Absent while a file is unsettled. */
+  digest?: string;
 }
 
 export async function scanFolder(root: string, signal?: AbortSignal): Promise<Scan> {

@@ -31,20 +31,21 @@ export function filesToResolve({ contents, outdated }: Changes, cache: Cache): s
 /** Resolves `paths` one by one, and gives those that differ from what is stored. */
 export async function* resolveChanges(
   paths: readonly string[],
-  { files, contents }: Changes,
+  { contents }: Changes,
   cache: Cache,
   { signal, onProgress }: RunOptions,
 ): AsyncGenerator<StoredFile> {
   let loaded = 0;
   const project: Project = {
-    paths: [...files.keys()].filter((path) => files.get(path)?.record).sort(),
+    paths: cache.paths(),
     facts(path) {
-      const found = files.get(path)?.summary && cache.facts(path);
+      const found = cache.file(path)?.summary && cache.facts(path);
       loaded += found?.size ?? 0;
       return found?.facts;
     },
-    summary: (path) => files.get(path)?.summary,
+    summary: (path) => cache.file(path)?.summary,
     text: (path) => cache.config(path),
+    providers: (key) => cache.providers(key),
   };
   let resolver = createResolver(project);
   function resolve(record: FileRecord, file: CachedFile): Resolution {
@@ -55,7 +56,7 @@ export async function* resolveChanges(
   }
   let turnStart = performance.now();
   for (const [index, path] of paths.entries()) {
-    const file = files.get(path);
+    const file = cache.file(path);
     const record = file?.record;
     if (!record) continue;
     if (loaded > FACTS_PER_RESOLVER) [resolver, loaded] = [createResolver(project), 0];
@@ -63,8 +64,7 @@ export async function* resolveChanges(
     const graph = packFile(path, resolution.graph);
     const output = outputOf(resolution, graph);
     const content = contents.get(path);
-    const differs = content !== undefined || cache.outputHash(path) !== output.hash;
-    cache.putOutput(path, output);
+    const differs = cache.putOutput(path, output) || content !== undefined;
     contents.delete(path);
     if (differs) yield { record, graph, content };
     onProgress?.({ phase: 'resolving', done: index + 1, total: paths.length });
@@ -99,16 +99,16 @@ function unparsedGraph({ language, lines }: FileRecord): FileGraph {
   return { symbols: language ? [module] : [], uses: [], unresolved: [], imports: [], testCases: [] };
 }
 
+function numbersOf<Item>(items: readonly Item[], textOf: (item: Item) => string): Int32Array {
+  const numbers = new Int32Array(items.length);
+  items.forEach((item, index) => (numbers[index] = numberOf(textOf(item))));
+  return numbers;
+}
+
 const outputOf = ({ graph, reads }: Resolution, packed: Uint8Array): Output => ({
   hash: hash('sha1', packed, 'base64'),
   uses: graph.uses.length,
-  defined: Int32Array.from(
-    graph.symbols.map(({ name }) => lastWord(name)),
-    numberOf,
-  ),
-  missed: Int32Array.from(
-    graph.unresolved.map(({ name }) => name),
-    numberOf,
-  ),
-  reads: Int32Array.from(reads, numberOf),
+  defined: numbersOf(graph.symbols, ({ name }) => lastWord(name)),
+  missed: numbersOf(graph.unresolved, ({ name }) => name),
+  reads: numbersOf(reads, String),
 });

@@ -3,6 +3,7 @@ import type { IndexReport, Manifest, RunOptions } from '../../model/repository.t
 import type { Settings } from '../../model/settings.ts';
 import { quoted } from '../../model/shell.ts';
 import type { Store } from '../../store/store.ts';
+import { rescan } from '../files/rescan.ts';
 import { scanFolder } from '../files/scan.ts';
 import { isOutOfSpace } from '../files/system-error.ts';
 import { isUnreadableIndex } from '../names.ts';
@@ -20,11 +21,13 @@ export interface Job {
   refresh?: boolean;
   /** Asks for `folders`. */
   watch?: boolean;
+  /** A watch vouches that nothing but these paths has changed since the last job. */
+  touched?: string[];
 }
 
 export interface JobResult {
   report: IndexReport;
-  /** Any change that could alter the index shows in one of these. */
+  /** Any change that could alter the index shows in one of these. Absent if only `touched` were looked at. */
   folders?: WatchedFolder[];
 }
 
@@ -87,9 +90,12 @@ async function runLocked(job: Job, cache: Cache, settings: Settings, store: Stor
   });
   checkOrigin(job, stored);
   const root = await checkOut(source, settings.home, options);
-  const scan = await scanFolder(root, options.signal);
   const state = job.clear ? undefined : cache.state();
   const base = stored && state?.version === stored.version ? { manifest: stored, state } : undefined;
+  const isKnown = (path: string) => cache.file(path) !== undefined;
+  const scan =
+    (base && job.touched && rescan(root, job.touched, base.state.scan, isKnown)) ??
+    (await scanFolder(root, options.signal));
   const work = { read: 0, parsed: 0, resolved: 0, removed: 0, commits: 0 };
   // The rest of the pipeline is loaded only when there is work for it.
   const update = async () =>
@@ -105,7 +111,7 @@ async function runLocked(job: Job, cache: Cache, settings: Settings, store: Stor
       : await update();
   return {
     report: { ...done, warnings: [...done.manifest.warnings, ...scan.notes] },
-    folders: job.watch ? await foldersToWatch(source, scan) : undefined,
+    folders: job.watch && !scan.partial ? await foldersToWatch(source, scan) : undefined,
   };
 }
 

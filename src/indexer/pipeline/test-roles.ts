@@ -1,14 +1,16 @@
 import { testRoleOf } from '../../languages/paths.ts';
 import type { FileRecord, TestRole } from '../../model/graph.ts';
 import { configuredRoles } from '../../runners/roles.ts';
+import { isVendored } from '../files/classify.ts';
 import { readText } from '../files/read-file.ts';
 
-/** The files whose role under the runners' configuration is not the one in their record, each with the right one. */
-export function wrongRoles(root: string, records: readonly FileRecord[]): Map<string, TestRole | undefined> {
+/** The files whose role under the runners' configuration is not the one in their record, each with the right one; and
+ * the files whose text that took. */
+export function wrongRoles(root: string, records: readonly FileRecord[]) {
   const own = new Set(records.filter(({ status }) => status !== 'vendored').map(({ path }) => path));
   const texts = new Map<string, string | undefined>();
   const roleOf = configuredRoles({
-    paths: [...own],
+    paths: [...own].sort(),
     has: (path) => own.has(path),
     role: testRoleOf,
     text(path) {
@@ -18,8 +20,8 @@ export function wrongRoles(root: string, records: readonly FileRecord[]): Map<st
   });
   const wrong = new Map<string, TestRole | undefined>();
   for (const { path, language, test } of records) {
-    const role = language && own.has(path) ? roleOf(path) : test;
+    const role = language && own.has(path) ? roleOf(path) : isVendored(path) ? undefined : testRoleOf(path);
     if (role !== test) wrong.set(path, role);
   }
-  return wrong;
+  return { wrong, texts: [...texts.keys()] };
 }

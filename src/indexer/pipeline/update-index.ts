@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { type HistoryOptions, readHistory } from '../../git/log.ts';
+import type { HistoryOptions } from '../../git/log.ts';
 import { hasEditedFiles } from '../../git/worktree.ts';
 import { AftershockError } from '../../model/errors.ts';
 import { FACTS_VERSION } from '../../model/facts.ts';
-import type { FileRecord } from '../../model/graph.ts';
-import type { IndexCounts, IndexReport, Manifest, RunOptions } from '../../model/repository.ts';
+import type { IndexReport, Manifest, RunOptions } from '../../model/repository.ts';
 import type { Store, Update } from '../../store/store.ts';
 import type { Scan } from '../files/scan.ts';
 import type { Cache, CacheState } from './cache.ts';
-import { readChanges } from './read-changes.ts';
+import { type Moves, movesIn, readChanges } from './read-changes.ts';
 import { filesToResolve, resolveChanges } from './resolve-changes.ts';
 
 export interface UpdateInput {
@@ -25,23 +24,14 @@ export interface UpdateInput {
 const chart: Update['chart'] = async (graph, commits) =>
   (await import('../../navigate/chart.ts')).chartOf(graph, commits);
 
-const isUnparsed = ({ language, status }: FileRecord): boolean =>
-  language !== undefined && (status === 'partial' || status === 'failed');
+/** Asking git about more files than this by name takes as long as asking about all. */
+const MOST_NAMED = 50;
 
-function countIndex(records: readonly FileRecord[], cache: Cache, commits: number): IndexCounts {
-  const { files: sources, uses, defined, missed } = cache.totals();
-  const known = new Set(defined);
-  return {
-    files: records.length,
-    parsed: records.filter(({ status }) => status === 'parsed').length,
-    unparsed: records.filter(isUnparsed).length,
-    testFiles: records.filter(({ test }) => test === 'test').length,
-    // Every source file has `<module>`, which nobody would call a symbol.
-    symbols: defined.length - sources,
-    resolved: uses,
-    unresolved: missed.filter((word) => known.has(word)).length,
-    commits,
-  };
+/** A file that was just saved is nearly always an edited one, which spares git a look at all the others. */
+async function isDirty(root: string, { head, hasUntracked }: Scan, { moved }: Moves, signal: AbortSignal) {
+  if (!head || hasUntracked) return head !== undefined;
+  const likely = moved.length > MOST_NAMED ? [] : moved.map(({ path }) => path);
+  return (likely.length > 0 && (await hasEditedFiles(root, signal, likely))) || hasEditedFiles(root, signal);
 }
 
 /** Brings the store and the cache in line with the scan. A first index is an update of nothing. */
@@ -53,14 +43,14 @@ export async function updateIndex(
 ): Promise<Pick<IndexReport, 'manifest' | 'work' | 'unparsed'>> {
   if (!base) cache.reset();
   const stored = async () => (await store.open(name))?.commits ?? [];
+  const moves = movesIn(scan, cache);
   // Git works in its own processes, beside the parsers.
   const [history, dirty, changes] = await allOrNone(options.signal, (signal) => [
     readNewHistory(root, scan, base?.state.history, { stored, signal }),
-    Promise.resolve(scan.head !== undefined && (scan.hasUntracked || hasEditedFiles(root, signal))),
-    readChanges(root, scan, cache, { ...options, signal }),
+    isDirty(root, scan, moves, signal),
+    readChanges(root, moves, base?.state.roleTexts ?? [], cache, { ...options, signal }),
   ]);
-  const records = [...changes.files.values()].flatMap(({ record }) => record ?? []);
-  if (records.length === 0) {
+  if (cache.paths().length === 0) {
     const kept = base ? ' The last index is kept.' : '';
     throw new AftershockError(
       'empty_checkout',
@@ -88,16 +78,18 @@ export async function updateIndex(
         ...about,
         version: randomUUID(),
         indexedAt: new Date().toISOString(),
-        counts: countIndex(records, cache, history.state.commits),
+        counts: { ...cache.finishCounts(), commits: history.state.commits },
       });
     const files = resolveChanges(paths, changes, cache, options);
     const baseVersion = base?.manifest.version;
     await store.apply({ name, baseVersion, files, removed, history: history.update, manifest: describe, chart });
     manifest = describe();
   }
-  const unparsed = records.flatMap((record) => (isUnparsed(record) ? [record.path] : [])).sort();
+  const unparsed = cache.unparsed();
+  const { files: _files, folders: _folders, partial: _partial, digest: scanDigest, ...outline } = scan;
+  const state = { scanDigest, scan: outline, history: history.state, unparsed, roleTexts: changes.roleTexts };
   // Dying between the two commits leaves a cache for another version, which the next run throws away.
-  cache.commit({ version: manifest.version, scanDigest: scan.digest, history: history.state, unparsed });
+  cache.commit({ version: manifest.version, ...state });
   const work = { read, parsed, resolved: paths.length, removed: removed.length, commits: commits.length };
   return { manifest, work, unparsed };
 }
@@ -115,6 +107,7 @@ async function readNewHistory(
     const warnings = [{ code: 'no_history', message }];
     return { update: { commits: [], replace: true }, state: { stamp, commits: 0, warnings } };
   }
+  const { readHistory } = await import('../../git/log.ts');
   const { commits, replace, mark, warnings } = await readHistory(root, {
     ...options,
     head: head.commit,
