@@ -12,7 +12,7 @@ const { values, positionals } = parseArgs({
   options: { rounds: { type: 'string', default: '3' } },
 });
 const [root, scratch] = [join(import.meta.dirname, '../..'), mkdtempSync(join(tmpdir(), 'aftershock-cost-'))];
-const READERS = /(?<=CONTRACT_READERS = )\[[^\]]+\]/;
+const READERS = /const CONTRACT_READERS = /;
 const REPORT =
   'data:text/javascript,process.on("exit",()=>{const{user,system}=process.cpuUsage();console.log(`cpu ${user+system}`)})';
 
@@ -34,7 +34,7 @@ function secondsOf(folder, repository) {
 try {
   const [whole, bare] = [product('with'), product('without')];
   const chunk = globSync(join(bare, 'dist/**/*.js')).find((path) => READERS.test(readFileSync(path, 'utf8')));
-  writeFileSync(chunk, readFileSync(chunk, 'utf8').replace(READERS, '[]'));
+  writeFileSync(chunk, readFileSync(chunk, 'utf8').replace(READERS, '$&[], UNUSED_READERS = '));
   const rows = positionals.map((repository) => {
     const rounds = Array.from({ length: Number(values.rounds) }, () => [
       secondsOf(whole, repository),

@@ -12,6 +12,8 @@ export class Call {
   readonly receiver: Node | undefined;
   readonly #head: Node;
   readonly #textOf: (node: Node) => string;
+  #args?: Node[];
+  #options?: [key: Node, value: Node][];
 
   constructor(node: Node, textOf: (node: Node) => string) {
     // Kotlin puts an annotation's name and arguments one level down.
@@ -38,13 +40,13 @@ export class Call {
 
   /** Those that are passed by position. */
   get args(): Node[] {
-    return this.#all.flatMap((argument) => (pairIn(argument) ? [] : bare(argument)));
+    return (this.#args ??= this.#all.filter((argument) => !pairIn(argument)).map(bare));
   }
 
   /** The arguments passed by name, and the entries of any that is an object literal. */
   get options(): [key: Node, value: Node][] {
-    const entries = this.#all.flatMap((node) => (RECORDS.has(bare(node).type) ? partsOf(bare(node)) : node));
-    return entries.map(pairIn).filter((pair) => pair !== undefined);
+    return (this.#options ??= this.#all
+.flatMap((node) => (RECORDS.has(bare(node).type) ? partsOf(bare(node)) : node)).map(pairIn).filter((pair) => pair !== undefined));
   }
 
   option(...names: string[]): Node | undefined {

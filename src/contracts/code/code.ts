@@ -16,6 +16,8 @@ const SELF = /^(self\.|this\.|cls\.|\$this->|self::|@)/;
 /** In these, a node of the type `attribute` is an annotation. In Python it is a member. */
 const HAS_ATTRIBUTES = new Set(['csharp', 'php']);
 
+const LIST_OF = new Map([STRINGS, CLASSES, CALLS, ASSIGNMENTS].flatMap((types, list) => [...types].map((type) => [type, list])));
+
 /** The calls, strings and assignments of a parsed file, in one form for every language. */
 export class Code {
   readonly file: SourceFile;
@@ -35,14 +37,13 @@ export class Code {
     this.language = file.language ?? '';
     this.root = syntax.root;
     this.#syntax = syntax;
-    const lists = new Map<string, Node[]>([
-      ...[...STRINGS].map((type) => [type, this.strings] as const),
-      ...[...CLASSES].map((type) => [type, this.classes] as const),
-      ...[...CALLS].map((type) => [type, this.#callNodes] as const),
-      ...[...ASSIGNMENTS].map((type) => [type, this.#assignmentNodes] as const),
-    ]);
-    if (HAS_ATTRIBUTES.has(this.language)) lists.set('attribute', this.#callNodes);
-    visit(syntax.root, (node) => lists.get(node.type)?.push(node));
+    const lists = [this.strings, this.classes, this.#callNodes, this.#assignmentNodes];
+    const hasAttributes = HAS_ATTRIBUTES.has(this.language);
+    visit(syntax.root, (node) => {
+      const list = LIST_OF.get(node.type);
+      if (list !== undefined) lists[list]?.push(node);
+      else if (hasAttributes && node.type === 'attribute') this.#callNodes.push(node);
+    });
   }
 
   readonly textOf = (node: Node): string => this.#syntax.textOf(node);
@@ -84,7 +85,8 @@ export class Code {
       this.#callNodes.flatMap((node) => this.callAt(node) ?? []),
       (call) => call.name,
     );
-    const found = [...this.#byName].flatMap(([word, calls]) => (name.test(word) ? calls : []));
+    const found: Call[] = [];
+    for (const [word, calls] of this.#byName) if (name.test(word)) for (const call of calls) found.push(call);
     return found.sort((a, b) => a.nameNode.start - b.nameNode.start);
   }
 

@@ -48,9 +48,8 @@ const BY_STRING = /^(order_by|values(_list)?|only|defer|select_related|prefetch_
 function modelOf(code: Code, call: Call): string {
   const [first] = call.args;
   if (call.name === 'get_object_or_404' && first) return code.textOf(first);
-  const value = call.receiver && code.valueOf(call.receiver);
-  const root = /^(?:[\w.]*\.)?(\w+)(?:\.objects\b|_set\b)/;
-  return (root.exec(call.on) ?? root.exec(value ? code.textOf(value) : ''))?.[1] ?? '';
+  const value = call.receiver?.type === 'identifier' ? code.valueOf(call.receiver) : call.receiver;
+  return /^(?:[\w.]*\.)?(\w+)(?:\.objects\b|_set\b)/.exec(value ? code.textOf(value) : '')?.[1] ?? '';
 }
 
 function inQueries(code: Code): Lookup[] {
@@ -59,8 +58,8 @@ function inQueries(code: Code): Lookup[] {
     return names.map((name, at) => ({ ...code.spot(node), on: names[at - 1] ?? model, name }));
   };
   const byKeyword = code.calls(BY_KEYWORD).flatMap((call) => {
-    const model = modelOf(code, call);
     const keys = call.options.filter(([key]) => key.type === 'identifier');
+    const model = keys.length > 0 ? modelOf(code, call) : '';
     return model || /^(filter|exclude|Q)$/.test(call.name)
       ? keys.flatMap(([key]) => along(model, code.textOf(key), key))
       : [];
@@ -76,6 +75,7 @@ function inQueries(code: Code): Lookup[] {
   return [...byKeyword, ...byString, ...saved];
 }
 
+const QUERY_SIGN = /(?:\.objects|_set)\.(?!(?:get|first|count|all|exists|last)\(\)[^.])|_or_404|update_fields/;
 const GENERATED = /(auto-?)?generated[^]{0,200}(openapi|swagger|orval|nswag)|(openapi|swagger)[^]{0,200}generat/i;
 
 function factsOf(file: SourceFile): FieldFacts {
@@ -83,7 +83,7 @@ function factsOf(file: SourceFile): FieldFacts {
   if (isScript(language))
     return { mirrors: GENERATED.test(text.slice(0, 600)) && /\b(interface|type) [A-Z]/.test(text) };
   const markup = markupOf(file);
-  const code = language === 'python' && /\.objects\.|_set\.|_or_404|update_fields/.test(text) && codeOf(file);
+  const code = language === 'python' && QUERY_SIGN.test(text) && codeOf(file);
   const lookups = markup !== undefined ? inTemplate(file, markup) : code ? inQueries(code) : [];
   return { lookups: distinct(lookups, ({ line, on, name }) => `${line} ${on} ${name}`) };
 }

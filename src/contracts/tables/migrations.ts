@@ -154,7 +154,7 @@ const builders: Reader = (code, call, block) => {
 
 const TOOLS: [sign: RegExp, calls: RegExp, read: Reader][] = [
   [/\balembic\b/, /_(table|column)$/, alembic],
-  [/\bmigrations\.Migration\b/, /(Model|Field|ModelTable)$/, django],
+  [/\bmigrations\.Migration\b/, /^(Create|Delete|Rename|Alter|Add|Remove)(Model|Field|ModelTable)$/, django],
   [/\bmigrationBuilder\b/, /^(Create|Add|Drop|Rename)(Table|Column)$/, entityFramework],
   [/ActiveRecord::(Migration|Schema)|Schema::|\.schema\b|query(Interface|Runner)/, /^\w+$/, builders],
 ];
@@ -183,8 +183,9 @@ export function readMigration(code: Code): Pick<TableFacts, 'steps' | 'revision'
         : (fieldIn(call.node, 'block') ?? call.args.find(({ type }) => /function/.test(type)));
       return body ? { call, body, table: code.string(call.args[0]) } : [];
     });
+  const mayUndo = /down/i.test(code.file.text);
   const steps = code.calls(calls).flatMap((call) => {
-    if (isUndoing(code, call.node)) return [];
+    if (mayUndo && isUndoing(code, call.node)) return [];
     const block = blocks.findLast((one) => one.call !== call && holds(one.body, call.node));
     return read(code, call, block?.table).flatMap(([does, table, column, to, at = call.nameNode]): Step | [] =>
       table && !hasHole(`${table}${column}${to}`) ? { does, table, column, to, ...code.spot(at) } : [],
