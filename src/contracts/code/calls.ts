@@ -46,7 +46,9 @@ export class Call {
   /** The arguments passed by name, and the entries of any that is an object literal. */
   get options(): [key: Node, value: Node][] {
     return (this.#options ??= this.#all
-.flatMap((node) => (RECORDS.has(bare(node).type) ? partsOf(bare(node)) : node)).map(pairIn).filter((pair) => pair !== undefined));
+      .flatMap((node) => (RECORDS.has(bare(node).type) ? partsOf(bare(node)) : node))
+      .map(pairIn)
+      .filter((pair) => pair !== undefined));
   }
 
   option(...names: string[]): Node | undefined {

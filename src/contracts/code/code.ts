@@ -16,7 +16,9 @@ const SELF = /^(self\.|this\.|cls\.|\$this->|self::|@)/;
 /** In these, a node of the type `attribute` is an annotation. In Python it is a member. */
 const HAS_ATTRIBUTES = new Set(['csharp', 'php']);
 
-const LIST_OF = new Map([STRINGS, CLASSES, CALLS, ASSIGNMENTS].flatMap((types, list) => [...types].map((type) => [type, list])));
+const LIST_OF = new Map(
+  [STRINGS, CLASSES, CALLS, ASSIGNMENTS].flatMap((types, list) => [...types].map((type) => [type, list])),
+);
 
 /** The calls, strings and assignments of a parsed file, in one form for every language. */
 export class Code {
