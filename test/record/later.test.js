@@ -43,6 +43,16 @@ test('a path that is new since the recording is not missed', async () => {
   assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'new', 'plain', 'taxed']);
 });
 
+test('a new step far from the change counts only where tests usually go on from there', async () => {
+  const chain = (name) => [1, 2, 3].map((at) => `\ndef ${name}${at}(taxed):\n    return ${at < 3 ? `${name}${at + 1}` : 'sell'}(taxed)\n`).join('');
+  const more = chain('often') + chain('never');
+  const shop = await recorded({ 'till.py': till({ more }), 'test_taxed.py': spec('till.often1(True)'), 'test_plain.py': spec('till.never1(False)') });
+  shop.commit({ 'till.py': till({ more, refund: 'never1(False)' }) });
+  assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'taxed']);
+  shop.commit({ 'till.py': till({ more, refund: 'often1(True)' }), 'test_plain.py': spec('till.never1(True)') });
+  assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'plain', 'refund', 'taxed']);
+});
+
 test('tests --record refreshes the tests that it runs, and the others keep their own age', async () => {
   const shop = await recorded();
   shop.commit({ 'till.py': till({ refund: 'tax()', sell: 'tax() if taxed else 1' }) });
