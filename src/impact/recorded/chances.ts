@@ -9,11 +9,11 @@ import { knownIn } from './known.ts';
 export type WeighedTest = ChosenTest & { probability: number; seconds?: number };
 
 /** The log-odds that a test which the graph selected runs the change, by `featuresOf`. evals/fit-chances.js prints them. */
-const WEIGHTS = [0, 3, -1, 0.3, -0.5, 0.2, 1];
+const WEIGHTS = [0, 3, -1, 0.3, 0, -0.5, 0.2, 1];
 /** Of the test files that were seen to run a function, the share that fails when it is broken. docs/recording.md has the run. */
 const FAILS_IF_RUN = 0.95;
-/** What is left of the graph's chance for a file that a recording did not see run the change. */
-const NOT_SEEN = 0.1;
+/** What is left of the graph's chance for a file that did not run the change when recorded, but may have come to. */
+const NOT_SEEN = 0.05;
 /** The cost of a way, of which a call is 2, at which its nearness halves. */
 const HALVING = 6;
 /** A file's own failures count as if it had passed this often besides. */
@@ -42,6 +42,7 @@ export function featuresOf(
     nearness(test),
     test.evidence === 'graph' ? 0 : 1,
     Math.log2(1 + Math.min(test.names.length, 16)),
+    test.score === undefined ? 0 : (test.score + test.distance) / HALVING,
     Math.log2(1 + place),
     Math.log2(tests.length),
     Math.sqrt(together.get(test.path) ?? 0),
@@ -57,19 +58,18 @@ export function weighTests(
   files: readonly FileReading[],
   tests: readonly ChosenTest[],
   recording?: Recording,
+  drifted?: ReadonlySet<string>,
 ): WeighedTest[] {
   const known = recording && knownIn(recording);
   const features = featuresOf(snapshot, files, tests);
   const weighed = tests.map((test, place) => {
     const byGraph = chanceOfRunning(at(features, place));
-    const recorded = known?.tests.get(test.path);
-    const wasNotSeen = recorded && recorded.unfinished !== 'all' && !files.some(({ path }) => path === test.path);
     const runs =
       test.distance === 0
         ? 1
         : test.evidence === 'recorded'
           ? Math.max(byGraph, nearness(test))
-          : byGraph * (wasNotSeen ? NOT_SEEN : 1);
+          : byGraph * (drifted?.has(test.path) ? NOT_SEEN : 1);
     const result = known?.results.get(test.path);
     const habit = result ? result.failures / (result.runs + ASSUMED_PASSES) : 0;
     const chance = 1 - (1 - runs * FAILS_IF_RUN) * (1 - habit);

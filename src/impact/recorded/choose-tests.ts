@@ -51,7 +51,7 @@ export async function chooseTests(
     const selection = await selectTests(snapshot, files, sites);
     return { ...selection, tests: weighTests(snapshot, files, selection.tests, recording), notes };
   }
-  const { leftOut, ...selection } = await joinRecording(snapshot, recording, files, sites);
-  const tests = weighTests(snapshot, files, selection.tests, recording);
+  const { leftOut, drifted, ...selection } = await joinRecording(snapshot, recording, files, sites);
+  const tests = weighTests(snapshot, files, selection.tests, recording, drifted);
   return { ...selection, tests, recording: describe(snapshot, recording, leftOut), notes };
 }

@@ -46,13 +46,16 @@ async function selectWithStarts(snapshot: Snapshot, files: readonly FileReading[
   return { selection, starts };
 }
 
-/** The selection that a recording and the graph make together, and the test files that the graph alone would add. */
+/**
+ * The selection that a recording and the graph make together. `leftOut` are the test files that the graph alone would add,
+ * and `drifted` those that are selected only because code has changed since their run.
+ */
 export async function joinRecording(
   snapshot: Snapshot,
   recording: Recording,
   files: readonly FileReading[],
   sites: readonly Site[],
-): Promise<Selection & { leftOut: string[] }> {
+): Promise<Selection & { leftOut: string[]; drifted: Set<string> }> {
   const { graph } = snapshot;
   const known = knownIn(recording);
   const whole = await selectWithStarts(snapshot, files, sites);
@@ -99,12 +102,15 @@ export async function joinRecording(
     recording,
     undecided().filter(({ evidence }) => evidence === 'fallback'),
   );
+  const drifted = new Set<string>();
   for (const test of undecided()) {
     const changed = fresh.get(test.path) ?? (edited.has(test) ? test.path : undefined);
-    const why =
-      gapIn(graph, recording, known.tests.get(test.path), test) ??
-      (changed && `${labelOf(changed)} has changed since the recording`);
-    if (why) keep(test, why);
+    const gap = gapIn(graph, recording, known.tests.get(test.path), test);
+    if (gap) keep(test, gap);
+    else if (changed) {
+      keep(test, `${labelOf(changed)} has changed since the recording`);
+      drifted.add(test.path);
+    }
   }
 
   const order = new Map([...byGraph.keys()].map((path, place) => [path, place]));
@@ -114,6 +120,7 @@ export async function joinRecording(
     tests: [...selected.values()].sort((a, b) => placeOf(a) - placeOf(b)),
     untested: base.selection.untested.filter((id) => known.usersOf(id).length === 0),
     unseen: left.unseen,
+    drifted,
     leftOut: undecided().map(({ path }) => path),
   };
 }
