@@ -44,9 +44,16 @@ test('a path that is new since the recording is not missed', async () => {
 });
 
 test('a new step far from the change counts only where tests usually go on from there', async () => {
-  const chain = (name) => [1, 2, 3].map((at) => `\ndef ${name}${at}(taxed):\n    return ${at < 3 ? `${name}${at + 1}` : 'sell'}(taxed)\n`).join('');
+  const chain = (name) =>
+    [1, 2, 3]
+      .map((at) => `\ndef ${name}${at}(taxed):\n    return ${at < 3 ? `${name}${at + 1}` : 'sell'}(taxed)\n`)
+      .join('');
   const more = chain('often') + chain('never');
-  const shop = await recorded({ 'till.py': till({ more }), 'test_taxed.py': spec('till.often1(True)'), 'test_plain.py': spec('till.never1(False)') });
+  const shop = await recorded({
+    'till.py': till({ more }),
+    'test_taxed.py': spec('till.often1(True)'),
+    'test_plain.py': spec('till.never1(False)'),
+  });
   shop.commit({ 'till.py': till({ more, refund: 'never1(False)' }) });
   assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'taxed']);
   shop.commit({ 'till.py': till({ more, refund: 'often1(True)' }), 'test_plain.py': spec('till.never1(True)') });

@@ -8,8 +8,11 @@ import { knownIn } from './known.ts';
 
 export type WeighedTest = ChosenTest & { probability: number; seconds?: number };
 
-/** The log-odds that a test which the graph selected runs the change, by `featuresOf`. evals/fit-chances.js prints them. */
-const WEIGHTS = [0, 3, -1, 0.3, 0, -0.5, 0.2, 1];
+/**
+ * The log-odds that a test which the graph selected runs the change, by `featuresOf`. evals/fit-chances.js fitted them on
+ * recordings of click, jinja and express.
+ */
+const WEIGHTS = [-2.19, 3.24, -1.96, 0.08, 0.59, -0.07, 2.33];
 /** Of the test files that were seen to run a function, the share that fails when it is broken. docs/recording.md has the run. */
 const FAILS_IF_RUN = 0.95;
 /** What is left of the graph's chance for a file that did not run the change when recorded, but may have come to. */
@@ -37,13 +40,12 @@ export function featuresOf(
     for (const other of neighbors)
       together.set(other.path, Math.max(other.commits.length / (commits + 2), together.get(other.path) ?? 0));
   }
-  return tests.map((test, place) => [
+  return tests.map((test) => [
     1,
     nearness(test),
     test.evidence === 'graph' ? 0 : 1,
     Math.log2(1 + Math.min(test.names.length, 16)),
     test.score === undefined ? 0 : (test.score + test.distance) / HALVING,
-    Math.log2(1 + place),
     Math.log2(tests.length),
     Math.sqrt(together.get(test.path) ?? 0),
   ]);

@@ -30,10 +30,13 @@ const HALVING = 2;
 /** The symbol that a vertex is about. For the loading of a file, that is its top level. */
 export function symbolOf(graph: Graph, vertex: number): NodeId | undefined {
   const file = fileOf(graph, vertex);
-  return nodeOf(graph, vertex) ?? (file === undefined ? file : graph.node(symbolId(at(graph.files, file).path, MODULE)));
+  return (
+    nodeOf(graph, vertex) ?? (file === undefined ? file : graph.node(symbolId(at(graph.files, file).path, MODULE)))
+  );
 }
 
-export const isInTest = (graph: Graph, vertex: number): boolean => graph.files[fileOf(graph, vertex) ?? -1]?.test === 'test';
+export const isInTest = (graph: Graph, vertex: number): boolean =>
+  graph.files[fileOf(graph, vertex) ?? -1]?.test === 'test';
 
 /** Those who ran any method of a type have had one of its objects. */
 function seenAt(graph: Graph, known: Known, node: NodeId | undefined): Set<string> {
@@ -71,12 +74,14 @@ export function leadsOn(graph: Graph, known: Known, ways: readonly Way[], reachi
   for (const { vertex, start } of ways) if (vertex === start.vertex) offer(vertex, 1, new Set());
   for (const [vertex, tests] of seen) {
     const node = nodeOf(graph, vertex);
-    if (tests.size > 0 && node !== undefined && isFunction(graph.kindOf(node))) offer(vertex, tests.intersection(reaching).size / (tests.size + 1), tests);
+    if (tests.size > 0 && node !== undefined && isFunction(graph.kindOf(node)))
+      offer(vertex, tests.intersection(reaching).size / (tests.size + 1), tests);
   }
   for (const vertex of due) {
     due.delete(vertex);
     const { chance, arrived } = sure(best.get(vertex));
-    for (const step of stepsOut(vertex, chance)) offer(step.to, step.chance * (seen.get(step.to)?.size ? PER_CALL : 1), arrived);
+    for (const step of stepsOut(vertex, chance))
+      offer(step.to, step.chance * (seen.get(step.to)?.size ? PER_CALL : 1), arrived);
   }
 
   return [...best].flatMap(([vertex, { chance: onward, arrived }]) =>

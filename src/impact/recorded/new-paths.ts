@@ -22,7 +22,9 @@ interface NewStep {
 
 function stepOf(graph: Graph, { used, user, arrived, isDirect }: Lead): NewStep {
   const [{ id, name }, { id: userId, kind }] = [graph.symbol(used), graph.symbol(user)];
-  const bases = hierarchyOf(graph).basesOf(used).map((base) => graph.symbol(base).id);
+  const bases = hierarchyOf(graph)
+    .basesOf(used)
+    .map((base) => graph.symbol(base).id);
   const gained = [id, lastWord(name), ...bases].map((one) => CHANGE.gainedUse(userId, one));
   // An edited caller of the change may call it under another condition, and an edited module may have a new import.
   const anyEdit = isDirect || (kind === 'module' && graph.kindOf(used) === 'module');
@@ -49,7 +51,9 @@ export async function newPaths(
   const { ways } = reachOf(graph, starts);
   const steps = [...testsOn(graph, ways), ...leadsOn(graph, known, ways, reaching).map((lead) => stepOf(graph, lead))];
   const runBefore = await driftOf(snapshot)(recording).in(steps.map(({ user }) => graph.symbol(user).path));
-  const fresh = steps.map((step) => ({ ...step, run: Math.max(...step.changes.map(runBefore)) })).filter(({ run }) => run >= 0);
+  const fresh = steps
+    .map((step) => ({ ...step, run: Math.max(...step.changes.map(runBefore)) }))
+    .filter(({ run }) => run >= 0);
   const found = new Map<string, string>();
   for (const [user, own] of Map.groupBy(fresh, (step) => step.user)) {
     const { id, kind } = graph.symbol(user);
@@ -60,7 +64,8 @@ export async function newPaths(
     const seen = stops.flatMap(({ vertex }) => known.usersOf(graph.symbol(vertex).id));
     for (const { path } of [...seen, ...(rest.length > 0 ? upstreamOf(graph, rest).tests : [])]) {
       const recorded = known.tests.get(path)?.run ?? Infinity;
-      if (!found.has(path) && own.some(({ run, arrived }) => recorded <= run && !arrived.has(path))) found.set(path, id);
+      if (!found.has(path) && own.some(({ run, arrived }) => recorded <= run && !arrived.has(path)))
+        found.set(path, id);
     }
   }
   return found;
