@@ -37,7 +37,7 @@ const keepPlaces = {
 };
 
 export async function bundle() {
-  const entries = globSync(['cli/main.ts', 'client/client.ts', '**/*-thread.ts'], {
+  const entries = globSync(['cli/main.ts', 'client/client.ts', '**/*-{thread,process}.ts'], {
     cwd: 'src',
     exclude: ['**/start-thread.ts'],
   });

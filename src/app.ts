@@ -30,7 +30,7 @@ export interface LocalApp extends App {
   readonly catalog: LocalCatalog;
 }
 
-export type ProcessOptions = Pick<CatalogOptions, 'role' | 'lifetime' | 'onProgress'>;
+export type ProcessOptions = Pick<CatalogOptions, 'role' | 'lifetime' | 'standing' | 'onProgress'>;
 
 /** The store and its catalog. Indexing needs no more of the app, and starts sooner without the rest. */
 export async function openCatalog(settings: Settings, options: ProcessOptions) {
@@ -49,23 +49,24 @@ export async function openCatalog(settings: Settings, options: ProcessOptions) {
   };
 }
 
+export async function registryOf(catalog: LocalCatalog, settings: Settings): Promise<Registry> {
+  const { createRegistry } = await import('./tools/registry.ts');
+  return createRegistry(catalog, { ...settings.access, rootOf: async (folder) => (await catalog.locate(folder)).root });
+}
+
 /** A command has no follow-up, and a query must not write to a shared store. */
 const UNKEPT_THREADS: Threads = { get: async () => undefined, put: async () => {}, delete: async () => {} };
 
 export async function createApp(settings: Settings, options: ProcessOptions = { role: 'indexer' }): Promise<LocalApp> {
   // Loaded here, so that a command which needs only the catalog does not wait for them.
-  const [{ createImpact }, { flushThreads }, { createRegistry }] = await Promise.all([
+  const [{ createImpact }, { flushThreads }] = await Promise.all([
     import('./agent/impact.ts'),
     import('./agent/threads.ts'),
-    import('./tools/registry.ts'),
   ]);
   const parts = await openCatalog(settings, options);
   const { store, catalog } = parts;
   const threads = options.lifetime === 'command' ? UNKEPT_THREADS : store.threads;
-  const registry = createRegistry(catalog, {
-    ...settings.access,
-    rootOf: async (folder) => (await catalog.locate(folder)).root,
-  });
+  const registry = await registryOf(catalog, settings);
   return {
     settings,
     catalog,

@@ -25,19 +25,15 @@ export async function withServer(sources, env, work) {
   child.stderr.on('data', (text) => (log = (log + text).slice(-4000)));
   const agent = new Agent({ keepAlive: true });
 
+  function begin(path, body, accept = 'application/json') {
+    const headers = { 'content-type': 'application/json', accept };
+    const outgoing = request({ host: '127.0.0.1', port, path, method: body ? 'POST' : 'GET', agent, headers });
+    return outgoing.end(body && JSON.stringify(body));
+  }
   /** The time runs to the last byte. Reading the JSON is the client's own work. */
   async function send(path, body) {
     const started = performance.now();
-    const method = body ? 'POST' : 'GET';
-    const outgoing = request({
-      host: '127.0.0.1',
-      port,
-      path,
-      method,
-      agent,
-      headers: { 'content-type': 'application/json' },
-    });
-    const [response] = await once(outgoing.end(body && JSON.stringify(body)), 'response');
+    const [response] = await once(begin(path, body), 'response');
     const bytes = Buffer.concat(await response.toArray());
     return { status: response.statusCode, milliseconds: performance.now() - started, json: () => JSON.parse(bytes) };
   }
@@ -46,15 +42,43 @@ export async function withServer(sources, env, work) {
     if (reply.status !== 200) throw new Error(`${path} gave ${reply.status}: ${reply.json().detail}`);
     return reply;
   }
+  /** Asks for a stream, and closes it this long after the request is sent. */
+  async function abandon(path, body, afterMs) {
+    const outgoing = begin(path, body, 'text/event-stream').on('error', () => {});
+    await once(outgoing, 'finish');
+    if (afterMs > 0) await setTimeout(afterMs);
+    outgoing.destroy();
+  }
+  /** Adds up a figure of the service's process and its workers. */
+  function total(file, figureIn) {
+    const workers = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8').match(/\d+/g) ?? [];
+    return [child.pid, ...workers].reduce(
+      (sum, pid) => sum + figureIn(readFileSync(`/proc/${pid}/${file}`, 'utf8')),
+      0,
+    );
+  }
   const megabytes = (field) =>
-    Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]) / 1024;
+    total('status', (text) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(text)[1]) / 1024);
+  // Fields 14 and 15 are the user and system time, in hundredths of a second.
+  const cpuSeconds = () =>
+    total('stat', (text) => {
+      const [user, system] = text.split(') ')[1].split(' ').slice(11);
+      return (Number(user) + Number(system)) / 100;
+    });
 
   try {
     while ((await Promise.allSettled([ask('/readyz')]))[0].status === 'rejected') {
       if (child.exitCode !== null || child.signalCode) throw new Error(`The service ended:\n${log}`);
       await setTimeout(200);
     }
-    return await work({ send, ask, peakMemory: () => megabytes('VmHWM'), memory: () => megabytes('VmRSS') });
+    return await work({
+      send,
+      ask,
+      abandon,
+      cpuSeconds,
+      peakMemory: () => megabytes('VmHWM'),
+      memory: () => megabytes('VmRSS'),
+    });
   } finally {
     agent.destroy();
     child.kill();

@@ -6,15 +6,20 @@ import { driftOf } from './drift.ts';
 import { Jobs } from './jobs.ts';
 import { checkName, sharedName, storedName } from './names.ts';
 import { cacheFile, lockCache, removeCache } from './pipeline/cache-file.ts';
-import { turnstile } from './service/turnstile.ts';
 import { snapshotCache } from './snapshots.ts';
 import { checkoutOf, defaultName, identifySource, removeCloneOf, type Source, sourceAt } from './source.ts';
-import { type CatalogOptions, Upkeep } from './upkeep.ts';
+import { type CatalogOptions, type Standing, Upkeep } from './upkeep.ts';
 import { within } from './within.ts';
 
 export interface LocalCatalog extends Catalog {
   /** The repository that holds `folder`, and its stored name if it has been indexed. */
   locate(folder: string): Promise<{ root: string; name?: string }>;
+  /** The newest version of an index, refreshed first if its checkout has moved. It loads nothing. */
+  standing(name: string, aside?: boolean): Promise<Standing>;
+  /** Lets go of all that is loaded and derived for a repository. */
+  unload(name: string): void;
+  /** Tells the catalog of another process when to do the same. */
+  onUnload(listener: (name: string) => void): void;
   /** Stops what is running. Closing the store is left to whoever opened it. */
   close(): Promise<void>;
 }
@@ -28,7 +33,6 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
   const { settings, store, role, lifetime } = options;
   const jobs = new Jobs(settings, store, lifetime === 'service');
   const snapshots = snapshotCache(store, settings);
-  const takeTurn = lifetime === 'service' ? turnstile() : undefined;
   /** What this process knows better than the store: a URL's credentials, or its own checkout of a shared index. */
   const sources = new Map<string, { origin: string; source: Source }>();
   const sourceOf = ({ name, origin }: Manifest): Source => {
@@ -38,6 +42,12 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
   const upkeep = new Upkeep(options, jobs, sourceOf);
   /** The shared indexes of which a reader has a checkout of its own. */
   const located = new Set<string>();
+  const unloadListeners: ((name: string) => void)[] = [];
+
+  function unload(name: string): void {
+    snapshots.forget(name);
+    for (const listener of unloadListeners) listener(name);
+  }
 
   async function manifestOf(name: string): Promise<Manifest> {
     const firstIndex = jobs.runningFor(name);
@@ -53,27 +63,33 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
     return manifest;
   }
 
-  /** The newest version of an index, refreshed first if its checkout has moved, and what limits it. */
-  async function newest(name: string, aside?: boolean) {
+  async function standing(name: string, aside?: boolean): Promise<Standing> {
     const before = await manifestOf(name);
     const kept = upkeep.keeps(before) && !(aside && lifetime === 'command');
     const stale = kept ? await upkeep.beforeQuestion(before) : [];
     const manifest = kept ? await manifestOf(name) : before;
-    const checkout = checkoutOf(sourceOf(manifest), settings.home);
-    const drift = !kept && checkout && located.has(name) ? await driftOf(checkout, manifest) : [];
-    return { manifest, checkout, passing: [...stale, ...drift] };
+    const source = sourceOf(manifest);
+    const own = !kept && located.has(name) && checkoutOf(source, settings.home);
+    return { manifest, source, passing: [...stale, ...(own ? await driftOf(own, manifest) : [])] };
+  }
+
+  async function newest(name: string, aside?: boolean) {
+    const { source, ...found } = await (options.standing ?? standing)(name, aside);
+    return { ...found, checkout: checkoutOf(source, settings.home) };
   }
 
   async function load({ manifest, checkout, passing }: Awaited<ReturnType<typeof newest>>) {
     const snapshot = await snapshots.get(manifest);
     if (!snapshot) throw unknownRepo(manifest.name);
-    await takeTurn?.();
     return { snapshot, checkout, warnings: [...snapshot.manifest.warnings, ...passing] };
   }
 
   return {
     list: () => store.list(),
     manifest: manifestOf,
+    standing,
+    unload,
+    onUnload: (listener) => void unloadListeners.push(listener),
 
     async survey(name, work) {
       const found = await newest(name);
@@ -108,7 +124,7 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
       }
       const { report } = await jobs.run({ name, source, clear: request.clear }, runOptions);
       if (source.kind === 'url') sources.set(name, { origin, source });
-      if (request.clear) snapshots.forget(name);
+      if (request.clear) unload(name);
       upkeep.indexed(name);
       return report;
     },
@@ -126,7 +142,7 @@ export function createCatalog(options: CatalogOptions): LocalCatalog {
       }
       removeCache(file);
       upkeep.forget(name);
-      snapshots.forget(name);
+      unload(name);
       sources.delete(name);
       const origin = found.status === 'fulfilled' ? found.value?.origin : undefined;
       if (origin !== undefined && !(await store.list()).some((other) => other.origin === origin)) {

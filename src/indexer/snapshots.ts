@@ -39,7 +39,10 @@ export function snapshotCache(store: Store, settings: Settings) {
       const entry = { version, lineage, loading: store.open(name, lineage).then(withCurrentFacts) };
       cache.set(name, entry, { size: Math.min(bytesOf(manifest), MAX_BYTES) });
       try {
-        return await entry.loading;
+        const snapshot = await entry.loading;
+        // The manifest may come from another connection, which a member of a cluster has yet to catch up with.
+        if (snapshot) entry.version = snapshot.manifest.version;
+        return snapshot;
       } catch (error) {
         if (cache.peek(name) === entry) cache.delete(name);
         throw error;

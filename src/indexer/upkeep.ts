@@ -10,6 +10,14 @@ import { cacheFile } from './pipeline/cache-file.ts';
 import { FolderWatch } from './service/folder-watch.ts';
 import type { Source } from './source.ts';
 
+/** Which version of an index answers now. It is plain data, so it can pass between processes. */
+export interface Standing {
+  manifest: Manifest;
+  source: Source;
+  /** The warnings of this moment, such as a failed refresh. */
+  passing: Warning[];
+}
+
 export interface CatalogOptions {
   settings: Settings;
   store: Store;
@@ -20,6 +28,8 @@ export interface CatalogOptions {
    * in another thread. With neither, every `open` checks.
    */
   lifetime?: 'command' | 'service';
+  /** Asks the catalog of another process, which keeps the indexes fresh for this one. */
+  standing?: (name: string, aside?: boolean) => Promise<Standing>;
   /** For the refreshes that `open` starts. */
   onProgress?: (progress: Progress) => void;
 }

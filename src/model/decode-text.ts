@@ -20,5 +20,6 @@ export function decodeText(bytes: Buffer): string | undefined {
 /** Each line of a diff has the encoding of its own file. One that was saved as UTF-16 has zeros, and one encoding. */
 export function decodeDiff(bytes: Buffer): string {
   if (bytes.includes(0)) return decode(bytes);
-  return bytes.toString('latin1').replace(/[^\n]+/g, (line) => decode(Buffer.from(line, 'latin1')));
+  const linesBeyondAscii = /(?<![^\n])[^\n\x80-\xff]*[\x80-\xff][^\n]*/g;
+  return bytes.toString('latin1').replace(linesBeyondAscii, (line) => decode(Buffer.from(line, 'latin1')));
 }

@@ -82,6 +82,8 @@ export interface Repository {
   readonly warnings: readonly Warning[];
   /** What its tests executed, if that has been recorded. */
   readonly recording?: () => Promise<Recording | undefined>;
+  /** Lets other work have a turn, and throws if nobody waits for the answer any more. Call it between long steps. */
+  readonly checkpoint?: () => Promise<void>;
   /** The symbols nearest in meaning; absent without embeddings. */
   readonly nearest?: (text: string, count: number) => Promise<Neighbor[]>;
 }

@@ -55,5 +55,9 @@ export interface Settings {
   fetchIntervalMs: number;
   /** The room for all threads together. */
   threadBytes: number;
+  /** The most processes in which a service works out answers. */
+  workers: number;
+  /** The most requests that a service has under way. It refuses further ones. */
+  maxRequests: number;
   logLevel: string;
 }

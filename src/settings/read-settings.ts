@@ -1,4 +1,4 @@
-import { homedir } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { AftershockError } from '../model/errors.ts';
 import type { ApiKey, Neo4jSettings, Settings } from '../model/settings.ts';
@@ -57,6 +57,8 @@ const WEB = ['https', 'http'];
 const BOLT = ['neo4j', 'neo4j+s', 'neo4j+ssc', 'bolt', 'bolt+s', 'bolt+ssc'];
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 const SECOND = 1000;
+/** Each worker holds its own snapshots, so memory sets the limit on a machine with many cores. */
+const MOST_DEFAULT_WORKERS = 4;
 
 /** Neither a settings file nor a client's JSON passes through a shell, so `~` is expanded here. */
 const folder = (path: string) => resolve(path.replace(/^~(?=$|[\\/])/, () => homedir()));
@@ -138,6 +140,8 @@ export function readSettings(env: Environment): Settings {
     },
     fetchIntervalMs: whole('AFTERSHOCK_FETCH_INTERVAL_SECONDS', 300, 0, 7 * 86_400) * SECOND,
     threadBytes: whole('AFTERSHOCK_THREADS_MB', 200, 1, 1_000_000) * 2 ** 20,
+    workers: whole('AFTERSHOCK_WORKERS', Math.min(availableParallelism(), MOST_DEFAULT_WORKERS), 1, 256),
+    maxRequests: whole('AFTERSHOCK_MAX_REQUESTS', 128, 1, 100_000),
     logLevel,
   };
 }

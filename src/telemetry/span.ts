@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Attributes } from '@opentelemetry/api';
+import type { Attributes, SpanContext } from '@opentelemetry/api';
 import { SCOPE, telemetry } from './api.ts';
 
 export interface Span {
@@ -49,6 +49,29 @@ export async function inSpan<T>(
       active.setAttribute('latency_ms', Math.round(performance.now() - started)).end();
     }
   });
+}
+
+/** A span as plain data, for another process to continue. */
+export type SpanLink = Pick<SpanContext, 'traceId' | 'spanId' | 'traceFlags'> & { state?: string };
+
+export function activeSpan(): SpanLink | undefined {
+  const span = telemetry.api?.trace.getActiveSpan()?.spanContext();
+  if (!span) return undefined;
+  return {
+    traceId: span.traceId,
+    spanId: span.spanId,
+    traceFlags: span.traceFlags,
+    state: span.traceState?.serialize(),
+  };
+}
+
+/** Makes `parent` the parent of the spans that `work` starts. */
+export function underSpan<T>(parent: SpanLink | undefined, work: () => T): T {
+  const { api } = telemetry;
+  if (!api || !parent) return work();
+  const { state, ...ids } = parent;
+  const context = api.trace.setSpanContext(api.ROOT_CONTEXT, { ...ids, traceState: api.createTraceState(state) });
+  return api.context.with(context, work);
 }
 
 /** The id of the trace in progress. With no exporter there is no trace, and the id is a fresh one of the same form. */

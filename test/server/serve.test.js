@@ -97,6 +97,19 @@ suite('serve, with a model that stalls and a collector', () => {
     assert.ok(requests.some(({ failed, attributes }) => failed && attributes['error.type'] === 'shutting_down'));
   });
 
+  test("a worker's spans continue the request's trace", () => {
+    const spans = collector.spans.filter(({ traceId }) => traceId === TRACE);
+    const lineOf = (span) =>
+      span ? [...lineOf(spans.find(({ spanId }) => spanId === span.parentSpanId)), span.name] : [];
+    assert.deepEqual(lineOf(spans.find(({ name }) => name === 'impact.breaks')), [
+      'POST /impact',
+      'agent.run',
+      'agent.rank',
+      'tool.invoke',
+      'impact.breaks',
+    ]);
+  });
+
   test('requests and the age of the index were measured', () => {
     const measured = (name, attribute) =>
       collector.points.filter((point) => point.name === name).map(({ attributes }) => attributes[attribute]);

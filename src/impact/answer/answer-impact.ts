@@ -2,7 +2,6 @@ import { type ChangeRequest, DEFAULT_FILE_BUDGET, type GraphAnswer, type RankedF
 import type { Catalog, Repository } from '../../model/repository.ts';
 import { readyCommands } from '../../runners/commands.ts';
 import { suitesFor } from '../../runners/suites.ts';
-import { inSpan } from '../../telemetry/span.ts';
 import { stricterIn } from '../breaks/altered.ts';
 import { breakOf } from '../breaks/site.ts';
 import type { Change } from '../change/change.ts';
@@ -13,6 +12,7 @@ import { suggestReviewers } from '../reviewers/suggest.ts';
 import { assessRisk } from '../risk/assess-risk.ts';
 import { exposureOf } from '../risk/fault-chance.ts';
 import { consequencesOf } from './consequences.ts';
+import { inStage } from './stage.ts';
 
 /** What a change breaks, which tests must run and who should review it, from the graph and history alone. */
 export async function answerImpact(
@@ -32,12 +32,12 @@ export async function answerImpact(
   const budget = request.fileBudget ?? DEFAULT_FILE_BUDGET;
   const ranked = isEmpty
     ? { files: [], companions: [] }
-    : await inSpan('impact.rank_files', {}, () => rankFiles(snapshot, change, { budget: budget + spare, breaks }));
+    : await inStage('rank_files', repository, () => rankFiles(snapshot, change, { budget: budget + spare, breaks }));
   const [files, companions] = [ranked.files.slice(0, budget), ranked.companions.slice(0, budget)];
   const reviewers = isEmpty
     ? []
-    : await inSpan('impact.reviewers', {}, () => suggestReviewers(repository, change, { base: request.base }));
-  const { downstream, warnings: beyond } = await inSpan('impact.downstream', {}, () =>
+    : await inStage('reviewers', repository, () => suggestReviewers(repository, change, { base: request.base }));
+  const { downstream, warnings: beyond } = await inStage('downstream', repository, () =>
     findDownstream(repository, reading, catalog),
   );
   const risk = assessRisk({

@@ -1,17 +1,17 @@
 import type { ChangeRequest } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
-import { inSpan } from '../../telemetry/span.ts';
 import { findBreaks } from '../breaks/find-breaks.ts';
 import { readChange } from '../change/read-change.ts';
 import { chooseByRules } from '../rules/apply-rules.ts';
 import { condensed, unresolvedUses } from './blind-spots.ts';
+import { inStage } from './stage.ts';
 
 /** The part of an answer that the graph alone gives: what breaks, which tests must run, and what limits both. */
 export async function consequencesOf(repository: Repository, request: ChangeRequest) {
   const { snapshot } = repository;
-  const reading = await inSpan('impact.read_change', {}, () => readChange(repository, request));
-  const sites = await inSpan('impact.breaks', {}, () => findBreaks(snapshot, reading));
-  const { blindSpots, everything, notes, ...selection } = await inSpan('impact.select_tests', {}, () =>
+  const reading = await inStage('read_change', repository, () => readChange(repository, request));
+  const sites = await inStage('breaks', repository, () => findBreaks(snapshot, reading));
+  const { blindSpots, everything, notes, ...selection } = await inStage('select_tests', repository, () =>
     chooseByRules(repository, reading.files, sites),
   );
   const unresolved = unresolvedUses(snapshot.graph, reading);

@@ -119,11 +119,14 @@ export const readDiff = (repository: Repository, diff: string): Promise<FileRead
   readEdits(repository, groupPatches(repository.snapshot.graph, parseDiff(diff), repository.checkout?.root));
 
 /** Maps patches onto symbols, by rebuilding the side that the index lacks and comparing the two. */
-export async function readEdits({ snapshot }: Repository, edits: readonly FileEdit[]): Promise<FileReading[]> {
+export async function readEdits(
+  { snapshot, checkpoint }: Repository,
+  edits: readonly FileEdit[],
+): Promise<FileReading[]> {
   const files: FileReading[] = [];
   const words = new Map<SymbolEdit, Set<string>>();
   for (let start = 0; start < edits.length; start += BATCH) {
-    if (start > 0) await pause();
+    if (start > 0) await (checkpoint ?? pause)();
     const batch = edits.slice(start, start + BATCH);
     const paths = batch.flatMap(({ oldPath, newPath }) => [oldPath ?? [], newPath ?? []].flat());
     const texts = await snapshot.texts(paths);

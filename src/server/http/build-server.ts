@@ -1,6 +1,8 @@
 import Fastify from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import type { App } from '../../app.ts';
+import type { Pool } from '../workers/pool.ts';
+import { performOn } from '../workers/tasks.ts';
 import { admitCallers } from './access/admit.ts';
 import { checkOrigins, isLoopback } from './access/origins.ts';
 import { parseBodies } from './bodies.ts';
@@ -18,6 +20,7 @@ import { recordingRoute } from './routes/recording.ts';
 import { threadRoutes } from './routes/threads.ts';
 import { toolRoutes } from './routes/tools.ts';
 import { viewRoutes } from './routes/view.ts';
+import { shedLoad } from './shed-load.ts';
 
 export const DEFAULT_HOST = '127.0.0.1';
 
@@ -27,14 +30,17 @@ export interface ServerOptions {
   log?: LogStream;
   limits?: Partial<Limits>;
   pageFolder?: string;
+  /** Without one, views and uploads are worked out in this process. */
+  pool?: Pick<Pool, 'perform' | 'waitMs'>;
 }
 
 /** The whole service, not yet listening. */
 export async function buildServer(app: App, options: ServerOptions = {}): Promise<Server> {
-  const { host = DEFAULT_HOST, log = process.stderr, pageFolder = PAGE_FOLDER } = options;
+  const { host = DEFAULT_HOST, log = process.stderr, pageFolder = PAGE_FOLDER, pool } = options;
   const { settings } = app;
   const limits = { ...LIMITS, ...options.limits };
   const problems = createProblems(settings);
+  const perform = pool?.perform ?? performOn(app);
 
   const server = Fastify({
     ...logOptions(settings, log),
@@ -73,11 +79,12 @@ export async function buildServer(app: App, options: ServerOptions = {}): Promis
   // Every route that tells of a repository belongs in this scope.
   await server.register(async (api: Server) => {
     await admitCallers(api, settings.access, isLoopback(host));
+    shedLoad(api, settings.maxRequests, () => pool !== undefined && pool.waitMs() > limits.queueWaitMs);
     await api.register(async (scope: Server) => impactRoute(scope, app, { problems, heartbeatMs: limits.heartbeatMs }));
-    await api.register(async (scope: Server) => recordingRoute(scope, app));
+    await api.register(async (scope: Server) => recordingRoute(scope, app.registry, perform));
     toolRoutes(api, app.registry);
     threadRoutes(api, app.threads);
-    viewRoutes(api, app);
+    viewRoutes(api, app.registry, perform);
     // Only POST: no session is kept, so there is none to listen to or to delete, and any replica can take any call.
     api.post('/mcp', { schema: { hide: true } }, async (request, reply) =>
       (await import('../mcp/http.ts')).answerOverHttp(app, request, reply),

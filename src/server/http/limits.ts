@@ -16,6 +16,8 @@ export const LIMITS = {
   bodyBytesAtOnce: 128 * MEGABYTE,
   /** For sending a whole request, and for a client that has stopped reading the reply. */
   slowClientMs: 60_000,
+  /** Once a task has waited this long for a worker, new requests are refused. */
+  queueWaitMs: 10_000,
   /** Proxies commonly drop a connection that is silent for 30 s. */
   heartbeatMs: 10_000,
   /** How long running requests may take to finish at shutdown. Docker kills after 10 s. */

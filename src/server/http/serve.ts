@@ -1,8 +1,11 @@
-import type { App } from '../../app.ts';
+import type { LocalApp } from '../../app.ts';
 import { AftershockError, messageOf } from '../../model/errors.ts';
+import type { Settings } from '../../model/settings.ts';
 import { firstIndexOf } from '../first-index.ts';
 import { servedApp } from '../served-app.ts';
 import { stopRequest } from '../stop-request.ts';
+import { Pool } from '../workers/pool.ts';
+import { pooledApp } from '../workers/pooled-app.ts';
 import { observeIndexAge } from '../../telemetry/metrics.ts';
 import { isLoopback } from './access/origins.ts';
 import { buildServer, DEFAULT_HOST } from './build-server.ts';
@@ -34,8 +37,16 @@ async function listen(server: Server, host: string, port: number): Promise<void>
   }
 }
 
+/** Commands load these on first use. In a service, that would hold up every other request. */
+const loadLibraries = ({ agent }: Settings) =>
+  Promise.all([
+    import('../mcp/http.ts'),
+    import('../../agent/investigate.ts'),
+    agent.anthropic && import('../../agent/planners/claude.ts'),
+  ]);
+
 /** Listens at once, indexes the sources, and serves until SIGTERM or SIGINT. Closing the app is left to its maker. */
-export async function serve(app: App, options: ServeOptions): Promise<void> {
+export async function serve(app: LocalApp, options: ServeOptions): Promise<void> {
   const { port, host = DEFAULT_HOST, sources, index, allowAnonymous } = options;
   const { catalog, settings } = app;
   const open = !isLoopback(host) && settings.access.keys.length === 0;
@@ -48,7 +59,8 @@ export async function serve(app: App, options: ServeOptions): Promise<void> {
 
   const { signal, stopped, stop } = stopRequest();
   const firstIndex = firstIndexOf(catalog, index ? sources : []);
-  const server = await buildServer(servedApp(app, firstIndex, PATIENCE_MS), { host });
+  const pool = new Pool(app, (error) => server.log.error({ err: error }, 'A worker failed.'));
+  const server = await buildServer(servedApp(pooledApp(app, pool), firstIndex, PATIENCE_MS), { host, pool });
   const notes = server.log;
   const stopObserving = observeIndexAge(() => catalog.list());
 
@@ -59,7 +71,9 @@ export async function serve(app: App, options: ServeOptions): Promise<void> {
   }
 
   try {
+    await loadLibraries(settings);
     await listen(server, host, port);
+    pool.grow();
     if (open) notes.warn('No key is needed: anyone who can reach this service can read its repositories.');
     await Promise.race([stopped, indexAndServe()]);
     notes.info('Stopping.');
@@ -67,5 +81,6 @@ export async function serve(app: App, options: ServeOptions): Promise<void> {
     stop();
     stopObserving();
     await server.close();
+    await pool.close();
   }
 }

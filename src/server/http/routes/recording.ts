@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import type { App } from '../../../app.ts';
 import { AftershockError } from '../../../model/errors.ts';
-import { merge } from '../../../record/merge.ts';
-import { readRecording } from '../../../record/recording-file.ts';
+import type { Registry } from '../../../tools/tool.ts';
+import type { Perform } from '../../workers/tasks.ts';
 import { PROBLEMS } from '../openapi.ts';
 import type { Server } from '../request.ts';
 
@@ -24,7 +23,7 @@ const schema = {
 };
 
 /** It needs a scope of its own: `curl -T` names no type for the body, and no web page can send a PUT unasked. */
-export function recordingRoute(server: Server, app: App): void {
+export function recordingRoute(server: Server, registry: Registry, perform: Perform): void {
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('*', { parseAs: 'buffer' }, async (_request: unknown, body: Buffer) => body);
   // Before the body is read, which may be large.
@@ -35,21 +34,8 @@ export function recordingRoute(server: Server, app: App): void {
         'Uploading a recording takes a key with write access (KEY:write in AFTERSHOCK_API_KEYS).',
       );
   });
-  server.put('/repos/:repo/recording', { schema }, async ({ params, caller, body }) => {
-    const repo = await app.registry.repoName(params.repo, caller);
-    const { graph } = (await app.catalog.open(repo)).snapshot;
-    const added = readRecording(Buffer.isBuffer(body) ? body : Buffer.alloc(0), 'The body');
-    if (!added.results.some(({ path }) => graph.file(path)))
-      throw new AftershockError(
-        'invalid_request',
-        `None of the recording's test files is in ${repo}. Is it of another repository?`,
-      );
-    let testFiles = 0;
-    await app.recordings.update(repo, (stored) => {
-      const merged = merge(stored, added);
-      testFiles = merged.results.length;
-      return merged;
-    });
-    return { repo, added: added.results.length, testFiles };
+  server.put('/repos/:repo/recording', { schema }, async ({ params, caller, body, abandoned }) => {
+    const repo = await registry.repoName(params.repo, caller);
+    return perform('addRecording', { repo, bytes: Buffer.isBuffer(body) ? body : Buffer.alloc(0) }, abandoned);
   });
 }

@@ -1,10 +1,4 @@
 import { z } from 'zod';
-import type { App } from '../../../app.ts';
-import { complete, trunkOf } from '../../../present/view/complete.ts';
-import { examplesOf } from '../../../present/view/examples.ts';
-import { explore } from '../../../present/view/explore.ts';
-import { inContext, stateOf } from '../../../present/view/in-context.ts';
-import { reach } from '../../../present/view/reach.ts';
 import {
   Completions,
   ExploreParameters,
@@ -14,10 +8,9 @@ import {
   ReachParameters,
   Suite,
 } from '../../../present/view/shapes.ts';
-import { serviceMap } from '../../../present/view/services.ts';
-import { suiteOf } from '../../../present/view/suite.ts';
 import type { Caller } from '../../../model/caller.ts';
-import { AftershockError } from '../../../model/errors.ts';
+import type { Registry } from '../../../tools/tool.ts';
+import type { Perform } from '../../workers/tasks.ts';
 import { PROBLEMS } from '../openapi.ts';
 import type { Server } from '../request.ts';
 
@@ -37,65 +30,48 @@ const described = <Given extends z.ZodType, Reply extends z.ZodType>(
 });
 
 /** What a front end needs besides answers and tools. */
-export function viewRoutes(server: Server, app: App): void {
-  const open = async (request: { params: { repo: string }; caller: Caller }) =>
-    app.catalog.open(await app.registry.repoName(request.params.repo, request.caller));
+export function viewRoutes(server: Server, registry: Registry, perform: Perform): void {
+  async function about<Query>({
+    params: { repo },
+    caller,
+    query,
+  }: {
+    params: { repo: string };
+    caller: Caller;
+    query: Query;
+  }) {
+    return { repo: await registry.repoName(repo, caller), caller, query };
+  }
 
   server.get(
     '/repos/:repo/overview',
     described('overview', 'The mode that answers, the trunk, and example questions.', z.object({}), Overview),
-    async (request): Promise<Overview> => {
-      const repository = await open(request);
-      const mode = app.settings.agent.anthropic ? 'agent' : 'graph';
-      return { mode, trunk: await trunkOf(repository), examples: examplesOf(repository) };
-    },
+    async (request) => perform('overview', await about(request), request.abandoned),
   );
   server.get(
     '/repos/:repo/complete',
     described('complete', 'Folders, files, symbols and refs that hold a text.', CompleteParameters, Completions),
-    async (request) => ({ completions: await complete(await open(request), request.query.text, request.query.limit) }),
+    async (request) => perform('complete', await about(request), request.abandoned),
   );
   server.get(
     '/repos/:repo/explore',
     described('explore', 'One level of the graph: a folder or a file.', ExploreParameters, GraphView),
-    async (request) => {
-      const { at, relations, tests } = request.query;
-      const repository = await open(request);
-      return inContext(repository, explore(repository.snapshot.graph, at, { relations, tests: tests === 'true' }));
-    },
+    async (request) => perform('explore', await about(request), request.abandoned),
   );
   server.get(
     '/repos/:repo/reach',
     described('reach', 'What a change reaches, by distance, as a graph to draw.', ReachParameters, GraphView),
-    async (request) => {
-      const repository = await open(request);
-      return inContext(repository, reach(repository.snapshot, request.query.at, request.query));
-    },
+    async (request) => perform('reach', await about(request), request.abandoned),
   );
   server.get(
     '/repos/:repo/services',
     described('services', 'Services, other repositories, and the contracts between them.', z.object({}), GraphView),
-    async (request) => {
-      const repository = await open(request);
-      const { snapshot } = repository;
-      const { version, warnings } = stateOf(repository);
-      const others = [];
-      for (const { name } of await app.catalog.list()) {
-        if (name === snapshot.manifest.name || request.caller.repos?.includes(name) === false) continue;
-        try {
-          others.push((await app.catalog.open(name, { aside: true })).snapshot);
-        } catch (error) {
-          if (!(error instanceof AftershockError)) throw error;
-          warnings.push({ code: error.code, message: `${name} is not on the map. ${error.message}` });
-        }
-      }
-      return { ...(await serviceMap(snapshot, others)), version, warnings };
-    },
+    async (request) => perform('services', await about(request), request.abandoned),
   );
   server.get(
     '/repos/:repo/suite',
     described('suite', 'Every test file, with its recorded time.', z.object({}), Suite),
-    async (request) => suiteOf(await open(request)),
+    async (request) => perform('suite', await about(request), request.abandoned),
   );
   server.get(
     '/repos/:repo/state',
@@ -104,6 +80,6 @@ export function viewRoutes(server: Server, app: App): void {
       // An open page asks every few seconds.
       logLevel: 'warn',
     },
-    async (request) => stateOf(await open(request)),
+    async (request) => perform('state', await about(request), request.abandoned),
   );
 }
