@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { answerImpact } from '../../src/impact/answer/answer-impact.ts';
 import { indexed } from '../support/indexed.js';
+import { answerBothWays, testsOf } from './both-sides.js';
 import { pythonTest as test, selects } from './selects.js';
 
 const fn = (name, body = 'return 1') => `def ${name}():\n    ${body}\n\n\n`;
@@ -81,4 +82,14 @@ describe('a change reaches', () => {
       'fake.test.js',
     ],
   });
+});
+
+it("selects a test file alone for its new function, though the product calls something of that name", async () => {
+  const files = {
+    'saw.py': 'def cut(log):\n    return log.split_bark()\n',
+    'test_cut.py': test('from saw import cut', 'cut(None)'),
+    'test_bark.py': test('', 'pass'),
+  };
+  const { before } = await answerBothWays(files, { 'test_bark.py': `${files['test_bark.py']}\n\n${fn('split_bark')}` });
+  assert.deepEqual(testsOf(before), ['test_bark.py']);
 });

@@ -1,6 +1,6 @@
 import { isProse } from '../../languages/file-kinds.ts';
 import { conventionsOf, languageOf } from '../../languages/paths.ts';
-import { type Graph, MODULE } from '../../model/graph.ts';
+import { type Graph, MODULE, type NodeId } from '../../model/graph.ts';
 import { bindingsOf } from '../../model/outline.ts';
 import { lastWord, splitSymbolId, symbolId } from '../../model/symbol-id.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
@@ -39,12 +39,14 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   const word = lastWord(edit.name);
   const holder = holderOf(graph, file, edit.name);
   const note = `${edit.kind === 'added' ? 'gains' : 'loses'} ${edit.name}`;
-  const loose = unresolvedFor(graph, file.path, word).map(({ from, line }) => ({
-    vertex: from,
-    line,
-    cost: HOW.guessed.cost,
-    note: `may use ${edit.name}`,
-  }));
+  // The product can use what test code defines only for those who load that.
+  const index = graph.fileIndex(file.path);
+  const isAside = (user: NodeId) => graph.files[index]?.test && !graph.files[graph.fileIndexOf(user)]?.test;
+  const loose = unresolvedFor(graph, file.path, word).map(({ from, line }): Start =>
+    isAside(from)
+      ? { vertex: holder ?? loadOf(graph, index), cost: HOW.guessed.cost, note }
+      : { vertex: from, line, cost: HOW.guessed.cost, note: `may use ${edit.name}` },
+  );
   const unasked = symbol && (symbol.implicit || symbol.setup || symbol.decorated);
   if (holder === undefined) {
     const module = graph.node(symbolId(file.path, MODULE));
