@@ -84,7 +84,7 @@ describe('a change reaches', () => {
   });
 });
 
-it("selects a test file alone for its new function, though the product calls something of that name", async () => {
+it('selects a test file alone for its new function, though the product calls something of that name', async () => {
   const files = {
     'saw.py': 'def cut(log):\n    return log.split_bark()\n',
     'test_cut.py': test('from saw import cut', 'cut(None)'),

@@ -1,5 +1,7 @@
-import { describe } from 'node:test';
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
 import { indexed } from '../support/indexed.js';
+import { answerBothWays, testsOf } from './both-sides.js';
 import { pythonTest as test, selects } from './selects.js';
 
 const view = (name, body = 'return 1') => `def ${name}(request: HttpRequest):\n    ${body}\n\n\n`;
@@ -90,4 +92,22 @@ describe("a framework's object leads on to the repository's own", () => {
     "by a request's user": ['Guest.is_regular', 'test_book.py', 'test_guest.py'],
     'by a hook': ['gate/bell/ring.py#gate_opened', 'test_swing.py'],
   });
+});
+
+it("selects a model's users for its new hook, and not for a new method of its own", async () => {
+  const model = 'from django.db import models\n\n\nclass Guest(models.Model):\n    pass\n';
+  const files = {
+    'guests.py': model,
+    'test_guest.py': test('from guests import Guest', 'Guest()'),
+    'test_other.py': test('', 'pass'),
+  };
+  const gaining = async (name) => {
+    const changes = {
+      'guests.py': `${model}\n    def ${name}(self):\n        return 1\n`,
+      'test_other.py': ['pass', 'return'],
+    };
+    return testsOf((await answerBothWays(files, changes)).before);
+  };
+  assert.deepEqual(await gaining('save'), ['test_guest.py', 'test_other.py']);
+  assert.deepEqual(await gaining('greet'), ['test_other.py']);
 });

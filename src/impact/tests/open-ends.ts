@@ -75,6 +75,7 @@ export function openEnds(
   const lonely = starts.filter(({ vertex, cost, note }) => {
     if (cost || note || vertex >= graph.nodeCount || added.has(vertex) || NEVER_RUN.has(graph.kindOf(vertex)))
       return false;
+    if (standsApart(graph.symbol(vertex).path)) return false;
     const uses = graph.kindOf(vertex) === 'variable' ? graph.edgesTo(vertex) : [];
     const isAlias = uses.length > 0 && uses.every(({ relation }) => relation === 'annotates');
     return !isAlias && !isTested(graph, vertex);

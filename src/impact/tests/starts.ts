@@ -6,7 +6,7 @@ import { lastWord, splitSymbolId, symbolId } from '../../model/symbol-id.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
 import type { Site } from '../breaks/site.ts';
 import type { FileReading, SymbolEdit } from '../change/reading.ts';
-import { ancestorsOf, holderOf, isOpen, memberOf } from '../graph/family.ts';
+import { ancestorsOf, holderOf, memberOf } from '../graph/family.ts';
 import { unresolvedFor } from '../graph/unresolved.ts';
 import { labelOf } from './explain.ts';
 import { startAt, withMembers } from './tests-reaching.ts';
@@ -15,6 +15,7 @@ import { holdsLine, signsIn } from './walk/places.ts';
 import type { Start } from './walk/reach.ts';
 import { routesAt, routesServedBy } from './walk/routes.ts';
 import { loadOf, ownTestsOf } from './walk/vertices.ts';
+import { isHook } from './walk/wiring.ts';
 
 const ONE_STEP = HOW.uses.cost;
 
@@ -61,7 +62,7 @@ function standIns(graph: Graph, file: FileReading, edit: SymbolEdit): Start[] {
   const shapesType =
     losesInterface ||
     unasked ||
-    isOpen(graph, holder) ||
+    isHook(graph, holder, { kind: symbol?.kind ?? 'field', name: edit.name }) ||
     symbol?.kind === 'field' ||
     symbol?.kind === 'constructor' ||
     graph.file(file.path)?.test;

@@ -78,7 +78,7 @@ export const isAlwaysLoaded = (graph: Graph, file: number): boolean =>
   signsIn(graph, file, 'offer').some(({ key, symbol }) => key === 'all' && symbol === MODULE);
 
 /** Whether code that the graph does not hold may call this member: it has an outside base that may know its name. */
-export function isHook(graph: Graph, type: NodeId, member: GraphSymbol): boolean {
+export function isHook(graph: Graph, type: NodeId, member: Pick<GraphSymbol, 'kind' | 'name'>): boolean {
   return [type, ...ancestorsOf(graph, type)].some((node) => {
     const { name, extendsOutside } = graph.symbol(node);
     const hooks = signsIn(graph, graph.fileIndexOf(node), 'hooks').find(({ symbol }) => symbol === name)?.key;
