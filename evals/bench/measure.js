@@ -46,7 +46,7 @@ export function cleared(path) {
 export function printTable(title, rows) {
   const columns = Object.keys(rows[0]);
   const cell = (value) =>
-    typeof value === 'number' ? value.toFixed(value >= 20 || Number.isInteger(value) ? 0 : 2) : value;
+    typeof value === 'number' ? value.toFixed(value >= 20 || Number.isInteger(value) ? 0 : value < 0.1 ? 3 : 2) : value;
   const lines = [
     columns,
     columns.map(() => '---'),

@@ -11,7 +11,7 @@ const QUERIES_PER_ROUND = 3;
 
 /** Each round takes every tool through every kind of work, turn about, so that a busy moment hits all alike. */
 export function compareWithPeers(options) {
-  const known = toolsIn(options.work);
+  const known = toolsIn(options.work, options.peers);
   const names = ['aftershock', ...options.peers];
   return options.repos.flatMap((repo) => {
     const repository = REPOSITORIES[repo];
@@ -34,9 +34,11 @@ export function compareWithPeers(options) {
       };
       each('first index', (tool) => tool.index);
       record('first index', 'floor', measure(floorCommand(original(repo, options), options.work)));
+      each('query, tests, the first of an index', (tool) => tool.tests?.(repository));
       for (const [work, edit] of Object.entries(EDITS)) {
         for (const { cwd } of tools) edit(join(cwd, repository.hub), repository, round);
         each(work, (tool) => tool.update);
+        each('query, tests, the first after an update', (tool) => tool.tests?.(repository));
       }
       for (let count = 0; count < QUERIES_PER_ROUND; count++) {
         for (const query of ['tests', 'callers', 'impact'])

@@ -5,8 +5,8 @@ import { cleared, git, run } from './measure.js';
 const python = (round) => `\n\ndef added_by_benchmark_${round}(value):\n    return str(value)\n`;
 
 /**
- * `hub` is a file that much of the repository depends on, and `symbol` is defined in it. An update either changes
- * the line `body` inside one of its functions, or adds the function `addition` to it.
+ * `hub` is a file that much of the repository depends on, and `symbol` is defined in it. An update either puts
+ * `call` above the line `body` inside one of its functions, or adds the function `addition` to it. `sources` are sampled.
  */
 export const REPOSITORIES = {
   httpx: {
@@ -15,6 +15,8 @@ export const REPOSITORIES = {
     hub: 'httpx/_models.py',
     symbol: 'Cookies',
     body: 'return codes.is_success(self.status_code)',
+    call: 'self.close()',
+    sources: /\.py$/,
     addition: python,
   },
   hono: {
@@ -23,12 +25,16 @@ export const REPOSITORIES = {
     hub: 'src/context.ts',
     symbol: 'Context',
     body: 'return this.#req',
+    call: 'this.notFound()',
+    sources: /^src\/.*\.ts$/,
     addition: (round) => `\nexport function addedByBenchmark${round}(value: number) {\n  return String(value)\n}\n`,
   },
   django: {
     hub: 'django/db/models/query.py',
     symbol: 'QuerySet',
     body: 'return self.query.get_count(using=self.db)',
+    call: 'self._fetch_all()',
+    sources: /\.py$/,
     addition: python,
   },
 };

@@ -2,21 +2,25 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, tmpdir, totalmem } from 'node:os';
 import { join, resolve } from 'node:path';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { measureAfterEdit } from './after-edit.js';
+import { printGoals } from './goals.js';
 import { compareWithPeers } from './peers.js';
-import { measureScale } from './scale.js';
+import { measureMany, measureScale } from './scale.js';
 import { measureService } from './service.js';
 
-const PARTS = { peers: compareWithPeers, service: measureService, scale: measureScale };
+const PARTS = { peers: compareWithPeers, edits: measureAfterEdit, service: measureService, scale: measureScale, many: measureMany };
 const list = (text) => text.split(',');
 
 const command = new Command('npm run bench --')
-  .addArgument(new Command().createArgument('[parts...]').choices(Object.keys(PARTS)).default(['peers', 'service']))
+  .addArgument(new Command().createArgument('[parts...]').choices(Object.keys(PARTS)).default(['peers', 'edits', 'service', 'scale']))
   .option('--work <folder>', 'keeps the peers and the repositories between runs', join(tmpdir(), 'aftershock-bench'))
   .option('--clones <folder>', 'local clones, as owner+name/repo, to use in place of GitHub')
-  .option('--repos <names>', 'repositories to compare on', list, ['httpx', 'hono', 'django'])
-  .option('--peers <names>', 'peers to compare with', list, ['codegraph', 'gitnexus'])
+  .option('--repos <names>', 'repositories to compare on', list, ['hono', 'django'])
+  .option('--peers <names>', 'peers to compare with; gitnexus needs 17 GB of disk', list, ['codegraph'])
   .option('--repeats <count>', 'runs of each measurement; the median is shown', Number, 3)
+  .option('--copies <count>', 'how many times Django the large repository is', Number, 10)
+  .addOption(new Option('--quick', 'one run of each, and three copies').implies({ repeats: 1, copies: 3 }))
   .option('--json <file>', 'also write every figure there')
   .parse();
 
@@ -29,4 +33,5 @@ console.log(machine);
 
 const figures = { machine };
 for (const part of command.processedArgs[0]) figures[part] = await PARTS[part](options);
+figures.goals = printGoals(figures);
 if (options.json) writeFileSync(options.json, JSON.stringify(figures, undefined, 2));

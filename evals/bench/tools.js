@@ -4,7 +4,7 @@ import { run } from './measure.js';
 
 export const AFTERSHOCK = [process.execPath, join(import.meta.dirname, '../../bin/aftershock.js')];
 
-const PEER_PACKAGES = { '@colbymchenry/codegraph': '1.6.1', gitnexus: '1.6.12' };
+const PEER_PACKAGES = { codegraph: { '@colbymchenry/codegraph': '1.6.1' }, gitnexus: { gitnexus: '1.6.12' } };
 
 /** No tool phones home, and none sees the user's own settings or keys. */
 export const environmentFor = (home) => ({
@@ -20,15 +20,16 @@ export const environmentFor = (home) => ({
 });
 
 /** The commands of each tool. The peers are installed below `work`, outside the project. */
-export function toolsIn(work) {
+export function toolsIn(work, peers) {
   const cwd = join(work, 'peers');
   const bin = (name) => join(cwd, 'node_modules/.bin', name);
-  if (!existsSync(bin('codegraph'))) {
+  if (!peers.every((name) => existsSync(bin(name)))) {
     mkdirSync(cwd, { recursive: true });
     const allowScripts = { '@ladybugdb/core': true, gitnexus: true };
+    const dependencies = Object.assign({}, ...peers.map((name) => PEER_PACKAGES[name]));
     writeFileSync(
       join(cwd, 'package.json'),
-      JSON.stringify({ private: true, dependencies: PEER_PACKAGES, allowScripts }),
+      JSON.stringify({ private: true, dependencies, allowScripts }),
     );
     run(['npm', 'install', '--no-audit', '--no-fund'], { cwd, env: { ...process.env, DO_NOT_TRACK: '1' } });
   }
