@@ -10,10 +10,16 @@ const GOALS_OF = {
   peers: (rows) =>
     rows.flatMap(({ repo, work, tool, 'wall ratio': ratio }) => {
       const limit = BESIDE_CODEGRAPH.find(([pattern]) => pattern.test(work))?.[1];
-      return tool === 'codegraph' && limit ? { goal: `${repo}: ${work}, over codegraph's`, figure: Number(ratio), limit } : [];
+      return tool === 'codegraph' && limit
+        ? { goal: `${repo}: ${work}, over codegraph's`, figure: Number(ratio), limit }
+        : [];
     }),
   edits: (rows) =>
-    rows.map(({ repo, work, ratio }) => ({ goal: `${repo}: first answer over a warm one, ${work}`, figure: ratio, limit: 3 })),
+    rows.map(({ repo, work, ratio }) => ({
+      goal: `${repo}: first answer over a warm one, ${work}`,
+      figure: ratio,
+      limit: 3,
+    })),
 };
 
 /** One table of every figure that has a goal. A part gives its own as `goals`, each a name, a figure and its limit. */

@@ -9,11 +9,22 @@ import { compareWithPeers } from './peers.js';
 import { measureMany, measureScale } from './scale.js';
 import { measureService } from './service.js';
 
-const PARTS = { peers: compareWithPeers, edits: measureAfterEdit, service: measureService, scale: measureScale, many: measureMany };
+const PARTS = {
+  peers: compareWithPeers,
+  edits: measureAfterEdit,
+  service: measureService,
+  scale: measureScale,
+  many: measureMany,
+};
 const list = (text) => text.split(',');
 
 const command = new Command('npm run bench --')
-  .addArgument(new Command().createArgument('[parts...]').choices(Object.keys(PARTS)).default(['peers', 'edits', 'service', 'scale']))
+  .addArgument(
+    new Command()
+      .createArgument('[parts...]')
+      .choices(Object.keys(PARTS))
+      .default(['peers', 'edits', 'service', 'scale']),
+  )
   .option('--work <folder>', 'keeps the peers and the repositories between runs', join(tmpdir(), 'aftershock-bench'))
   .option('--clones <folder>', 'local clones, as owner+name/repo, to use in place of GitHub')
   .option('--repos <names>', 'repositories to compare on', list, ['hono', 'django'])

@@ -52,8 +52,15 @@ async function timeRequests(cwd, env) {
     return { work: 'POST /impact, a local diff', 'wall s': wall, 'peak MB': server.peakMemory() };
   });
   const diffs = largeDiff(cwd);
-  const { wall, cpu, memory } = measure([...AFTERSHOCK, 'impact', '--diff', '-', '--json'], { cwd, env, input: diffs.join('') });
-  return [local, { work: `impact of a diff of ${diffs.length} files`, 'wall s': wall, 'CPU s': cpu, 'peak MB': memory }];
+  const { wall, cpu, memory } = measure([...AFTERSHOCK, 'impact', '--diff', '-', '--json'], {
+    cwd,
+    env,
+    input: diffs.join(''),
+  });
+  return [
+    local,
+    { work: `impact of a diff of ${diffs.length} files`, 'wall s': wall, 'CPU s': cpu, 'peak MB': memory },
+  ];
 }
 
 /** One copy has fewer files with a `return` than that, so the others get a new first line. */

@@ -27,10 +27,7 @@ export function toolsIn(work, peers) {
     mkdirSync(cwd, { recursive: true });
     const allowScripts = { '@ladybugdb/core': true, gitnexus: true };
     const dependencies = Object.assign({}, ...peers.map((name) => PEER_PACKAGES[name]));
-    writeFileSync(
-      join(cwd, 'package.json'),
-      JSON.stringify({ private: true, dependencies, allowScripts }),
-    );
+    writeFileSync(join(cwd, 'package.json'), JSON.stringify({ private: true, dependencies, allowScripts }));
     run(['npm', 'install', '--no-audit', '--no-fund'], { cwd, env: { ...process.env, DO_NOT_TRACK: '1' } });
   }
   return {

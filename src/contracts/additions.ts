@@ -56,7 +56,7 @@ function additionsOfKind(graph: Graph, kind: Kind): Map<string, Additions> {
 }
 
 /** Each kind is joined again only after an edit to what it has read. */
-const BY_KIND = KINDS.map((kind) => kept(`contracts-${kind.topic.name}`, (graph) => additionsOfKind(graph, kind)));
+const BY_KIND = KINDS.map((kind) => kept(kind.topic.name, (graph) => additionsOfKind(graph, kind)));
 
 /** The symbols, uses and topics that contracts add to each file of a graph that has none yet. */
 export function additionsOf(graph: Graph): Map<string, Additions> {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -58,7 +57,8 @@ export class FolderShelf implements Shelf {
   }
 
   #write(name: string, bytes: Buffer): void {
-    const partial = join(this.#folder, `${name}.${randomUUID()}`);
+    // With one name, killed writers leave no pile behind. Two at once may spoil it, which the checksum shows.
+    const partial = join(this.#folder, `${name}.partial`);
     try {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       writeFileSync(partial, bytes);
@@ -66,7 +66,7 @@ export class FolderShelf implements Shelf {
       renameSync(partial, join(this.#folder, name));
     } catch (error) {
       if (!isSystemError(error)) throw error;
-      if (statOf(partial)) rmSync(partial);
+      if (statOf(partial)) rmSync(partial, { force: true });
     }
   }
 }

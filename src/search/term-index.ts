@@ -1,6 +1,7 @@
 import { derived } from '../model/derived.ts';
 import { keyOf, levelOf } from '../model/terms.ts';
 import { sure } from '../model/sure.ts';
+import { wordAt } from '../model/words.ts';
 
 /** The files that hold one term, in their order. An entry has 9 bits of the key, 20 of file and 3 of level. */
 export type Postings = Uint32Array;
@@ -25,7 +26,7 @@ function scan(terms: Terms, keys: Iterable<number>): Map<number, Postings> {
   }
   terms.slice(0, MOST_FILES).forEach((entries, file) => {
     for (let at = 0; at < entries.length; at++) {
-      const entry = sure(entries[at]);
+      const entry = wordAt(entries, at);
       if (wanted[entry >>> 16] === 1) lists.get(keyOf(entry))?.push((file << 3) | levelOf(entry));
     }
   });
@@ -38,7 +39,7 @@ function invert(allTerms: Terms): (key: number) => Postings {
   const starts = new Uint32Array(BUCKETS + 2);
   for (const entries of terms) {
     for (let at = 0; at < entries.length; at++) {
-      const slot = (sure(entries[at]) >>> 12) + 2;
+      const slot = (wordAt(entries, at) >>> 12) + 2;
       starts[slot] = sure(starts[slot]) + 1;
     }
   }
@@ -46,7 +47,7 @@ function invert(allTerms: Terms): (key: number) => Postings {
   const postings = new Uint32Array(sure(starts[BUCKETS + 1]));
   terms.forEach((entries, file) => {
     for (let at = 0; at < entries.length; at++) {
-      const entry = sure(entries[at]);
+      const entry = wordAt(entries, at);
       const slot = (entry >>> 12) + 1;
       const next = sure(starts[slot]);
       postings[next] = (keyOf(entry) << 23) | (file << 3) | levelOf(entry);

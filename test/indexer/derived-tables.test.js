@@ -27,6 +27,7 @@ const call = fc.oneof(
   text`${type}().${name}()`,
   text`getattr(value, "${name}")`,
   text`getattr(value, "visit_" + value.kind)`,
+  pick('call_command(value)', `[${'call_command(value),\n'.repeat(9)}]`),
   text`open("${stem}.${pick('py', 'json')}")`,
   text`subprocess.run([sys.executable, "one/${stem}.py"])`,
   text`client.get(${pick('"/users"', '"/orders"', 'value')})`,
@@ -51,6 +52,8 @@ const MANIFESTS = {
   'one/pyproject.toml': '[tool.pytest.ini_options]\naddopts = "--doctest-modules"\n',
   'two/pyproject.toml': '',
   'one/a.json': '{}',
+  'one/management/commands/first.py': 'class Command:\n    pass\n',
+  'one/management/commands/second.py': 'class Command:\n    pass\n',
 };
 const project = fc.record(
   Object.fromEntries(SOURCES.map((path) => [path, fc.array(piecesOf(path), { minLength: 4, maxLength: 8 })])),

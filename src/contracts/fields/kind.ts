@@ -97,6 +97,7 @@ export const fields: Kind<FieldFacts> = {
       ];
     });
 
+    const wordsIn = once((name) => snakeCase(name).split('_'));
     function find({ key, path, mapped }: ContractUse): Match {
       const [on, word] = [ownerName(nameIn(key)) ?? '', lastWord(key)];
       if (membersNamed(word).size === 0) return NO_MATCH;
@@ -116,11 +117,7 @@ export const fields: Kind<FieldFacts> = {
       const all = [...membersNamed(word).values()].filter((one) => isInReach(one) && (!family || one.kind === 'field'));
       // `down_check` may be a `Check`, and `phone` a `PhoneSettings`.
       const noun = snakeCase(on).split('_').at(-1);
-      const akin = all.filter(({ name }) =>
-        snakeCase(ownerName(name) ?? '')
-          .split('_')
-          .some((part) => part === noun),
-      );
+      const akin = all.filter(({ name }) => wordsIn(ownerName(name)).some((part) => part === noun));
       const guesses = akin.length > 0 ? akin : types.length === 0 && isCompound(word) ? all : [];
       return guesses.length > MOST_GUESSES ? NO_MATCH : { found: guesses.map(provisionOf), sure: false };
     }

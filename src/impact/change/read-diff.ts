@@ -10,6 +10,7 @@ import { languageOf } from '../../languages/paths.ts';
 import { type Graph, MODULE } from '../../model/graph.ts';
 import { EMPTY_OUTLINE } from '../../model/outline.ts';
 import type { Repository } from '../../model/repository.ts';
+import { keepHeapSmall } from '../../model/small-heap.ts';
 import { sure } from '../../model/sure.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { groupPatches } from './file-edit.ts';
@@ -17,6 +18,8 @@ import { type FileReading, namedEdits, type SymbolEdit, type Texts } from './rea
 
 /** Files whose text is in memory at once. Other requests get a turn between batches. */
 const BATCH = 25;
+/** The trees of more files than this leave hundreds of megabytes of garbage. */
+const MANY_FILES = 200;
 /** Longer text is not parsed, as in the index. */
 const MOST_CHARACTERS = 2_000_000;
 const KIND = { added: 'added', deleted: 'removed', renamed: 'renamed', modified: 'body' } as const;
@@ -123,6 +126,7 @@ export async function readEdits(
   { snapshot, checkpoint }: Repository,
   edits: readonly FileEdit[],
 ): Promise<FileReading[]> {
+  if (edits.length > MANY_FILES) keepHeapSmall();
   const files: FileReading[] = [];
   const words = new Map<SymbolEdit, Set<string>>();
   for (let start = 0; start < edits.length; start += BATCH) {

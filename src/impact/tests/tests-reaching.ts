@@ -6,7 +6,7 @@ import { explain } from './explain.ts';
 import { FAR } from './walk/how.ts';
 import { type Reach, reachOf, type Start, type Way } from './walk/reach.ts';
 import { caseAt, casesIn } from './walk/test-cases.ts';
-import { canRun, testsRunning } from './walk/test-sets.ts';
+import { runsIn, testsRunning } from './walk/test-sets.ts';
 import { fileOf, ownTestsOf } from './walk/vertices.ts';
 
 export interface ReachingTest extends Pick<SelectedTest, 'path' | 'names' | 'reasons' | 'evidence' | 'via'> {
@@ -60,7 +60,7 @@ function entriesOf(graph: Graph, { ways }: Reach, files: ReadonlySet<number>): M
 }
 
 const passes = (graph: Graph, file: number, way: Way | undefined): boolean =>
-  !way || ((way.gate === undefined || canRun(graph, file, way.gate)) && passes(graph, file, way.rest));
+  !way || ((way.gate === undefined || runsIn(graph, file)(way.gate)) && passes(graph, file, way.rest));
 
 /**
  * The cheapest way may lead through a class that the test never makes, and is then not why it is selected. So the walk is
@@ -71,7 +71,7 @@ function mendEntries(graph: Graph, starts: readonly Start[], entries: Map<number
   let walks = 0;
   for (const first of wrong) {
     if (++walks > MOST_WALKS) return;
-    const again = reachOf(graph, starts, (gate) => canRun(graph, first, gate));
+    const again = reachOf(graph, starts, runsIn(graph, first));
     for (const [file, way] of entriesOf(graph, again, wrong)) {
       if (!passes(graph, file, way)) continue;
       entries.set(file, way);

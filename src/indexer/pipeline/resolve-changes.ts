@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { type FileGraph, type FileRecord, MODULE } from '../../model/graph.ts';
 import type { RunOptions } from '../../model/repository.ts';
+import { keepHeapSmall } from '../../model/small-heap.ts';
 import { sure } from '../../model/sure.ts';
 import { lastWord } from '../../model/symbol-id.ts';
 import type { TopicValues } from '../../model/topics.ts';
@@ -16,6 +17,8 @@ import type { Changes } from './read-changes.ts';
 
 /** A resolver keeps all the facts that it has seen. After this many characters of them, a new one takes over. */
 const FACTS_PER_RESOLVER = 64_000_000;
+/** With more files than this, memory matters more than the time of collecting. */
+const MANY_FILES = 10_000;
 /** How long other work on this thread, such as a request to stop, may have to wait. */
 const TURN_MS = 50;
 
@@ -35,6 +38,7 @@ export async function* resolveChanges(
   cache: Cache,
   { signal, onProgress }: RunOptions,
 ): AsyncGenerator<StoredFile> {
+  if (paths.length > MANY_FILES) keepHeapSmall();
   let loaded = 0;
   const project: Project = {
     paths: cache.paths(),

@@ -12,12 +12,19 @@ type Outdate = (graph: Graph, changed: readonly number[], digest: string) => Rea
 /** By the name of their table. */
 export const OUTDATING = new Map<string, Outdate>();
 
+interface Entry<Value> {
+  value: Value;
+  read: Read;
+}
+
+let rememberedTables = 0;
+
 /**
  * Makes `find` run once for each key. It may read the graph and the tables of this file. A plain `Map` in its place would
  * hide those reads from the next who asks, and so leave a wrong result after an edit.
  */
 export function rememberIn<Key, Value, Detail = void>(graph: Graph, find: (key: Key, detail: Detail) => Value) {
-  const known = new Map<Key, { value: Value; read: Read }>();
+  const known = new Map<Key, Entry<Value>>();
   const { trace } = graph.tracing;
   return (key: Key, detail: Detail): Value => {
     let entry = known.get(key);
@@ -29,8 +36,16 @@ export function rememberIn<Key, Value, Detail = void>(graph: Graph, find: (key: 
 
 /** `rememberIn` for any graph. With no key it is `derived`, but what builds on it depends only on what it has read. */
 export function remembered<Value, Key = void>(find: (graph: Graph, key: Key) => Value) {
-  const finderOf = perSource((graph: Graph) => rememberIn(graph, (key: Key) => find(graph, key)));
-  return (graph: Graph, key: Key): Value => finderOf(graph)(key);
+  const table = rememberedTables++;
+  return (graph: Graph, key: Key): Value => {
+    // The walk asks millions of times, so the tables lie in a list, which is quicker than a `WeakMap`.
+    const { trace } = graph.tracing;
+    const known = (trace.remembered[table] ??= new Map()) as Map<Key, Entry<Value>>;
+    let entry = known.get(key);
+    if (!entry) known.set(key, (entry = { value: trace.record(graph, find, graph, key), read: trace.last }));
+    trace.note(entry.read);
+    return entry.value;
+  };
 }
 
 /**

@@ -43,6 +43,8 @@ export class Trace {
   last: Read = 0;
   /** The tables with rules of their own for what outdates them, each with a digest of its value if it has one. */
   readonly tables = new Map<string, string>();
+  /** The entries of each `remembered` table. */
+  readonly remembered: (Map<unknown, unknown> | undefined)[] = [];
   readonly #files: number;
   readonly #reads = new WordList();
   readonly #ends = new WordList(Int32Array.of(0));

@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LocalApp } from '../../app.ts';
 import { AftershockError } from '../../model/errors.ts';
+import { SMALL_HEAP } from '../../model/small-heap.ts';
 import { underSpan } from '../../telemetry/span.ts';
 import { connect, type FrontCalls, type Task, type WorkerCalls } from './channel.ts';
 
@@ -38,7 +39,7 @@ export class Worker {
     this.#events = events;
     // The parent's own flags, such as --eval or --test, are not for a worker.
     this.#child = fork(SCRIPT, {
-      execArgv: [],
+      execArgv: [SMALL_HEAP],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });

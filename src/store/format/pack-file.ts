@@ -12,11 +12,15 @@ const symbolFlags = (symbol: SymbolRecord): number =>
     SYMBOL_KINDS.indexOf(symbol.kind) | (symbol.exported ? EXPORTED : 0),
   );
 
-/** Packs one file's graph as `file-layout.ts` describes. The result depends on no other file. */
-export function packFile(path: string, graph: FileGraph): Uint8Array {
+/**
+ * Packs one file's graph as `file-layout.ts` describes. The result depends on no other file. `earlier` are the names of
+ * the symbols that these will be put after.
+ */
+export function packFile(path: string, graph: FileGraph, earlier: readonly string[] = []): Uint8Array {
   const positions = new Map<string, number>();
   const symbols: number[] = [];
-  graph.symbols.forEach(({ name }, position) => positions.has(name) || positions.set(name, position));
+  const names = graph.symbols.map(({ name }) => name);
+  [...earlier, ...names].forEach((name, position) => positions.has(name) || positions.set(name, position));
   for (const symbol of graph.symbols) {
     const id = symbolId(path, symbol.name);
     const outer = ownerName(symbol.name);
@@ -45,7 +49,7 @@ export function packFile(path: string, graph: FileGraph): Uint8Array {
 
   const uses: number[] = [];
   const unresolved: number[] = [];
-  if (graph.symbols.length > 0) {
+  if (positions.size > 0) {
     for (const use of graph.uses) {
       const useFlags = flags(use.relation, CONFIDENCES.indexOf(use.confidence), use.call);
       uses.push(user(use), target(use.to), target(use.receiver), useFlags, use.line);
@@ -69,7 +73,7 @@ export function packFile(path: string, graph: FileGraph): Uint8Array {
     new Uint32Array(uses),
     new Uint32Array(unresolved),
     new Uint32Array(graph.imports.map((imported) => lowHash(imported.path))),
-    jsonSection(graph.symbols.map(({ name }) => name)),
+    jsonSection(names),
     jsonSection({ calls, unresolvedNames: unresolvedNames.values } satisfies Details),
     jsonSection(graph.imports),
     jsonSection(graph.testCases),

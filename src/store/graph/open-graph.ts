@@ -1,8 +1,8 @@
-import { type Additions, additionsOf } from '../../contracts/additions.ts';
+import { additionsOf } from '../../contracts/additions.ts';
 import { kept } from '../../model/derive/kept.ts';
 import type { Graph } from '../../model/graph.ts';
 import { at } from '../../model/sure.ts';
-import { SECTION, SYMBOL, USE } from '../format/file-layout.ts';
+import { SECTION, USE } from '../format/file-layout.ts';
 import { packFile } from '../format/pack-file.ts';
 import type { PackedFile } from '../format/page.ts';
 import { joinSections, jsonSection, Sections } from '../format/sections.ts';
@@ -11,18 +11,6 @@ import { type Inheritance, packedGraph } from './packed-graph.ts';
 
 /** The sections to which additions are appended. */
 const WORDS = [SECTION.symbols, SECTION.targets, SECTION.uses, SECTION.topicNames];
-
-/** Packs additions so that they can follow a file's own symbols, which have these names. */
-function packAdditions(path: string, names: string[], { symbols, uses, topics }: Additions): Uint8Array {
-  // The file's own symbols are packed again only so that the new uses can count from them.
-  const placeholders = names.map((name) => ({ name, kind: 'variable' as const, line: 0, endLine: 0, exported: false }));
-  const empty = { unresolved: [], imports: [], testCases: [] };
-  const packed = new Sections(packFile(path, { symbols: [...placeholders, ...symbols], uses, topics, ...empty }));
-  const sections: ArrayBufferView[] = Array.from({ length: packed.count }, (_, section) => packed.bytes(section));
-  sections[SECTION.symbols] = packed.words(SECTION.symbols).subarray(names.length * SYMBOL.width);
-  sections[SECTION.names] = jsonSection(symbols.map(({ name }) => name));
-  return joinSections(sections);
-}
 
 /** A packed file with further symbols, uses and topics after its own. */
 function extended(file: Uint8Array, additions: Uint8Array): Uint8Array {
@@ -46,9 +34,13 @@ function extended(file: Uint8Array, additions: Uint8Array): Uint8Array {
   return joinSections(sections);
 }
 
+const NOTHING = { unresolved: [], imports: [], testCases: [] };
+
 const packedAdditionsOf = kept('contracts', (graph) => {
   const namesIn = (path: string) => graph.nodesIn(path).map((node) => graph.symbol(node).name);
-  return new Map([...additionsOf(graph)].map(([path, more]) => [path, packAdditions(path, namesIn(path), more)]));
+  return new Map(
+    [...additionsOf(graph)].map(([path, more]) => [path, packFile(path, { ...NOTHING, ...more }, namesIn(path))]),
+  );
 });
 
 /** What each stored file last became, so that what has been decoded of that lasts too. */

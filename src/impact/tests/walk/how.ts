@@ -54,6 +54,9 @@ export const HOW = {
   shared: { cost: 0 },
 } satisfies Record<string, How>;
 
+/** With more steps of one sort than this, the symbols that have the same ones share a vertex for them. */
+export const MOST_OWN_STEPS = 8;
+
 /** The cost of what is only selected for safety. It lies beyond any real chain, and is not counted as upstream. */
 export const FAR = 100;
 

@@ -8,7 +8,7 @@ import { lastWord } from '../../../model/symbol-id.ts';
 import { projectsOf } from '../../graph/projects.ts';
 import { DISTINCTIVE } from '../../graph/unresolved.ts';
 import { asideGate } from './gates.ts';
-import { type Add, HOW } from './how.ts';
+import { type Add, HOW, MOST_OWN_STEPS } from './how.ts';
 import { holdsLine, type Place, signsIn, vertexOf, verticesAt } from './places.ts';
 import { runsExamples } from './test-cases.ts';
 import { mentionsOf, ownTestsOf } from './vertices.ts';
@@ -51,9 +51,6 @@ const propertyOf = (word: string) =>
     : undefined;
 
 const DATA = new Set(['field', 'property', 'variable']);
-
-/** With more places than this, namesakes share their steps. */
-const MOST_OWN_PLACES = 8;
 
 const lookupsIn = remembered((graph, file: number) => {
   const signs = signsIn(graph, file, 'lookup');
@@ -109,7 +106,7 @@ export function addMentions(graph: Graph, add: Add, { node }: GraphSymbol, used:
   const meets = projectsOf(graph).meeting(home);
   // With other uses to explain it, a common word or a field's name counts only beside the lookup itself.
   const isTelling = all.length === sure.length || !used || (DISTINCTIVE.test(word) && !isNameOfData(graph, word));
-  const isShared = isTelling && all.length > MOST_OWN_PLACES;
+  const isShared = isTelling && all.length > MOST_OWN_STEPS;
   const how = isMember ? HOW.mentioned : HOW.named;
   const gate = isMember ? undefined : asideGate(graph, home);
   if (isShared) add(mentionsOf(graph, first), how, undefined, gate);

@@ -107,6 +107,10 @@ const matching = remembered((graph, path: string): PathPattern[] => {
 const readersBy = ({ places, text }: PathPattern, by: Reader['by']): Reader[] =>
   places.map((place) => ({ ...place, by, isPattern: hasWildcard(text) }));
 
+const isOnlyOne = remembered(
+  (graph, name: string) => filesEndingIn(graph, name).filter((file) => graph.files[file]?.path !== name).length <= 1,
+);
+
 /** The places whose strings may stand for this file, which need not be in the index. */
 export const readersOf = remembered((graph, path: string): readonly Reader[] => {
   const found = matching(graph, path);
@@ -119,11 +123,9 @@ export const readersOf = remembered((graph, path: string): readonly Reader[] => 
     );
   // Source has common names, and an import line is a string too.
   const importers = new Set(graph.importersOf(path).map(({ importer, line }) => `${importer}:${line}`));
-  const isOnlyOne = () =>
-    filesEndingIn(graph, posix.basename(path)).filter((file) => graph.files[file]?.path.includes('/')).length <= 1;
   return found.flatMap((pattern) => {
     if (howItNames(pattern) !== 'name') return [];
-    const tellsFolder = pattern.anchored || pattern.text.includes('/') || isOnlyOne();
+    const tellsFolder = pattern.anchored || pattern.text.includes('/') || isOnlyOne(graph, posix.basename(path));
     return readersBy(pattern, 'name').filter(({ file, line }) => {
       const from = at(graph.files, file).path;
       if (from === path || importers.has(`${from}:${line}`)) return false;

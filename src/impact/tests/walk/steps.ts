@@ -19,6 +19,7 @@ import { emitStoredSteps } from './stored-steps.ts';
 import { casePositionAt, hasOwnTests, isTestFile } from './test-cases.ts';
 import { addUnseen, structuralBasesOf } from './unseen-calls.ts';
 import {
+  askingOf,
   fileOf,
   holdingOf,
   loadOf,
@@ -29,7 +30,7 @@ import {
   ownTestsOf,
   silentTests,
 } from './vertices.ts';
-import { addFeatureLoads, addOffers, addScenarios, hasKnownLoader, isAlwaysLoaded } from './wiring.ts';
+import { addFeatureLoads, addOffers, addScenarios, addSharedAsks, hasKnownLoader, isAlwaysLoaded } from './wiring.ts';
 
 const BY_RELATION: Partial<Record<Relation, How>> = {
   calls: HOW.uses,
@@ -208,6 +209,7 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
     if (node === undefined) return addLoading(add, vertex - loadOf(graph, 0));
     if (node === vertex) return addSymbol(add, node);
     if (vertex < nameOf(graph, 0)) return addHolding(add, node);
+    if (vertex >= askingOf(graph, 0)) return addSharedAsks(graph, add, node);
     if (vertex >= mentionsOf(graph, 0)) return addSharedMentions(graph, add, node);
     for (const { from, relation, line } of possibleUses(graph, node, 'wide')) {
       if (relation !== 'annotates') addUse(add, from, relation, line, HOW.uses);
@@ -220,8 +222,9 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
 
   return (vertex, emit) => {
     const programs = new Set<number>();
+    let own: { gate: number | undefined } | undefined;
     const add: Add = (next, how, line, given) => {
-      let gate = given ?? (how.gated ? gateOf(graph)(vertex) : undefined);
+      let gate = given ?? (how.gated ? (own ??= { gate: gateOf(graph)(vertex) }).gate : undefined);
       const file = fileOf(graph, next);
       let to = next;
       let testCase = -1;

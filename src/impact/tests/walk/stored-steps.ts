@@ -3,7 +3,17 @@
 import type { Graph, TestCase } from '../../../model/graph.ts';
 import { at, sure } from '../../../model/sure.ts';
 import { type Emit, HOW } from './how.ts';
-import { fileOf, holdingOf, loadOf, mentionsOf, nameOf, neighboursOf, nodeOf, ownTestsOf } from './vertices.ts';
+import {
+  askingOf,
+  fileOf,
+  holdingOf,
+  loadOf,
+  mentionsOf,
+  nameOf,
+  neighboursOf,
+  nodeOf,
+  ownTestsOf,
+} from './vertices.ts';
 
 /** A vertex, in a way that holds for any numbering: its row, its sort, and its symbol's position in the file. */
 export type Address = [row: string, sort: number, position: number];
@@ -17,7 +27,7 @@ export interface StepsRow {
 
 /** No path starts with a slash. This row lists the files that `hasOwnTests`. */
 export const OWN_TESTS = '/';
-const OF_SYMBOLS = [(_: Graph, node: number) => node, holdingOf, nameOf, mentionsOf];
+const OF_SYMBOLS = [(_: Graph, node: number) => node, holdingOf, nameOf, mentionsOf, askingOf];
 const OF_FILES = [loadOf, ownTestsOf];
 
 export const slotOf = ([, sort, position]: Address): string => `${sort} ${position}`;

@@ -47,6 +47,11 @@ class TestSets {
     shelve(graph, SHELF_NAME, pack, () => this.#isNew);
   }
 
+  rowOf(vertex: number): number {
+    if (this.#rows[vertex] === UNMET) this.rowsOf([vertex]);
+    return wordAt(this.#rows, vertex);
+  }
+
   rowsOf(vertices: readonly number[]): number[] {
     const unmet = vertices.filter((vertex) => this.#rows[vertex] === UNMET);
     if (unmet.length > 0) this.#settle(this.#newUpstream(unmet));
@@ -92,7 +97,13 @@ class TestSets {
     const [table, rows, sets] = [this.#table, this.#rows, this.sets];
     const { words } = table.steps;
     const growing = this.#growing;
+    /** In threes: a vertex, and the two whose shared tests it gets. One below 0 is the complement of a row. */
     const open = new WordList();
+    function leaveOpen(vertex: number, first: number, second: number): void {
+      open.push(vertex);
+      open.push(first);
+      open.push(second);
+    }
     for (const vertex of order) growing[vertex] = 1;
     for (const vertex of order) {
       const openBefore = open.length;
@@ -100,6 +111,8 @@ class TestSets {
       let row = this.#firstRow(vertex);
       let lastTo = -1;
       let lastGate = -1;
+      /** The settled sets behind one gate that may yet grow are joined in one row, and make one rule. */
+      let behind = { gate: -1, row: EMPTY };
       for (let step = table.startOf(vertex), end = wordAt(table.ends, vertex); step < end; step += STEP.width) {
         const to = wordAt(words, step + STEP.to);
         const gate = wordAt(words, step + STEP.gate);
@@ -107,10 +120,14 @@ class TestSets {
         lastTo = to;
         lastGate = gate;
         const other = wordAt(rows, to);
-        if (growing[to] === 1 || (gate >= 0 && growing[gate] === 1)) {
-          open.push(vertex);
-          open.push(to);
-          open.push(gate < 0 ? to : gate);
+        if (growing[to] === 1) {
+          leaveOpen(vertex, to, gate < 0 ? to : gate);
+        } else if (gate >= 0 && growing[gate] === 1) {
+          if (behind.gate !== gate) {
+            behind = { gate, row: sets.copy(EMPTY) };
+            leaveOpen(vertex, ~behind.row, gate);
+          }
+          sets.add(behind.row, other, other);
         } else if (gate < 0 && row === EMPTY) {
           row = other;
         } else if (other !== EMPTY && other !== row) {
@@ -121,9 +138,7 @@ class TestSets {
       if (open.length === openBefore) growing[vertex] = 0;
       rows[vertex] = open.length > openBefore && row < shared ? sets.copy(row) : row;
     }
-    const steps = open.view();
-    for (let at = 0; at < steps.length; at++) steps[at] = wordAt(rows, wordAt(steps, at));
-    sets.grow(steps);
+    sets.grow(open.view().map((vertex) => (vertex < 0 ? ~vertex : wordAt(rows, vertex))));
     for (const vertex of order) growing[vertex] = 0;
     this.#isNew = true;
   }
@@ -143,10 +158,12 @@ export const testsRunning =
 /** Whether any test can run the vertex. */
 export function isTested(graph: Graph, vertex: number): boolean {
   const known = setsOf(graph);
-  return known.rowsOf([vertex]).some((row) => !known.sets.isEmpty(row));
+  return !known.sets.isEmpty(known.rowOf(vertex));
 }
 
-export function canRun(graph: Graph, testFile: number, vertex: number): boolean {
+/** Tells of any vertex whether this test file can run it. */
+export function runsIn(graph: Graph, testFile: number): (vertex: number) => boolean {
   const known = setsOf(graph);
-  return known.rowsOf([vertex]).some((row) => known.sets.has(row, sure(known.bits.get(testFile))));
+  const bit = sure(known.bits.get(testFile));
+  return (vertex) => known.sets.has(known.rowOf(vertex), bit);
 }

@@ -1,4 +1,4 @@
-// The walk to the tests runs over eight kinds of vertex, numbered one kind after the other. The first are the symbols.
+// The walk to the tests runs over nine kinds of vertex, numbered one kind after the other. The first are the symbols.
 import type { Graph, NodeId } from '../../../model/graph.ts';
 import { wordAt } from '../../../model/words.ts';
 import { groupCountOf } from './groups.ts';
@@ -12,7 +12,10 @@ export const nameOf = (graph: Graph, node: NodeId): number => 2 * graph.nodeCoun
 /** The many strings and templates that hold this symbol's name. Namesakes share one such vertex too. */
 export const mentionsOf = (graph: Graph, node: NodeId): number => 3 * graph.nodeCount + node;
 
-const KINDS_OF_SYMBOL = 4;
+/** The many places that ask a framework for what this symbol offers. Those with the same offer share one such vertex. */
+export const askingOf = (graph: Graph, node: NodeId): number => 4 * graph.nodeCount + node;
+
+const KINDS_OF_SYMBOL = 5;
 
 /** The loading of a file, which runs its top-level code. */
 export const loadOf = (graph: Graph, file: number): number => KINDS_OF_SYMBOL * graph.nodeCount + file;

@@ -5,28 +5,31 @@ import { conventionsOf } from '../../../languages/paths.ts';
 import { SCENARIOS, stepMatcher } from '../../../languages/scenarios.ts';
 import type { Sign } from '../../../languages/signs.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
+import { remembered, rememberIn } from '../../../model/derive/tables.ts';
 import { folderOf } from '../../../model/folder-of.ts';
 import { type Graph, type GraphSymbol, MODULE, type NodeId } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { lastWord } from '../../../model/symbol-id.ts';
 import { ancestorsOf } from '../../graph/family.ts';
 import { projectsOf } from '../../graph/projects.ts';
-import { type Add, HOW } from './how.ts';
+import { type Add, HOW, type How, MOST_OWN_STEPS } from './how.ts';
 import { placesNaming } from './mentioned.ts';
 import { addNeighbours } from './neighbours.ts';
 import { asksFor, type PlacedSign, signsIn, vertexOf, verticesAt } from './places.ts';
-import { loadOf } from './vertices.ts';
+import { askingOf, loadOf } from './vertices.ts';
 
 const variantsOf = (graph: Graph, file: number, symbol: string) =>
   signsIn(graph, file, 'variant').flatMap((sign) => (sign.symbol === symbol ? (sign.texts ?? []) : []));
 
+/** A fixture serves the tests below it. */
+function scopeOf(graph: Graph, file: number): string {
+  const { test, path = '' } = graph.files[file] ?? {};
+  return test && conventionsOf(graph.files[file]).audienceOf?.(path, test)?.within === 'below' ? folderOf(path) : '';
+}
+
 /** The places that ask for what a file offers. `variants` limit the offer. */
 export function askersOf(graph: Graph, file: number, { key }: Sign, variants: readonly string[] = []): PlacedSign[] {
-  const meets = projectsOf(graph).meeting(file);
-  const { test, path = '' } = graph.files[file] ?? {};
-  // A fixture serves the tests below it.
-  const scope =
-    test && conventionsOf(graph.files[file]).audienceOf?.(path, test)?.within === 'below' ? folderOf(path) : '';
+  const [meets, scope] = [projectsOf(graph).meeting(file), scopeOf(graph, file)];
   // An expression such as `!cloud` is not worked out.
   const limited =
     variants.length > 0 &&
@@ -54,16 +57,51 @@ function addTemplates(graph: Graph, add: Add, { name, path, line }: GraphSymbol,
   }
 }
 
+const offersOf = (graph: Graph, file: number, name: string) =>
+  signsIn(graph, file, 'offer').filter((sign) => sign.symbol === name);
+
+/** The offers of a symbol that some place must ask for, and all that decides which places do. */
+function askedOffersOf(graph: Graph, node: NodeId) {
+  const [file, { name }] = [graph.fileIndexOf(node), graph.symbol(node)];
+  const offers = offersOf(graph, file, name).filter(({ key }) => key !== 'all' && key !== 'templates');
+  const variants = variantsOf(graph, file, name);
+  const key = JSON.stringify([
+    projectsOf(graph).of(file),
+    scopeOf(graph, file),
+    variants,
+    offers.map((one) => one.key),
+  ]);
+  return { file, offers, variants, key };
+}
+
+const asksByKey = remembered((graph) =>
+  rememberIn(graph, (_key: string, first: NodeId) => {
+    const { file, offers, variants } = askedOffersOf(graph, first);
+    return { first, asks: offers.flatMap((offer) => askersOf(graph, file, offer, variants)) };
+  }),
+);
+const asksOf = (graph: Graph, node: NodeId) => asksByKey(graph)(askedOffersOf(graph, node).key, node);
+
+function addAsks(graph: Graph, add: Add, asks: readonly PlacedSign[], how: How): void {
+  for (const ask of asks) add(vertexOf(graph, ask), how, ask.line);
+}
+
+/** The steps of the vertex that a symbol shares with those that offer the same. */
+export const addSharedAsks = (graph: Graph, add: Add, node: NodeId): void =>
+  addAsks(graph, add, asksOf(graph, node).asks, HOW.shared);
+
 /** From a symbol, or the loading of a file, to the tests for which a framework runs it. Tells whether one does. */
 export function addOffers(graph: Graph, add: Add, file: number, symbol?: GraphSymbol): boolean {
-  const name = symbol?.name ?? MODULE;
-  const offers = signsIn(graph, file, 'offer').filter((sign) => sign.symbol === name);
+  const offers = offersOf(graph, file, symbol?.name ?? MODULE);
   for (const offer of offers) {
     if (offer.key === 'all') addNeighbours(graph, add, file, HOW.wired, 'project');
-    else if (offer.key === 'templates' && symbol) addTemplates(graph, add, symbol, offer);
-    else
-      for (const ask of askersOf(graph, file, offer, variantsOf(graph, file, name)))
-        add(vertexOf(graph, ask), HOW.wired, ask.line);
+    else if (!symbol) addAsks(graph, add, askersOf(graph, file, offer, variantsOf(graph, file, MODULE)), HOW.wired);
+    else if (offer.key === 'templates') addTemplates(graph, add, symbol, offer);
+  }
+  if (symbol && offers.length > 0) {
+    const { first, asks } = asksOf(graph, symbol.node);
+    if (asks.length > MOST_OWN_STEPS) add(askingOf(graph, first), HOW.wired);
+    else addAsks(graph, add, asks, HOW.wired);
   }
   return offers.length > 0;
 }
