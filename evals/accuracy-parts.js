@@ -30,6 +30,7 @@ export function partsFor(options) {
     { name: 'reviewers', runs: [['reviewers/measure.js', ...clones]] },
     { name: 'vectors', needs: 'model-in', runs: [['vectors/run.js', ...passOn('clones', 'model-in')]] },
     { name: 'risk', runs: [['risk.js', ...clones]] },
+    { name: 'whole', runs: [['commits.js', ...clones]] },
     { name: 'resolution', runs: measured.map((name) => ['resolution.js', name, ...clones]) },
     { name: 'pycg', runs: [['pycg.js', ...clones]] },
     { name: 'go', runs: ['gin-gonic/gin', 'golang/net'].map((name) => ['compilers.js', name, '--go', ...clones]) },

@@ -1,4 +1,4 @@
-import { fitChoices } from '../../src/evals/reviewers/choice-model.ts';
+import { fitChoices } from '../../src/model/choice-model.ts';
 import { candidatesFor, FEATURES } from '../../src/impact/reviewers/evidence.ts';
 import { showsReviews } from '../../src/impact/reviewers/rank.ts';
 import { SUITES, loadCases } from './suites.js';
@@ -18,11 +18,14 @@ function choicesOf(views, worth) {
 }
 
 function fit(choices) {
-  const weights = fitChoices(choices, FEATURES.length);
+  const weights = fitChoices(
+    choices,
+    FEATURES.map(() => 0),
+  );
   return Object.fromEntries(FEATURES.map((name, index) => [name, Number(weights[index].toFixed(3))]));
 }
 
-/** The text of src/impact/reviewers/weights.json. */
+/** The contents of src/impact/reviewers/weights.json. */
 export async function fitReviewers(clones) {
   const [reviewed, unreviewed] = [[], []];
   for (const pinned of SUITES.fit) {
@@ -33,5 +36,5 @@ export async function fitReviewers(clones) {
     unreviewed.push(...choicesOf(squashed, WORTH[pinned.truth]));
     console.error(`${pinned.repository}: ${cases.length} cases`);
   }
-  return JSON.stringify({ reviewed: fit(reviewed), unreviewed: fit(unreviewed) }, undefined, 2);
+  return { reviewed: fit(reviewed), unreviewed: fit(unreviewed) };
 }

@@ -1,8 +1,8 @@
 // Would similarity of meaning add to the file ranker? Its score is refitted with the similarities beside it.
 import { changeFor } from '../../src/evals/ask.ts';
-import { fitChoices } from '../../src/evals/reviewers/choice-model.ts';
+import { fitChoices } from '../../src/model/choice-model.ts';
 import { gatherEvidence } from '../../src/impact/rank/evidence.ts';
-import { dot } from '../../src/impact/rank/model.ts';
+import { dot } from '../../src/model/logistic.ts';
 import { scoreFiles } from '../../src/impact/rank/rank-files.ts';
 import { mean } from '../../src/evals/score.ts';
 import { splitSymbolId } from '../../src/model/symbol-id.ts';
@@ -51,6 +51,9 @@ function recall({ rows, right, wanted }, weights) {
 export const recallPairs = (cases) =>
   [...Map.groupBy(cases, ({ name }) => name)].flatMap(([name, own]) => {
     const others = cases.filter((other) => other.name !== name);
-    const weights = fitChoices(others, own[0].rows[0].length);
+    const weights = fitChoices(
+      others,
+      own[0].rows[0].map(() => 0),
+    );
     return own.map((each) => [recall(each, [1]), recall(each, weights)]);
   });

@@ -4,7 +4,7 @@ import { languageOf, testRoleOf } from '../languages/paths.ts';
 import type { Commit } from '../model/history.ts';
 import { type Case, type DropReason, type Suite, shuffled } from './case.ts';
 
-const MOST_SOURCE_FILES = 10;
+export const MOST_SOURCE_FILES = 10;
 
 export interface CaseOptions {
   /** Stop at this many cases, from the newest back. */
@@ -12,7 +12,6 @@ export interface CaseOptions {
   /** The index is brought up to date once in this many commits, so a case is asked at most about that far back. */
   window: number;
   leaveOneOut?: boolean;
-  caseOf?: (commit: Commit, present: Set<string>) => Case | DropReason;
 }
 
 const isSource = (path: string) => languageOf(path) !== undefined;
@@ -39,20 +38,8 @@ function sourceCase({ sha, changes }: Commit, present: Set<string>): Case | Drop
   return { sha, seed, expected, companions: known.filter((path) => !isSource(path)) };
 }
 
-/** The seed is a file that is not source, and there may be nothing to find. Only the fitting uses these. */
-export function textCase({ sha, changes }: Commit, present: Set<string>): Case | DropReason {
-  if (changes.length > MOST_SOURCE_FILES) return 'sweeping';
-  const known = modifiedIn(changes, present);
-  const [seed, ...companions] = shuffled(
-    known.filter((path) => !isSource(path)),
-    sha,
-    String,
-  );
-  return seed === undefined ? 'unanswerable' : { sha, seed, expected: known.filter(isSource), companions };
-}
-
 /** Cuts the history at commits of the main line, so that a window's `base` holds none of the window's commits. */
-function* windowsOf(commits: readonly Commit[], mainLine: Set<string>, size: number) {
+export function* windowsOf(commits: readonly Commit[], mainLine: Set<string>, size: number) {
   // A short history is cut finer, or its only base would be the first commit.
   const limit = Math.min(size, Math.ceil(commits.length / 10));
   let window: Commit[] = [];
@@ -65,7 +52,7 @@ function* windowsOf(commits: readonly Commit[], mainLine: Set<string>, size: num
   }
 }
 
-async function historyOf(root: string, head: string) {
+export async function historyOf(root: string, head: string) {
   const { commits } = await readHistory(root, { head });
   return { commits, mainLine: new Set((await git(root, ['rev-list', '--first-parent', head, '--'])).split('\n')) };
 }
@@ -90,7 +77,7 @@ export async function buildCases(root: string, commit: string, options: CaseOpti
   for (const window of windows) {
     const present = await filesAt(root, window.base ?? commit);
     for (const candidate of window.commits) {
-      const result = (options.caseOf ?? sourceCase)(candidate, present);
+      const result = sourceCase(candidate, present);
       if (typeof result === 'string') suite.dropped[result] = (suite.dropped[result] ?? 0) + 1;
       else if (suite.cases.push({ ...result, base: window.base }) === options.limit) return suite;
     }

@@ -20,7 +20,7 @@ const MEDIA = ['png', 'jpg', 'jpeg', 'gif', 'webp', 'webm', 'mp4', 'mov', 'psd',
 export interface Replay {
   readonly threads: Threads;
   /** All that a case may see. It has no checkout, through which a later commit could be read. */
-  repositoryFor(item: Case): Promise<Repository>;
+  repositoryFor(item: Pick<Case, 'sha' | 'base'>): Promise<Repository>;
   close(): Promise<void>;
 }
 

@@ -15,6 +15,8 @@ export interface PastCommit {
   files: number[];
   /** How many source files it changed. One that is gone counts half, since its kind is unknown. */
   sources: number;
+  /** How many of those are tests or their support. */
+  tests: number;
   /** How much one pair of its files counts: 1 in a commit of two source files, less in a larger one. */
   pairWeight: number;
 }
@@ -42,7 +44,8 @@ function buildTable(listing: Listing, history: readonly Commit[]): HistoryTable 
       }
     }
     if (files.length === 0 || sources > MOST_SOURCE_FILES) continue;
-    const past = { commit, age: commits.length, files, sources, pairWeight: 1 / Math.max(1, sources - 1) };
+    const tests = files.filter((file) => graph.files[file]?.language && graph.files[file].test).length;
+    const past = { commit, age: commits.length, files, sources, tests, pairWeight: 1 / Math.max(1, sources - 1) };
     commits.push(past);
     for (const file of files) (byFile[file] ??= []).push(past);
   }

@@ -1,5 +1,6 @@
 import { type Commit, timeline } from '../model/history.ts';
 import { folderOf } from '../model/folder-of.ts';
+import { sure } from '../model/sure.ts';
 import { mergeIdentities, type People, type PersonId } from './people.ts';
 
 /** One commit: who wrote it, and who let it in. */
@@ -22,17 +23,25 @@ export interface Entry {
   merged: boolean;
 }
 
+export interface Lists<Key> {
+  get(key: Key): Entry[] | undefined;
+}
+
 /** History arranged for finding reviewers. All lists come newest first. */
 export interface Ledger {
   people: People;
   entries: Entry[];
-  byFile: Map<string, Entry[]>;
-  byFolder: Map<string, Entry[]>;
-  byAuthor: Map<PersonId, Entry[]>;
+  byFile: Lists<string>;
+  byFolder: Lists<string>;
+  byAuthor: Lists<PersonId>;
+  /** The age at which this ledger ends: 0, unless it is a view of the past. */
+  now: number;
   /** For each person, the days since they last wrote, reviewed or merged anything. */
   idle: Float64Array;
   /** For each person, the days since they last reviewed or merged anything. */
   sinceReview: Float64Array;
+  /** For each person, the commits that they wrote, reviewed or merged. */
+  commitsWorked: Uint32Array;
   /** The share of the latest commits whose reviewers are known. */
   reviewedShare: number;
 }
@@ -51,17 +60,9 @@ export function buildLedger(history: readonly Commit[]): Ledger {
     Math.max(MIN_COMMITS, history.findLastIndex((commit) => ageOf(commit) < MAX_AGE) + 1),
   );
   const people = mergeIdentities(commits);
-  const never = () => new Float64Array(people.all.length).fill(Infinity);
-  const ledger: Ledger = {
-    people,
-    entries: [],
-    byFile: new Map(),
-    byFolder: new Map(),
-    byAuthor: new Map(),
-    idle: never(),
-    sinceReview: never(),
-    reviewedShare: 0,
-  };
+  const entries: Entry[] = [];
+  const [byFile, byFolder] = [new Map<string, Entry[]>(), new Map<string, Entry[]>()];
+  const byAuthor = new Map<PersonId, Entry[]>();
   const humans = (signatures: readonly Commit['author'][], except?: PersonId) => {
     const ids: PersonId[] = [];
     for (const signature of signatures) {
@@ -69,9 +70,6 @@ export function buildLedger(history: readonly Commit[]): Ledger {
       if (id !== except && people.all[id]?.bot === false && !ids.includes(id)) ids.push(id);
     }
     return ids;
-  };
-  const seen = (days: Float64Array, ids: PersonId[], age: number) => {
-    for (const id of ids) days[id] = Math.min(days[id] ?? age, age);
   };
 
   const mergedBy = mergesOf(commits);
@@ -84,7 +82,7 @@ export function buildLedger(history: readonly Commit[]): Ledger {
     const age = ageOf(merge ?? commit);
     const entry = {
       commit,
-      index: ledger.entries.length,
+      index: entries.length,
       paths,
       folders: 0,
       age,
@@ -93,19 +91,48 @@ export function buildLedger(history: readonly Commit[]): Ledger {
       reviewers,
       merged: named.length === 0,
     };
-    ledger.entries.push(entry);
-    seen(ledger.idle, writers, age);
-    seen(ledger.idle, reviewers, age);
-    seen(ledger.sinceReview, reviewers, age);
-    addTo(ledger.byAuthor, author, entry);
+    entries.push(entry);
+    addTo(byAuthor, author, entry);
     for (const path of paths) {
-      addTo(ledger.byFile, path, entry);
-      if (addTo(ledger.byFolder, folderOf(path), entry)) entry.folders++;
+      addTo(byFile, path, entry);
+      if (addTo(byFolder, folderOf(path), entry)) entry.folders++;
     }
   }
-  const latest = ledger.entries.slice(0, LATEST_COMMITS);
-  ledger.reviewedShare = latest.filter(({ reviewers }) => reviewers.length > 0).length / (latest.length || 1);
-  return ledger;
+  return { people, entries, byFile, byFolder, byAuthor, ...activityIn(entries, people, 0) };
+}
+
+function activityIn(entries: readonly Entry[], people: People, now: number) {
+  const never = () => new Float64Array(people.all.length).fill(Infinity);
+  const [idle, sinceReview] = [never(), never()];
+  const seen = (days: Float64Array, ids: PersonId[], age: number) => {
+    for (const id of ids) days[id] = Math.min(sure(days[id]), Math.max(0, age - now));
+  };
+  const commitsWorked = new Uint32Array(people.all.length);
+  for (const { writers, reviewers, age } of entries) {
+    for (const id of new Set([...writers, ...reviewers])) commitsWorked[id] = sure(commitsWorked[id]) + 1;
+    seen(idle, writers, age);
+    seen(idle, reviewers, age);
+    seen(sinceReview, reviewers, age);
+  }
+  const latest = entries.slice(0, LATEST_COMMITS);
+  const reviewedShare = latest.filter(({ reviewers }) => reviewers.length > 0).length / (latest.length || 1);
+  return { now, idle, sinceReview, commitsWorked, reviewedShare };
+}
+
+/** What was known before the entry at `index`. */
+export function ledgerBefore(ledger: Ledger, index: number): Ledger {
+  const older = <Key>(lists: Lists<Key>): Lists<Key> => ({
+    get: (key) => lists.get(key)?.filter((entry) => entry.index > index),
+  });
+  const entries = ledger.entries.slice(index + 1);
+  return {
+    people: ledger.people,
+    entries,
+    byFile: older(ledger.byFile),
+    byFolder: older(ledger.byFolder),
+    byAuthor: older(ledger.byAuthor),
+    ...activityIn(entries, ledger.people, sure(ledger.entries[index]).age),
+  };
 }
 
 /** False if it is there already. */

@@ -4,8 +4,8 @@ import { changeFor } from '../../src/evals/ask.ts';
 import { coChangeNeighbors } from '../../src/history/co-change-neighbors.ts';
 import { gatherEvidence } from '../../src/impact/rank/evidence.ts';
 import { FEATURES } from '../../src/impact/rank/features.ts';
-import { SHIPPED_MODELS } from '../../src/impact/rank/model.ts';
-import { rankFiles } from '../../src/impact/rank/rank-files.ts';
+import { settingOf, treeInputNames } from '../../src/impact/rank/model.ts';
+import { rankFiles, SHIPPED_MODELS } from '../../src/impact/rank/rank-files.ts';
 import { indexed } from '../support/indexed.js';
 import { projectRepo, topicAt } from './project.js';
 
@@ -93,24 +93,26 @@ describe('with one commit of history', () => {
   });
 
   test('the shipped weights are those of the signals that the code gathers', async () => {
-    const { signals } = gatherEvidence(repository.snapshot, { files: [] });
+    const evidence = gatherEvidence(repository.snapshot, { files: [] });
+    const { signals } = evidence;
     assert.deepEqual([...new Set(FEATURES.map(({ signal }) => signal))].sort(), Object.keys(signals).sort());
     const features = FEATURES.map(({ signal, form }) => `${signal} ${form}`);
     const namesIn = ({ weights }) =>
       Object.entries(weights).flatMap(([signal, forms]) => Object.keys(forms).map((form) => `${signal} ${form}`));
-    const models = Object.values(SHIPPED_MODELS).flatMap(Object.values);
+    const { inputs, ...lists } = SHIPPED_MODELS;
+    const models = Object.values(lists).flatMap(Object.values);
     assert.deepEqual([...new Set(models.flatMap(namesIn))].sort(), features.sort());
-    for (const { calibration } of models) {
-      const [, byLogShare, byShare] = calibration;
-      assert.ok(byLogShare > 0 && byLogShare + byShare > 0, 'a higher score must give a higher probability');
-    }
+    assert.deepEqual(inputs, treeInputNames(settingOf(evidence, [])));
+    const isTree = (tree) =>
+      Number.isFinite(tree) || (tree[0] in inputs && Number.isFinite(tree[1]) && isTree(tree[2]) && isTree(tree[3]));
+    assert.ok(models.every(({ trees }) => trees.length > 0 && trees.every(isTree)));
   });
 });
 
 describe('with a habit in its history', () => {
-  let repository;
+  let repo, repository;
   before(async () => {
-    const repo = projectRepo({ 'tools/export.js': 'v0\n', 'schema/billing.json': '0\n', 'docs/other.md': 'Other\n' });
+    repo = projectRepo({ 'tools/export.js': 'v0\n', 'schema/billing.json': '0\n', 'docs/other.md': 'Other\n' });
     for (let version = 1; version <= 8; version++) {
       const { 'app/invoice.py': invoice } = topicAt('invoice', version);
       const exporter = version <= 4 ? 'tools/export.js' : 'tools/ledger.js';
@@ -127,6 +129,16 @@ describe('with a habit in its history', () => {
     const { files } = await rank(repository, { files: ['app/invoice.py'] }, 2);
     const ledger = files.find(({ path }) => path === 'tools/ledger.js');
     assert.equal(ledger?.reasons[0], 'changed in 9 of the 9 commits to app/invoice.py');
+  });
+
+  test('a whole change raises no alarm, and the same without its usual partner does', async () => {
+    repo.write(topicAt('ticket', 50));
+    const likely = async (...paths) => {
+      const { files } = await rank(repository, { diff: repo.git('diff', '--', ...paths), title: 'Fix the total of a ticket' });
+      return pathsOf(files.filter(({ probability }) => probability >= 0.5));
+    };
+    assert.deepEqual(await likely(), []);
+    assert.deepEqual(await likely('tests'), ['app/ticket.py']);
   });
 
   test('the schema is a companion, and companions and source files are not mixed', async () => {

@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { casesFrom } from '../../src/evals/reviewers/cases.ts';
-import { fitChoices } from '../../src/evals/reviewers/choice-model.ts';
+import { fitChoices } from '../../src/model/choice-model.ts';
+import { buildLedger } from '../../src/history/ledger.ts';
+import { FEATURES } from '../../src/impact/reviewers/evidence.ts';
+import { learnedWeights, shippedWeights } from '../../src/impact/reviewers/rank.ts';
 import { suggestReviewers } from '../../src/impact/reviewers/suggest.ts';
 import { indexed } from '../support/indexed.js';
 import { scratchRepo } from '../support/scratch.js';
@@ -103,11 +106,39 @@ test('with authorship alone, the authors of the file come first, across a rename
 
 test('bots are left out, and people long gone while anyone else is active', async () => {
   const repo = scratchRepo();
-  edit(repo, 'a.py', 'Founder');
+  for (let commits = 0; commits < 3; commits++) edit(repo, 'a.py', 'Founder');
   edit(repo, 'a.py', 'Dependabot', { daysLater: 500 });
   edit(repo, 'b.py', 'Newcomer');
   assert.deepEqual(names(await ask(repo, 'a.py')), ['Newcomer']);
   assert.deepEqual(names(await ask(repo, 'a.py', { author: 'newcomer@example.com' })), ['Founder']);
+});
+
+test('nobody is named for one old commit, and nobody twice', async () => {
+  const repo = scratchRepo();
+  edit(repo, 'a.py', 'Visitor');
+  edit(repo, 'a.py', 'Keeper', { daysLater: 100 });
+  assert.deepEqual(names(await ask(repo, 'a.py', { author: 'Keeper' })), []);
+  repo.commit({ 'a.py': '# at home\n' }, { author: 'Keeper <home@example.org>' });
+  assert.deepEqual(names(await ask(repo, 'a.py')).filter((name) => name === 'Keeper'), ['Keeper']);
+});
+
+test('the weights follow a repository whose habits differ from the shipped ones', () => {
+  const someone = (name) => ({ name, email: `${name}@example.com` });
+  const history = (reviewerAt) =>
+    buildLedger(
+      Array.from({ length: 200 }, (_, age) => ({
+        time: 1e9 - age * 86_400,
+        author: someone(`author${age % 5}`),
+        committer: someone(`author${age % 5}`),
+        reviewers: [someone(`reviewer${reviewerAt(age)}`)],
+        coAuthors: [],
+        changes: [{ path: `file${age % 7}.py`, status: 'modified' }],
+      })),
+    );
+  const gain = (ledger, feature) => (learnedWeights(ledger)[FEATURES.indexOf(feature)] - shippedWeights(ledger)[FEATURES.indexOf(feature)]);
+  const [byFile, byAuthor] = [history((age) => age % 7), history((age) => age % 5)];
+  assert.ok(gain(byFile, 'reviewedFiles') > 1 && gain(byFile, 'reviewedAuthor') < 0);
+  assert.ok(gain(byAuthor, 'reviewedAuthor') > gain(byAuthor, 'reviewedFiles'));
 });
 
 test('CODEOWNERS of these files come first, joined to their history; the owner of everything does not', async () => {
@@ -155,6 +186,6 @@ test('a case for fitting cannot see its own commit or a later one', () => {
 
 test('the fit finds the odds in its data', () => {
   const choice = (right, weight) => ({ rows: [[1], [0]], right, weight });
-  const [weight] = fitChoices([choice([true, false], 3), choice([false, true], 1)], 1);
+  const [weight] = fitChoices([choice([true, false], 3), choice([false, true], 1)], [0]);
   assert.ok(Math.abs(weight - Math.log(3)) < 0.02, String(weight));
 });

@@ -1,4 +1,5 @@
-import { scoresOf, sigmoid } from '../../impact/rank/model.ts';
+import { scoresOf } from '../../impact/rank/model.ts';
+import { sigmoid } from '../../model/logistic.ts';
 import { sure } from '../../model/sure.ts';
 import { type Objective, addOuter, addScaled } from './newton.ts';
 

@@ -1,15 +1,8 @@
 import { FEATURES } from '../../impact/rank/features.ts';
-import {
-  type Extent,
-  type Model,
-  calibrationInputs,
-  habitOf,
-  logSumExp,
-  scoresOf,
-  sigmoid,
-} from '../../impact/rank/model.ts';
-import { sure } from '../../model/sure.ts';
+import { logShareIn, type Model, scoresOf, type Setting, treeInputs } from '../../impact/rank/model.ts';
+import { logSumExp } from '../../model/logistic.ts';
 import { rounded } from '../score.ts';
+import { boost, randomFrom, type Row } from './boost.ts';
 import { edgeLoss, type List } from './edge-loss.ts';
 import { type Objective, addOuter, addScaled, minimise, sumOf } from './newton.ts';
 
@@ -20,14 +13,13 @@ export interface Example {
   right: number[];
   /** How many it changed, on the shortlist or not. */
   wanted: number;
-  extent: Extent;
+  setting: Setting;
+  /** How much it counts for the probabilities. */
+  weight: number;
 }
 
 /** Both chosen by cross-validation among the fitting repositories. Recall changes little around them. */
 const [PENALTY, EDGE_WEIGHT] = [10, 10];
-/** Probabilities are fitted on the files that an answer may show: the best by score, and those with a habit. */
-const CALIBRATED_ROWS = 12;
-const CALIBRATED_HABIT = 0.3;
 /** Rows with less of an example's probability add next to nothing to the curvature. */
 const LEAST_SHARE = 0.004;
 
@@ -67,26 +59,7 @@ function rankingLoss(lists: readonly List[]): Objective {
   };
 }
 
-function logisticLoss(rows: readonly { inputs: Float64Array; right: boolean }[]): Objective {
-  const chance = (weights: Float64Array, inputs: Float64Array) =>
-    sigmoid(inputs.reduce((sum, input, at) => sum + input * sure(weights[at]), 0));
-  return {
-    loss: (weights, gradient) =>
-      rows.reduce((loss, { inputs, right }) => {
-        const probability = chance(weights, inputs);
-        addScaled(gradient, inputs, 0, probability - Number(right));
-        return loss - Math.log(right ? probability : 1 - probability);
-      }, 0),
-    curvature(weights, matrix) {
-      for (const { inputs } of rows) {
-        const probability = chance(weights, inputs);
-        addOuter(matrix, inputs, probability * (1 - probability));
-      }
-    },
-  };
-}
-
-function fitOrder(examples: readonly Example[]): Float64Array {
+export function fitScores(examples: readonly Example[]): Float64Array {
   const lists = examples
     .filter(({ right }) => right.length > 0)
     .map(({ features, right, wanted }) => ({ features, right, each: 1 / wanted }));
@@ -94,28 +67,24 @@ function fitOrder(examples: readonly Example[]): Float64Array {
   return minimise(sumOf(rankingLoss(lists), edgeLoss(lists, EDGE_WEIGHT)), FEATURES.length, PENALTY, start);
 }
 
-/** Fits the order first, and then the probabilities of that order. */
-export function fitModel(examples: readonly Example[]): Model {
-  const weights = fitOrder(examples).map((weight) => rounded(weight, 2));
-  const rows = examples.flatMap(({ features, right, extent }) => {
-    const scores = scoresOf(weights, features);
-    return calibrationInputs(scores, features, extent)
-      .map((inputs, row) => ({
-        inputs: Float64Array.from(inputs),
-        right: right.includes(row),
-        score: sure(scores[row]),
-        habit: habitOf(features, row),
-      }))
-      .sort((a, b) => b.score - a.score)
-      .filter(({ habit }, place) => place < CALIBRATED_ROWS || habit > CALIBRATED_HABIT);
-  });
-  const calibration = minimise(logisticLoss(rows), sure(rows[0]).inputs.length, 1);
+/** Nearly all rows are plainly wrong, so a sample of those stands for the rest. */
+export function rowsOf(examples: readonly Example[], weights: Float64Array): Row[] {
+  const random = randomFrom(1);
+  return examples.flatMap(({ features, setting, right, weight }) =>
+    treeInputs(scoresOf(weights, features), setting).flatMap((inputs, row) => {
+      const start = logShareIn(inputs);
+      const kept = right.includes(row) ? 1 : Math.min(1, 8 * Math.exp(start) + 0.02);
+      return random() < kept ? [{ inputs, start, right: right.includes(row), weight: weight / kept }] : [];
+    }),
+  );
+}
+
+/** Fits the linear score first, and then the trees on top of it. */
+export function fitModel(examples: readonly Example[], trees: number): Model {
+  const weights = fitScores(examples).map((weight) => rounded(weight, 2));
   const bySignal: Model['weights'] = {};
   FEATURES.forEach(({ signal, form }, at) => {
     if (weights[at]) (bySignal[signal] ??= {})[form] = weights[at];
   });
-  return {
-    weights: bySignal,
-    calibration: Array.from(calibration, (weight) => rounded(weight, 3)),
-  };
+  return { weights: bySignal, trees: boost(rowsOf(examples, weights), trees) };
 }

@@ -1,13 +1,8 @@
-import type { Exposure } from '../../impact/risk/fault-chance.ts';
 import { dot, sigmoid } from '../../model/logistic.ts';
 import { at } from '../../model/sure.ts';
 import { addOuter, addScaled, minimise } from '../fit/newton.ts';
 import { rounded } from '../score.ts';
-
-export interface Outcome {
-  features: Exposure['features'];
-  fixedLater: boolean;
-}
+import type { Outcome } from './outcomes.ts';
 
 /** Logistic regression: the contents of src/impact/risk/weights.json. */
 export function fitRisk(outcomes: readonly Outcome[]): Record<string, number> {

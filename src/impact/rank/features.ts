@@ -94,6 +94,7 @@ const FORMS_OF: [Signal, ...Form[]][] = [
   ['alikeFocus', 'share'],
 ];
 
+export const SIGNALS = FORMS_OF.map(([signal]) => signal);
 export const FEATURES = FORMS_OF.flatMap(([signal, ...forms]) => forms.map((form) => ({ signal, form })));
 
 /** For each file, a row with a number for each of `FEATURES`. */

@@ -1,22 +1,20 @@
 import type { Break, RankedFile } from '../../model/impact.ts';
+import { sigmoid } from '../../model/logistic.ts';
 import type { Snapshot } from '../../model/repository.ts';
 import { sure } from '../../model/sure.ts';
 import type { Change } from '../change/change.ts';
 import { type Evidence, type Signal, gatherEvidence } from './evidence.ts';
 import { FEATURES, featuresOf } from './features.ts';
-import {
-  type Models,
-  SHIPPED_MODELS,
-  calibrationInputs,
-  dot,
-  extentOf,
-  inputOf,
-  scoresOf,
-  sigmoid,
-  weightsOf,
-} from './model.ts';
+import { type Input, inputOf, logOddsOf, type Model, scoresOf, settingOf, treeInputs, weightsOf } from './model.ts';
 import { MOST_REASONS, reasonsFor } from './reasons.ts';
 import { type List, shortlist } from './shortlist.ts';
+import shipped from './weights.json' with { type: 'json' };
+
+/** `inputs` names what the trees read, in their order. */
+export type Models = Record<List, Record<Input, Model>> & { inputs: string[] };
+
+// JSON has no tuples, so its type cannot say that these are trees. A test checks them.
+export const SHIPPED_MODELS = shipped as unknown as Models;
 
 /** Most changes need no companion, so unlikely ones are left out in place of filling the budget. */
 const LEAST_COMPANION_PROBABILITY = 0.05;
@@ -35,12 +33,12 @@ export function scoreFiles(evidence: Evidence, list: List, models: Models = SHIP
   const files = shortlist(evidence, list);
   const features = featuresOf(evidence, files);
   const scores = scoresOf(weights, features);
-  const inputs = calibrationInputs(scores, features, extentOf(evidence.clues));
+  const inputs = treeInputs(scores, settingOf(evidence, files));
   return files
     .map((file, row) => ({
       file,
       score: sure(scores[row]),
-      probability: sigmoid(dot(model.calibration, inputs[row] ?? [])),
+      probability: sigmoid(logOddsOf(model.trees, sure(inputs[row]))),
       contribution: (signal: Signal) =>
         FEATURES.reduce(
           (sum, feature, at) =>

@@ -237,7 +237,7 @@ const GROUPS: [Signal[], Describe][] = [
 ];
 
 export const MOST_REASONS = 3;
-/** About what a habit adds to the odds after the score; see `calibrationInputs`. */
+/** About what a habit adds to the odds after the score, through the trees. */
 const HABIT_WEIGHT = 3;
 
 /** The evidence that adds most to a file's score, in words that a person can check. */

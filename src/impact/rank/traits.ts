@@ -1,4 +1,5 @@
 import { historyTable } from '../../history/history-table.ts';
+import { codeLinesOf, countBranches } from '../change/extent.ts';
 import type { Clues } from './clues.ts';
 
 /** What kind of change it is, each from 0 to 1. These shift the weight of a signal for all candidates alike. */
@@ -17,25 +18,19 @@ export interface Traits {
 }
 
 const UPKEEP = /\b(refactor|chore|typo|docs?|style|lint|clean|typ(e|ing)|renam|remov|drop|replac|move|use\b|updat)/i;
-const NO_CODE = /^\s*(\/\/|\/?\*|#|$)/;
-const BRANCH = /\b(if|else|return|throw|raise)\b/;
-const MOST_LINES = 500;
 
 export function traitsOf({ snapshot, change, seeds }: Clues): Traits {
   const table = historyTable(snapshot);
   const commits = seeds.reduce((sum, seed) => sum + table.commitsOf(seed).length, 0) / Math.max(1, seeds.length);
-  const lines = change.files
-    .slice(0, MOST_LINES)
-    .flatMap((file) => [file.lines?.added, file.lines?.removed].flatMap((side) => side?.slice(0, MOST_LINES) ?? []));
   const count = (side: 'added' | 'removed') =>
     change.files.reduce((sum, file) => sum + (file.lines?.[side].length ?? 0), 0);
   const [added, removed] = [count('added'), count('removed')];
-  const code = lines.slice(0, MOST_LINES).filter((line) => !NO_CODE.test(line));
+  const code = [...codeLinesOf(change.files, 'added'), ...codeLinesOf(change.files, 'removed')];
   return {
     history: commits / (commits + 15),
     diffSize: Math.min(1, Math.log1p(added + removed) / 5),
     growth: (added + 1) / (added + removed + 2),
-    logic: code.filter((line) => BRANCH.test(line)).length / (code.length + 1),
+    logic: countBranches(code) / (code.length + 1),
     upkeep: Number(UPKEEP.test(change.title ?? '')),
     onlyTests: Number(seeds.length > 0 && seeds.every((seed) => snapshot.graph.files[seed]?.test)),
     several: Number(change.files.length > 1),

@@ -1,3 +1,4 @@
+import { derived } from '../../model/derived.ts';
 import { folderOf } from '../../model/folder-of.ts';
 import { sure } from '../../model/sure.ts';
 import { type Entry, type Ledger } from '../../history/ledger.ts';
@@ -37,6 +38,7 @@ const GONE_AFTER_DAYS = 365;
 const REGULAR_COMMITS = 8;
 // Someone who sent a patch or two to other code, and never reviewed, would only pad the list.
 const PASSING_COMMITS = 2;
+const FRESH_DAYS = 30;
 const NEARBY_WRITING = 0.25;
 /** A stack of commits that one author lands within these days is not that many separate choices of reviewer. */
 const STACK_DAYS = 3;
@@ -49,13 +51,29 @@ type Sample = [entry: Entry, relevance: number][];
 
 export const isGone = (ledger: Ledger, person: PersonId): boolean => sure(ledger.idle[person]) > GONE_AFTER_DAYS;
 
+/** A patch or two is a reason to name someone only while it is fresh. */
+export const knowsEnough = (ledger: Ledger, person: PersonId): boolean =>
+  sure(ledger.commitsWorked[person]) > PASSING_COMMITS || sure(ledger.idle[person]) <= FRESH_DAYS;
+
+const isRegular = (ledger: Ledger, person: PersonId) => (ledger.byAuthor.get(person)?.length ?? 0) >= REGULAR_COMMITS;
+const whole = (entries: Entry[]): Sample => entries.map((entry) => [entry, 1]);
+
+const latestTallies = derived((ledger: Ledger) => {
+  const latest = ledger.entries.slice(0, 2 * MAX_ENTRIES);
+  const regulars = new Set([...new Set(latest.map(({ author }) => author))].filter((one) => isRegular(ledger, one)));
+  const tally = (accepts: (entry: Entry) => boolean) => tallyAt(ledger.now, whole(latest.filter(accepts)));
+  return {
+    anywhere: tally(() => true),
+    regulars: tally(({ author }) => regulars.has(author)),
+    newcomers: tally(({ author }) => !regulars.has(author)),
+  };
+});
+
 /** Everyone who might review, with what history says for them. */
 export function candidatesFor(ledger: Ledger, { files, callers, author }: Question): Candidate[] {
   const commitsOf = (person?: PersonId) => (person === undefined ? undefined : ledger.byAuthor.get(person)) ?? [];
-  const isRegular = (person?: PersonId) => commitsOf(person).length >= REGULAR_COMMITS;
-  const whole = (entries: Entry[]): Sample => entries.map((entry) => [entry, 1]);
+  const tally = (sample: Sample) => tallyAt(ledger.now, sample);
   const folders = [...new Set(files.map(folderOf))];
-  const latest = ledger.entries.slice(0, 2 * MAX_ENTRIES);
 
   const inFiles = tally(
     touching(
@@ -74,11 +92,8 @@ export function candidatesFor(ledger: Ledger, { files, callers, author }: Questi
     ),
   ]);
   const byAuthor = tally(whole(commitsOf(author).slice(0, MAX_ENTRIES)));
-  const anywhere = tally(whole(latest));
-  const byPeers =
-    author === undefined
-      ? anywhere
-      : tally(whole(latest.filter((entry) => isRegular(entry.author) === isRegular(author))));
+  const { anywhere, regulars, newcomers } = latestTallies(ledger);
+  const byPeers = author === undefined ? anywhere : isRegular(ledger, author) ? regulars : newcomers;
 
   const known = new Set([inFiles, nearby, byAuthor, anywhere].flatMap(({ people }) => people));
   if (author !== undefined) known.delete(author);
@@ -123,7 +138,7 @@ function touching(lists: (Entry[] | undefined)[], sizeOf: (entry: Entry) => numb
     .map(([entry, count]) => [entry, count / Math.sqrt(lists.length * sizeOf(entry))]);
 }
 
-function tally(sample: Sample) {
+function tallyAt(now: number, sample: Sample) {
   const stackOf = ({ author, age }: Entry) => author * 100_000 + Math.floor(age / STACK_DAYS);
   const stacks = new Map<number, number>();
   for (const [entry] of sample) add(stacks, stackOf(entry), 1);
@@ -136,11 +151,11 @@ function tally(sample: Sample) {
   let allReviewed = 1;
   for (const [entry, relevance] of sample) {
     const weight = relevance / Math.sqrt(stacks.get(stackOf(entry)) ?? 1);
-    const asWriting = weight * 2 ** (-entry.age / WRITING_HALF_LIFE);
+    const asWriting = weight * 2 ** ((now - entry.age) / WRITING_HALF_LIFE);
     allWriting += asWriting;
     for (const person of entry.writers) add(writing, person, asWriting);
     if (entry.reviewers.length === 0) continue;
-    const asReview = weight * 2 ** (-entry.age / REVIEW_HALF_LIFE);
+    const asReview = weight * 2 ** ((now - entry.age) / REVIEW_HALF_LIFE);
     allReviewed += asReview;
     add(ownReviewed, entry.author, asReview);
     for (const person of entry.reviewers) add(reviews, person, asReview);

@@ -1,6 +1,6 @@
 import { folderOf } from '../../model/folder-of.ts';
 import type { Question } from './evidence.ts';
-import { type Entry, type Ledger } from '../../history/ledger.ts';
+import { type Entry, type Ledger, type Lists } from '../../history/ledger.ts';
 import type { PersonId } from '../../history/people.ts';
 
 /** How many of the latest commits a reason counts: few enough to check with `git log -n`. */
@@ -12,7 +12,7 @@ const MAX_REASONS = 3;
 /** What history shows of this person, the nearest to the change first. */
 export function reasonsFor(ledger: Ledger, { files, callers, author }: Question, person: PersonId): string[] {
   const part = (entries: readonly Entry[] = []) => partIn(entries.slice(0, WINDOW), person);
-  const strongest = (keys: readonly string[], lists: Map<string, Entry[]>) =>
+  const strongest = (keys: readonly string[], lists: Lists<string>) =>
     keys
       .slice(0, MAX_PATHS)
       .map((key) => ({ key, ...part(lists.get(key)) }))

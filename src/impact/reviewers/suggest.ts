@@ -1,9 +1,10 @@
 import { derived } from '../../model/derived.ts';
 import type { Reviewer } from '../../model/impact.ts';
 import type { Repository } from '../../model/repository.ts';
+import { sure } from '../../model/sure.ts';
 import type { Change } from '../change/change.ts';
 import { isBot } from '../../history/bots.ts';
-import { isGone, preferring } from './evidence.ts';
+import { isGone, knowsEnough, preferring } from './evidence.ts';
 import { buildLedger } from '../../history/ledger.ts';
 import { type Ownership, ownersOf } from './owners.ts';
 import type { PersonId } from '../../history/people.ts';
@@ -66,11 +67,15 @@ export async function suggestReviewers(
   }
 
   const everyone = [...standings].sort(([, a], [, b]) => b.score - a.score);
-  const active = preferring(everyone, ([who]) => typeof who === 'string' || !isGone(ledger, who));
-  return active.slice(0, limit).map(([who, { owns }]) => {
+  const nameOf = (who: PersonId | string) => (typeof who === 'string' ? who : sure(people.all[who]).name).toLowerCase();
+  const known = everyone.filter(([who, { owns }]) => owns || typeof who === 'string' || knowsEnough(ledger, who));
+  const active = preferring(known, ([who]) => typeof who === 'string' || !isGone(ledger, who));
+  // Two signatures with one first name are kept apart in history, but a reader could not tell them apart.
+  const distinct = active.filter(([who], at) => active.findIndex(([other]) => nameOf(other) === nameOf(who)) === at);
+  return distinct.slice(0, limit).map(([who, { owns }]) => {
     const reasons = owns ? [ownerReason(owns)] : [];
     if (typeof who === 'string') return { name: who, ...(who.startsWith('@') ? {} : { email: who }), reasons };
-    const { name = '', email } = people.all[who] ?? {};
+    const { name, email } = sure(people.all[who]);
     return { name, ...(email ? { email } : {}), reasons: [...reasons, ...reasonsFor(ledger, question, who)] };
   });
 }

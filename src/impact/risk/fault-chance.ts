@@ -49,5 +49,5 @@ export function exposureOf(snapshot: Snapshot, change: Change) {
 export type Exposure = ReturnType<typeof exposureOf>;
 
 /** The chance that a later commit reverts the change, or rewrites a line of it as a fix. */
-export const faultChance = ({ features }: Exposure): number =>
+export const faultChance = ({ features }: Pick<Exposure, 'features'>): number =>
   sigmoid(dot(Object.values(fitted), Object.values(features)));
