@@ -57,7 +57,10 @@ const settings = readSettings({ AFTERSHOCK_HOME: process.env.AFTERSHOCK_HOME });
 const results = [];
 for (const { repository, commit: ref } of [...SUITES.test, ...SUITES.applications]) {
   if (!new RegExp(values.only).test(repository)) continue;
-  results.push([repository, await inWorkspace({ source: sourceOf(repository, values.clones), ref, settings }, percentsIn)]);
+  results.push([
+    repository,
+    await inWorkspace({ source: sourceOf(repository, values.clones), ref, settings }, percentsIn),
+  ]);
 }
 const columns = Object.keys(results[0][1]);
 results.push(['Mean', Object.fromEntries(columns.map((name) => [name, mean(results.map(([, row]) => row[name]))]))]);

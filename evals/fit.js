@@ -28,7 +28,10 @@ async function fitOnCommits(clones) {
   writeWeights('risk', fitRisk(outcomes));
 }
 
-const FITS = { commits: fitOnCommits, reviewers: async (clones) => writeWeights('reviewers', await fitReviewers(clones)) };
+const FITS = {
+  commits: fitOnCommits,
+  reviewers: async (clones) => writeWeights('reviewers', await fitReviewers(clones)),
+};
 
 const { values } = parseArgs({ options: { clones: { type: 'string' }, only: { type: 'string' } } });
 if (values.only && !Object.hasOwn(FITS, values.only)) throw new Error('--only takes commits or reviewers.');

@@ -29,4 +29,8 @@ for (const { repository, commit: ref } of [...SUITES.test, ...SUITES.application
   rows.push([repository, ...(await inWorkspace(place, countsIn))]);
 }
 const sums = [1, 2, 3, 4].map((column) => rows.reduce((sum, row) => sum + row[column], 0));
-printTable('Risk', ['Repository', 'Commits', 'Fixed later', 'Riskiest tenth', 'Largest tenth'], [...rows, ['All', ...sums]]);
+printTable(
+  'Risk',
+  ['Repository', 'Commits', 'Fixed later', 'Riskiest tenth', 'Largest tenth'],
+  [...rows, ['All', ...sums]],
+);

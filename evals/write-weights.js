@@ -4,7 +4,8 @@ import { join } from 'node:path';
 /** Writes a model beside its code, with one line for each tree and for each signal's weights. */
 export function writeWeights(folder, model) {
   const text = (value, indent) => {
-    const isFlat = typeof value !== 'object' || (indent !== '' && Object.values(value).some((part) => typeof part !== 'object'));
+    const isFlat =
+      typeof value !== 'object' || (indent !== '' && Object.values(value).some((part) => typeof part !== 'object'));
     if (isFlat) return JSON.stringify(value);
     const label = (key) => (Array.isArray(value) ? '' : `"${key}": `);
     const lines = Object.entries(value).map(([key, part]) => `${indent}  ${label(key)}${text(part, `${indent}  `)}`);

@@ -55,7 +55,13 @@ export async function* wholeCommits({ root, commit: head, replay }: Workspace): 
         const repository = await replay.repositoryFor({ sha, base });
         const reading = await readChange(repository, request);
         const fits = !reading.files.some(({ mismatch }) => mismatch);
-        yield { sha, snapshot: repository.snapshot, change: changeOf(reading, request), isFresh: stretch.isFresh, fits };
+        yield {
+          sha,
+          snapshot: repository.snapshot,
+          change: changeOf(reading, request),
+          isFresh: stretch.isFresh,
+          fits,
+        };
       }
       if ((taken += window.commits.length) >= stretch.commits) break;
     }

@@ -44,7 +44,7 @@ function buildTable(listing: Listing, history: readonly Commit[]): HistoryTable 
       }
     }
     if (files.length === 0 || sources > MOST_SOURCE_FILES) continue;
-    const tests = files.filter((file) => graph.files[file]?.language && graph.files[file].test).length;
+    const tests = files.filter((file) => listing.files[file]?.language && listing.files[file].test).length;
     const past = { commit, age: commits.length, files, sources, tests, pairWeight: 1 / Math.max(1, sources - 1) };
     commits.push(past);
     for (const file of files) (byFile[file] ??= []).push(past);

@@ -63,7 +63,7 @@ test('a guard that moves into the body, or goes with its code, is no loss', asyn
 
 test('a mended typo needs no comment', async () => {
   const answer = await judge({ 'views.py': VIEWS.replace('Your profile', 'Your page') });
-  assert.deepEqual([answer.risk.level, needsAttention({ ...answer, files: [] })], ['low', false]);
+  assert.deepEqual([answer.risk.level, needsAttention(answer)], ['low', false]);
 });
 
 test('much new logic is elevated, and counts more in a file that often needed a fix', async () => {

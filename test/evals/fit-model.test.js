@@ -38,7 +38,9 @@ test('the fit finds the feature that matters, tells whole changes, and its proba
   }));
   const { error, bins } = calibrationOf(outcomes, ROWS);
   assert.ok(error < 0.03 && bins.at(-1).stated > 0.6, JSON.stringify({ error, bins }));
-  const alarms = outcomes.filter(({ whole, predicted }) => whole && predicted.some(({ probability }) => probability > 0.5));
+  const alarms = outcomes.filter(
+    ({ whole, predicted }) => whole && predicted.some(({ probability }) => probability > 0.5),
+  );
   assert.equal(alarms.length, 0);
 });
 

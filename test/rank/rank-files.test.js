@@ -134,7 +134,10 @@ describe('with a habit in its history', () => {
   test('a whole change raises no alarm, and the same without its usual partner does', async () => {
     repo.write(topicAt('ticket', 50));
     const likely = async (...paths) => {
-      const { files } = await rank(repository, { diff: repo.git('diff', '--', ...paths), title: 'Fix the total of a ticket' });
+      const { files } = await rank(repository, {
+        diff: repo.git('diff', '--', ...paths),
+        title: 'Fix the total of a ticket',
+      });
       return pathsOf(files.filter(({ probability }) => probability >= 0.5));
     };
     assert.deepEqual(await likely(), []);

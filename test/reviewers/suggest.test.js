@@ -119,7 +119,10 @@ test('nobody is named for one old commit, and nobody twice', async () => {
   edit(repo, 'a.py', 'Keeper', { daysLater: 100 });
   assert.deepEqual(names(await ask(repo, 'a.py', { author: 'Keeper' })), []);
   repo.commit({ 'a.py': '# at home\n' }, { author: 'Keeper <home@example.org>' });
-  assert.deepEqual(names(await ask(repo, 'a.py')).filter((name) => name === 'Keeper'), ['Keeper']);
+  assert.deepEqual(
+    names(await ask(repo, 'a.py')).filter((name) => name === 'Keeper'),
+    ['Keeper'],
+  );
 });
 
 test('the weights follow a repository whose habits differ from the shipped ones', () => {
@@ -135,7 +138,8 @@ test('the weights follow a repository whose habits differ from the shipped ones'
         changes: [{ path: `file${age % 7}.py`, status: 'modified' }],
       })),
     );
-  const gain = (ledger, feature) => (learnedWeights(ledger)[FEATURES.indexOf(feature)] - shippedWeights(ledger)[FEATURES.indexOf(feature)]);
+  const gain = (ledger, feature) =>
+    learnedWeights(ledger)[FEATURES.indexOf(feature)] - shippedWeights(ledger)[FEATURES.indexOf(feature)];
   const [byFile, byAuthor] = [history((age) => age % 7), history((age) => age % 5)];
   assert.ok(gain(byFile, 'reviewedFiles') > 1 && gain(byFile, 'reviewedAuthor') < 0);
   assert.ok(gain(byAuthor, 'reviewedAuthor') > gain(byAuthor, 'reviewedFiles'));

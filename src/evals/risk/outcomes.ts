@@ -21,7 +21,10 @@ export async function outcomesIn({ root, commit: head }: Workspace): Promise<(co
   return ({ sha, snapshot, change, isFresh }) => {
     const fixedLater = known.get(sha);
     if (fixedLater === undefined || !isFresh) return [];
-    const size = change.files.reduce((sum, { lines }) => sum + (lines ? lines.added.length + lines.removed.length : 0), 0);
+    const size = change.files.reduce(
+      (sum, { lines }) => sum + (lines ? lines.added.length + lines.removed.length : 0),
+      0,
+    );
     return [{ features: exposureOf(snapshot, change).features, size, fixedLater }];
   };
 }

@@ -51,14 +51,20 @@ export const settingOf = (evidence: Evidence, files: readonly number[]): Setting
 });
 
 const OF_SCORES = ['logShare', 'score', 'behindBest', 'behindBestOfKind', 'total'];
-const TEST = SIGNALS.indexOf('test');
+const [TEST, HABIT] = [SIGNALS.indexOf('test'), SIGNALS.indexOf('together')];
 
 export const treeInputNames = ({ change }: Setting): string[] => [...OF_SCORES, ...SIGNALS, ...Object.keys(change)];
 
-/** For each file, its numbers in the order of `treeInputNames`. */
-export function treeInputs(scores: readonly number[], { signals, change }: Setting): Float32Array[] {
-  const [total, best] = [logSumExp(scores), Math.max(...scores)];
-  const kindOf = (row: number) => sure(signals[row * SIGNALS.length + TEST]);
+/**
+ * For each file, its numbers in the order of `treeInputNames`. A sum of evidence underrates a file that only a steady habit
+ * speaks for, such as a schema or a client in another language. So the steadier the habit, the nearer it comes to the best score.
+ */
+export function treeInputs(sums: readonly number[], { signals, change }: Setting): Float32Array[] {
+  const signalOf = (row: number, at: number) => sure(signals[row * SIGNALS.length + at]);
+  const best = Math.max(...sums);
+  const scores = sums.map((sum, row) => sum + Math.min(1, signalOf(row, HABIT)) ** 2 * (best - sum));
+  const total = logSumExp(scores);
+  const kindOf = (row: number) => signalOf(row, TEST);
   const bestOfKind = [0, 1].map((kind) => Math.max(...scores.filter((_, row) => kindOf(row) === kind)));
   const blank = Float32Array.from([...OF_SCORES, ...SIGNALS].map(() => 0).concat(Object.values(change)));
   return scores.map((score, row) => {

@@ -8,7 +8,7 @@ import { faultChance } from './fault-chance.ts';
 import { lostGuards } from './lost-guards.ts';
 import { about, alterations, type RiskEvidence, type Signal } from './signal.ts';
 
-/** About one commit in thirteen of the fitting repositories passes this, and nearly a quarter of those were fixed later. */
+/** About one commit in eighteen of the fitting repositories passes this, and nearly a quarter of those were fixed later. */
 const FAULT_PRONE = 0.15;
 const USUAL_COMPANION = 0.9;
 const RUNS_CODE = new Set(['function', 'method', 'constructor', 'property']);
