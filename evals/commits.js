@@ -25,7 +25,7 @@ const { values } = parseArgs({
 const MOST_FILES = 30;
 const likely = ({ files }) => files.flatMap(({ path, probability }) => (probability >= 0.5 ? path : []));
 
-async function judge({ root, replay }, { sha, changes }) {
+async function judge({ root, replay }, { sha, title, changes }) {
   const repository = await replay.repositoryFor({ sha, base: `${sha}^` });
   const ask = async (paths) => (await answerImpact(repository, await diffRequest(root, sha, paths))).answer;
   const whole = await ask([]);
@@ -33,7 +33,7 @@ async function judge({ root, replay }, { sha, changes }) {
   const modified = sources.flatMap(({ path, status }) => (status === 'modified' && sources.length > 1 ? path : []));
   const [leftOut] = shuffled(modified, sha, String);
   const rest = changes.flatMap(({ path, from }) => (path === leftOut ? [] : [path, from ?? path]));
-  if (values.verbose && needsAttention(whole)) console.log(`\n## ${sha.slice(0, 8)}\n\n${renderAnswer(whole)}`);
+  if (values.verbose && needsAttention(whole)) console.log(`\n## ${sha.slice(0, 8)} ${title}\n\n${renderAnswer({ ...whole, warnings: [] })}`);
   return {
     'Above low': whole.risk.level !== 'low',
     Commented: needsAttention(whole),
