@@ -33,7 +33,8 @@ async function judge({ root, replay }, { sha, title, changes }) {
   const modified = sources.flatMap(({ path, status }) => (status === 'modified' && sources.length > 1 ? path : []));
   const [leftOut] = shuffled(modified, sha, String);
   const rest = changes.flatMap(({ path, from }) => (path === leftOut ? [] : [path, from ?? path]));
-  if (values.verbose && needsAttention(whole)) console.log(`\n## ${sha.slice(0, 8)} ${title}\n\n${renderAnswer({ ...whole, warnings: [] })}`);
+  if (values.verbose && needsAttention(whole))
+    console.log(`\n## ${sha.slice(0, 8)} ${title}\n\n${renderAnswer({ ...whole, warnings: [] })}`);
   return {
     'Above low': whole.risk.level !== 'low',
     Commented: needsAttention(whole),

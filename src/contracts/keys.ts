@@ -8,6 +8,8 @@ interface Rules {
   orphan?: string;
   /** Code depends on its file only by writing such names, so their users are all that an edit of the file reaches. */
   namedInCode?: boolean;
+  /** Any code of a process may read it, a library's too. */
+  ambient?: boolean;
   /** What must come with a change to a field that stands for the key. */
   madeBy?: string;
   /** Said of a key that is gone, where a use may still fit another. */
@@ -22,7 +24,7 @@ const RULES: Record<string, Rules> = {
   filter: { noun: 'template filter or tag' },
   library: { noun: 'template library' },
   field: { noun: 'field' },
-  env: { noun: 'environment variable', orphan: 'still sets' },
+  env: { noun: 'environment variable', ambient: true, orphan: 'still sets' },
   config: { noun: 'configuration key', orphan: 'still sets' },
   setting: { noun: 'setting' },
   table: { noun: 'table', shared: true, copies: true, orphan: 'still defines', madeBy: 'migration' },

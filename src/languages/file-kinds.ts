@@ -4,7 +4,8 @@ import { LANGUAGES } from './registry.ts';
 
 const OF_ANY_LANGUAGE: ProjectFiles = {
   lockfile: /[^/]*\.lock(?:b|file)?|[^/]*[-.]lock\.(?:json|ya?ml|toml)/,
-  build: /(?:GNU)?Makefile(?:\.\w+)?|(?:BUILD|MODULE)\.bazel|\.tool-versions/,
+  build:
+    /(?:GNU)?Makefile(?:\.\w+)?|(?:BUILD|MODULE)\.bazel|\.(?:tool-versions|sdkmanrc|nvmrc|(?:node|python|ruby|java)-version)/,
   runner: /\.env\.test[^/]*/,
   tool: /\.(?:git[\w-]*|mailmap|editorconfig|\w*ignore|pre-commit-config|readthedocs|travis)[^/]*|\.?(?:mkdocs|codecov|renovate|appveyor|markdownlint|nvim)[\w-]*(?:\.(?:ya?ml|toml|json[5c]?|lua))?/,
 };
@@ -71,6 +72,10 @@ export const isTestData = (path: string): boolean => TEST_DATA.test(path);
 /** A file that is not source, and that no test is likely to read. */
 export const isProse = (path: string): boolean =>
   PROSE_FOLDER.test(path) || ((PROSE.test(path) || TOOL.test(path)) && !isTestData(path));
+
+/** Prose for people only: the manual in any format or folder, but no workflow, which runs. */
+export const isDocument = (path: string): boolean =>
+  (isProse(path) || /\/docs\/[^/]*\.html/.test(path)) && !/\.ya?ml$/.test(path);
 
 const APART = String.raw`(?:^|/)_?(?:docs?|docs_src|examples?|samples?|demos?|scripts?|bench(?:es|marks?)?)/`;
 const [APART_FOLDER, IN_APART_FOLDER] = [new RegExp(`${APART}$`, 'i'), new RegExp(APART, 'i')];

@@ -1,4 +1,5 @@
 // What a file names outside its code: in strings, in a template, or in source that is not parsed.
+import { at } from '../model/sure.ts';
 import { topic } from '../model/topics.ts';
 import { isTemplate } from './file-kinds.ts';
 import { conventionsOf, isHosted } from './paths.ts';
@@ -28,6 +29,7 @@ const PLACEHOLDER = /[$#]?\{[^{},]*\}|%(?:\(\w+\))?[sdv]|\$\w+/g;
 /** The parts of a template that are code: `{{ }}`, `{% %}`, `<% %>`, `${ }`, `*{ }` and directives in attributes. */
 const TEMPLATE_CODE =
   /\{\{[^]{0,2000}?\}\}|[{<]%[^]{0,2000}?%[}>]|[$*#]\{[^}]{0,500}\}|(?<=\s(?:th:|v-|\*ng|[[(])[\w.-]+[\])]?=")[^"]*|@\w[\w.]+/g;
+const SCRIPT = /<script\s[^>]{0,200}?\bsrc=["']([^"'?]+)/g;
 const QUOTED = /(["'])([^"'\n]{3,200})\1/g;
 const OPENS_FILES = /glob\(|listdir|read_?dir|iterdir|walk(?:dir)?\(|\bopen\(|read_?(?:file|text)/i;
 const LONGEST_PATH = 200;
@@ -94,6 +96,7 @@ export const spelledReader: TopicReader<Spelled> = {
     if (unread || (status === 'unsupported' && isHosted(language))) noteCode(found, text, 0, true);
     else if (status === 'unsupported') for (const word of text.split(/[\s"'=;()]+/)) notePath(found, word, 0);
     else if (isTemplate(file.path)) for (const [code] of text.matchAll(TEMPLATE_CODE)) noteCode(found, code, 0);
+    if (isTemplate(file.path)) for (const script of text.matchAll(SCRIPT)) notePath(found, at(script, 1), 0);
     for (const { 1: list = '', index } of conventionsOf(file).embeds?.[Symbol.matchAll](text) ?? []) {
       // What is embedded goes into the variable on the next line. A folder stands for all below it.
       for (const path of list.match(/[^\s"`]+/g) ?? [])

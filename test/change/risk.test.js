@@ -66,6 +66,48 @@ test('a mended typo needs no comment', async () => {
   assert.deepEqual([answer.risk.level, needsAttention(answer)], ['low', false]);
 });
 
+test('a name that goes is news in a library; in an application only a route is', async () => {
+  const served = (name) => `\n\n@app.get("/${name}")\ndef ${name}():\n    return 1\n`;
+  const main = `from fastapi import FastAPI\n\napp = FastAPI()\n${['parcels', 'letters', 'stamps'].map(served).join('')}`;
+  const code = { 'main.py': main, 'util.py': 'def weigh():\n    return 1\n' };
+  const kindsAfter = async (files, edit) => {
+    const project = scratchRepo(files);
+    const index = await indexed(project);
+    project.write(edit);
+    const { answer } = await answerImpact(index, { diff: project.git('diff') });
+    return answer.risk.signals.map(({ kind }) => kind);
+  };
+  const deployed = { ...code, Dockerfile: 'FROM python\n' };
+  assert.deepEqual(await kindsAfter(code, { 'util.py': '' }), ['interface']);
+  assert.deepEqual(await kindsAfter(deployed, { 'util.py': '' }), []);
+  assert.deepEqual(await kindsAfter(deployed, { 'main.py': main.replace(served('stamps'), '') }), ['interface']);
+});
+
+test('a new style in a page, a new value in .env and a name that lives on elsewhere need no comment', async () => {
+  const files = {
+    'package.json': '{}\n',
+    'index.html': '<script type="module" src="/src/main.js"></script>\n',
+    'src/main.js': "import { header } from './header.js';\n\ndocument.body.append(header());\n",
+    'src/header.js': "export function header() {\n  return 'flat';\n}\n",
+    'src/mail.js': 'const MAIL_HOST = process.env.MAIL_HOST;\nconsole.log({ host: MAIL_HOST });\n',
+    'test/mail.test.js': "import '../src/mail.js';\n",
+    'README.md': 'Set `MAIL_HOST`.\n',
+    '.env': 'MAIL_HOST=localhost\n',
+  };
+  const project = scratchRepo(files);
+  const index = await indexed(project);
+  for (const edit of [
+    { 'src/header.js': files['src/header.js'].replace('flat', 'raised') },
+    { '.env': 'MAIL_HOST=mail\n' },
+    { 'src/mail.js': 'console.log({ host: process.env.MAIL_HOST });\n' },
+  ]) {
+    project.write({ ...files, ...edit });
+    const { answer } = await answerImpact(index, { diff: project.git('diff') });
+    assert.equal(needsAttention({ ...answer, files: [], companions: [] }), false, renderAnswer(answer));
+    assert.equal(answer.tests.length, 1);
+  }
+});
+
 test('much new logic is elevated, and counts more in a file that often needed a fix', async () => {
   const [calm, sore] = [
     await judge({ 'calm.py': rules('letter', 40) }),

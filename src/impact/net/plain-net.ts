@@ -1,6 +1,6 @@
 import { isSettled } from '../../contracts/settled.ts';
 import { withoutComments } from '../../languages/comments.ts';
-import { isShowcase, packageWideKind } from '../../languages/file-kinds.ts';
+import { isDocument, isShowcase, packageWideKind } from '../../languages/file-kinds.ts';
 import { keepsOldNames } from '../../languages/mentions.ts';
 import { MODULE } from '../../model/graph.ts';
 import { symbolAt } from '../../search/find-symbol.ts';
@@ -93,13 +93,15 @@ export async function plainNet(
   const isNew = ({ file, line }: Site) => told.size < told.add(`${file}:${line}`).size;
   return [...found].flatMap(([trace, inFiles]) => {
     if (inFiles.length > trace.mostFiles || inFiles.flat().some((mention) => trace.isDefinedBy?.(mention))) return [];
+    // What the change itself has written, its author has seen.
+    const isKnown = ({ path, text }: Mention) =>
+      edits.isNew(path, text.trim()) || isSettled(contracts, path, trace.text);
+    // If the name lives on as something else, such as a variable of the environment, prose may mean that.
+    const livesOn = inFiles.flat().some((mention) => !isDocument(mention.path) && isKnown(mention));
     return inFiles.flatMap((mentions) =>
       mentions
         .flatMap((mention) => {
-          // What the change itself has written, its author has seen.
-          const isKnown =
-            edits.isNew(mention.path, mention.text.trim()) || isSettled(contracts, mention.path, trace.text);
-          const verdict = isKnown ? undefined : trace.judge(mention);
+          const verdict = isKnown(mention) || (livesOn && isDocument(mention.path)) ? undefined : trace.judge(mention);
           return verdict ? { ...mention.indexed, ...verdict } : [];
         })
         .filter(isNew)

@@ -107,8 +107,9 @@ const missingCompanions = ({ change, changed, missing }: RiskEvidence): Signal[]
     (list) => `A file that is nearly always part of such a change is missing: ${list}.`,
   );
 
+/** A warning says what was done about a cause, so the bare cause is not told again. */
 const blindSpots = ({ blind, unseen }: RiskEvidence): Signal[] =>
-  [...new Set([...blind, ...unseen.map(({ why }) => why)])]
+  [...new Set([...blind, ...unseen.flatMap(({ why }) => (blind.some((told) => told.startsWith(why)) ? [] : why))])]
     .slice(0, 5)
     .map((reason) => ({ kind: 'unseen', level: 'elevated', reason }));
 

@@ -1,8 +1,9 @@
 // The signals that something is, or may be, broken already.
 import { rulesOf } from '../../contracts/keys.ts';
-import { isProse } from '../../languages/file-kinds.ts';
+import { isDocument } from '../../languages/file-kinds.ts';
 import type { Break } from '../../model/impact.ts';
 import { ownerName, symbolId } from '../../model/symbol-id.ts';
+import { isApplication } from '../graph/application.ts';
 import { isProduction } from '../graph/hotspots.ts';
 import { about, alterations, type RiskEvidence, type Signal, some } from './signal.ts';
 
@@ -27,7 +28,7 @@ const brokenElsewhere = ({ downstream }: RiskEvidence): Signal[] =>
 const leftovers = ({ breaks }: RiskEvidence): Signal[] =>
   about(
     'leftover',
-    breaks.filter(({ textual, misfit, file }) => textual && !misfit && !isProse(file)).map(placeOf),
+    breaks.filter(({ textual, misfit, file }) => textual && !misfit && !isDocument(file)).map(placeOf),
     (list) => `A name that the change takes away still stands at ${list}.`,
   );
 
@@ -36,7 +37,10 @@ function publicInterface(evidence: RiskEvidence): Signal[] {
   const told = new Set(misfitsIn(breaks).map(({ uses }) => uses));
   const isPublic = (id: string) => {
     const node = graph.node(id);
-    return node !== undefined && !told.has(id) && isProduction(graph, node) && graph.symbol(node).exported;
+    if (node === undefined || told.has(id) || !isProduction(graph, node)) return false;
+    const { kind, name, exported } = graph.symbol(node);
+    // Nobody imports an application: its interface is what it serves.
+    return kind === 'contract' ? !!rulesOf(name).shared && !rulesOf(name).madeBy : exported && !isApplication(graph);
   };
   const lost = alterations(evidence).filter(({ kind }) => kind === 'removed' || kind === 'renamed');
   const gone = new Set(lost.map(({ path, symbol }) => symbolId(path, symbol)));
@@ -45,8 +49,6 @@ function publicInterface(evidence: RiskEvidence): Signal[] {
     const node = graph.node(id);
     // A type that loses its constructor can still be constructed.
     if (node === undefined || ['module', 'constructor'].includes(graph.kindOf(node))) return [];
-    // No other repository can use a variable or a template of this one.
-    if (graph.kindOf(node) === 'contract' && !rulesOf(symbol).shared) return [];
     return isPublic(id) && !(owner !== undefined && gone.has(symbolId(path, owner))) ? id : [];
   });
   return [

@@ -62,6 +62,10 @@ export const dataFile: FileRule = ({ graph }, { path, oldPath = path, newPath = 
   // Fixtures that nothing names are listed from their folder, by the tests nearest to it.
   const near = isTestData(path) ? surroundingsOf(graph, { path }, 'folder') : undefined;
   if (near) return { starts: [...starts, ...startsInFiles(graph, near.tests, note)] };
+  if (graph.nodesIn(path).some((node) => rulesOf(graph.symbol(node).name).ambient)) {
+    const wide = projectWide(graph, { path }, 'run_all', `${path} sets variables that any code may read`);
+    return { everything: wide.everything, starts: [...starts, ...(wide.starts ?? [])] };
+  }
   const cause = languageOf(path)
     ? `${path} is in a language that has no parser here`
     : `The graph cannot see what reads ${path}`;

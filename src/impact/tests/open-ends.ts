@@ -1,5 +1,5 @@
 // The lack of an edge is no evidence. Where the walk reaches no test, these say what must run all the same.
-import { isToolSetting, standsApart } from '../../languages/file-kinds.ts';
+import { isTemplate, isToolSetting, standsApart } from '../../languages/file-kinds.ts';
 import { type Graph, type NodeId } from '../../model/graph.ts';
 import type { Unseen } from '../../model/impact.ts';
 import { at } from '../../model/sure.ts';
@@ -10,6 +10,7 @@ import { labelOf } from './explain.ts';
 import { FAR } from './walk/how.ts';
 import { surroundingsOf } from './walk/neighbours.ts';
 import { reachOf, type Start } from './walk/reach.ts';
+import { readersOf } from './walk/readers.ts';
 import { isTestFile } from './walk/test-cases.ts';
 import { isTested } from './walk/test-sets.ts';
 import { fileOf, holdingOf, loadOf, nodeOf } from './walk/vertices.ts';
@@ -61,6 +62,9 @@ function around(graph: Graph, vertex: number, file: number, note: string): { sta
   return { starts: projectTests(graph, at(graph.files, file), note), which: 'all tests of its project' };
 }
 
+const isScriptOfPage = (graph: Graph, path: string) =>
+  readersOf(graph, path).some(({ by, file }) => by === 'name' && isTemplate(at(graph.files, file).path));
+
 const NEVER_RUN = new Set(['interface', 'type']);
 
 /**
@@ -92,6 +96,8 @@ export function openEnds(
     if (seen.size === seen.add(key).size) continue;
     const { starts: some, which } = around(graph, vertex, file, `may run ${labelOf(id)} in a way that is not seen`);
     for (const one of some) found.push(one);
+    // A page runs its scripts, so nothing about them is unknown but which tests open it.
+    if (node === undefined && isScriptOfPage(graph, at(graph.files, file).path)) continue;
     const end =
       node === undefined
         ? `load ${at(graph.files, file).path}`

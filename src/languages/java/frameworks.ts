@@ -59,7 +59,7 @@ const spring: SignRule[] = [
   {
     kind: 'offer',
     key: 'spring main',
-    path: /(?:^|\/)resources\/(?:(?:config\/)?application[^/]*\.(?:properties|ya?ml)|banner\.txt|(?:static|templates)\/.*|(?:.*\/)?(?:schema|data)(?:-\w+)?\.sql)$/,
+    path: /(?:^|\/)resources\/(?:(?:config\/)?application[^/]*\.(?:properties|ya?ml)|banner\.txt|(?:.*\/)?messages\w*\.properties|(?:static|templates)\/.*|(?:.*\/)?(?:schema|data)(?:-\w+)?\.sql)$/,
   },
   { kind: 'offer', key: 'compose', path: /(?:^|\/)(?:docker-)?compose\.ya?ml$/ },
   { kind: 'ask', key: 'compose', hint: /spring\.docker\.compose/ },

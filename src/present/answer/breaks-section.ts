@@ -28,6 +28,7 @@ function siteLine(site: Break): string {
 function fileLine([file, sites]: [string, Break[]]): string {
   const [first] = sites;
   if (first && sites.length === 1) return siteLine(first);
+  if (first && nameOf(first) === MODULE) return `${siteLine(first)} (and ${figure(sites.length - 1)} more there)`;
   const users = [...new Set(sites.map(({ symbol }) => symbol))].filter((symbol) => symbol !== MODULE);
   const used = inline([...new Set(sites.map(nameOf))], inlineCode, 2);
   return `${inlineCode(file)}: ${counted(sites.length, 'use')} of ${used}${users.length > 0 ? `, in ${inline(users, inlineCode, 2)}` : ''}`;

@@ -54,7 +54,7 @@ function changedLine({ changed }: Fields): string {
     paths.length === 1
       ? told.some(({ symbol }) => symbol === MODULE)
       : told.length <= SHOWN_FEW && told.every(({ symbol }) => symbol === MODULE);
-  return `**Changed:** ${inline(told, changeOf)}${placed ? '' : `${paths.length > 1 ? ',' : ''} in ${place}`}.`;
+  return `**Changed:** ${inline([...new Set(told.map(changeOf))], String)}${placed ? '' : `${paths.length > 1 ? ',' : ''} in ${place}`}.`;
 }
 
 /** A chain's steps are names or paths, and a test's title may have spaces. A remark may follow the last. */
@@ -96,7 +96,7 @@ const fileLine = ({ path, probability, reasons }: RankedFile) =>
   `${inlineCode(path)} (${Math.round(100 * probability)}%)${because(reasons)}`;
 
 function bumpLine({ package: name, from, to, major, importers, affects }: Bump): string {
-  const versions = [from, to].flatMap((version) => (version === null ? [] : inlineCode(version))).join(' → ');
+  const versions = [from, to].flatMap((version) => (version ? inlineCode(version) : [])).join(' → ');
   const how = from === null ? ' (added)' : to === null ? ' (removed)' : major ? ' (major)' : '';
   const reach = affects === 'project' ? ', which any test may run' : '';
   const users = importers.length > 0 ? `, used by ${inline(importers, inlineCode, 2)}` : reach;
