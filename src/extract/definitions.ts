@@ -151,6 +151,7 @@ export function defineScoped(extraction: Extraction, role: Role, node: SyntaxNod
   draft.typeNode = match.get('type');
   if (draft.typeNode) draft.type = termOf(draft.typeNode);
   draft.values = match.all('value').map(termOf);
+  draft.declared = match.get('declared');
   const expected = match.get('expected');
   draft.expected = expected ? (tables) => tables.add(['instance', tables.of(expected)]) : notes.expected;
   if (expected && draft.kind === 'object') draft.bases = [termOf(expected)];

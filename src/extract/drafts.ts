@@ -101,6 +101,8 @@ export class Draft {
   type: Term | undefined;
   owner: Term | undefined;
   expected: Term | undefined;
+  /** For a function, the type of the declaration that holds it. Callers see only that. */
+  declared: SyntaxNode | undefined;
   decorated: Term | undefined;
   values: Term[] = [];
   /** Types that a check such as `instanceof` shows it may have. */

@@ -2,6 +2,7 @@ import { FLAG, isFunction } from '../model/facts.ts';
 import type { Parameter, Signature } from '../model/outline.ts';
 import { type Draft, type Extraction, type SyntaxNode, wordOf } from './drafts.ts';
 import { hasMark, MARK } from './notes.ts';
+import { lookUp } from './scopes.ts';
 
 const typeOf = (extraction: Extraction, { typeNode }: Draft) =>
   typeNode && extraction.textOf(typeNode).replace(/^:|\s+/g, '');
@@ -51,6 +52,29 @@ function signatureOf(extraction: Extraction, draft: Draft): Signature {
   });
 }
 
+/** The ways to call a value of this type, as far as the file spells them out. */
+function callablesIn(extraction: Extraction, node: SyntaxNode | undefined, seen = new Set<Draft>()): Draft[] {
+  const { draft, expression, scope } = node?.notes ?? {};
+  if (expression?.kind === 'same') {
+    const [inner, other] = expression.match.all('inner');
+    return other ? [] : callablesIn(extraction, inner, seen);
+  }
+  const isName = node && scope && expression?.kind === 'name';
+  const type = isName ? lookUp(extraction, extraction.textOf(node), scope, node.start, 'type')[0] : draft;
+  if (!type || seen.has(type) || type.bases?.length) return [];
+  if (isFunction(type)) return [type];
+  if (type.kind === 'type') return callablesIn(extraction, type.typeNode, seen.add(type));
+  return type.members?.filter(({ name }) => name === '()') ?? [];
+}
+
+/** A type that is out of sight may ask for fewer arguments than its function names, and may allow more. */
+function overloadsOf(extraction: Extraction, draft: Draft): Signature[] {
+  const callables = draft.declared ? callablesIn(extraction, draft.declared) : [draft];
+  if (callables.length > 0) return callables.map((callable) => signatureOf(extraction, callable));
+  const named = signatureOf(extraction, draft).filter(({ passing }) => passing !== 'rest');
+  return [[...named.map((one) => ({ ...one, required: false })), { name: '...', required: false, passing: 'rest' }]];
+}
+
 /** The signatures of each function that is a symbol, by its name: one for each overload. */
 export function signaturesOf(extraction: Extraction): Map<string, Signature[]> {
   const signatures = new Map<string, Signature[]>();
@@ -59,7 +83,7 @@ export function signaturesOf(extraction: Extraction): Map<string, Signature[]> {
     if (hasMark(draft.node, MARK.record) && !draft.members?.some(({ kind }) => kind === 'constructor'))
       signatures.set(draft.symbol, [generatedFor(extraction, draft)]);
     if (!isFunction(draft) || draft.kind === 'property') continue;
-    signatures.set(draft.symbol, [...(signatures.get(draft.symbol) ?? []), signatureOf(extraction, draft)]);
+    signatures.set(draft.symbol, [...(signatures.get(draft.symbol) ?? []), ...overloadsOf(extraction, draft)]);
   }
   return signatures;
 }

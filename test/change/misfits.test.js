@@ -206,3 +206,38 @@ it('a key that lost its field is found from either side, however deep its type i
   const { before } = await answerBothWays(files, { 'types.ts': ['seat_no', 'seat'] });
   assert.deepEqual(breaksOf(before), ['!desk.ts#book']);
 });
+
+it('TypeScript: the declared type of a function decides what calls must pass', async () => {
+  const lib = `import type { Far } from './far';
+type Near = (a: number, b?: number) => void;
+interface Both { (a: number): void; (a: number, b: number): void }
+export class Desk {
+  serve: (a: number, b?: number) => void = (a) => {};
+}
+export const far: Far = (a) => {};
+export const near: Near = (a) => {};
+export const both: Both = (a) => {};
+export const cast = ((a) => {}) as Near;
+export const checked = ((a) => {}) satisfies Near;
+export const strict: (c: number) => void = () => {};
+type Aliased = (c: number) => void;
+export const aliased: Aliased = () => {};
+`;
+  const files = {
+    'far.ts': 'export type Far = (a: number, b?: number) => void;\n',
+    'lib.ts': lib,
+    'app.ts': `import { Desk, aliased, both, cast, checked, far, near, strict } from './lib';
+new Desk().serve(1);
+far(1);
+near(1);
+both(1);
+cast(1);
+checked(1); // breaks
+strict(1); // breaks
+aliased(1); // breaks
+`,
+  };
+  await assertMisfits(files, {
+    'lib.ts': lib.replaceAll('(a) =>', '(a, b) =>').replaceAll('(c: number)', '(c: number, d: number)'),
+  });
+});

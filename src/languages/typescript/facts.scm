@@ -18,12 +18,12 @@
 ]
 (variable_declarator
   name: (identifier) @name
-  type: (_) @expected
+  type: (_) @expected @declared
   value: [(arrow_function) (function_expression)] @define.function) @extent
 (variable_declarator
   name: (identifier) @name
   value: [
-    (as_expression (parenthesized_expression [(arrow_function) (function_expression)] @define.function) (_) @expected)
+    (as_expression (parenthesized_expression [(arrow_function) (function_expression)] @define.function) (_) @expected @declared)
     (satisfies_expression (parenthesized_expression (arrow_function) @define.function) (_) @expected)
   ]) @extent
 (function_signature name: (_) @name return_type: (_)? @type) @define.function
@@ -55,7 +55,7 @@
 (extends_type_clause type: (_) @base)
 (public_field_definition
   name: (_) @name
-  type: (_)? @expected
+  type: (_)? @expected @declared
   value: [(arrow_function) (function_expression)] @define.function) @extent
 (public_field_definition
   name: [(property_identifier) (private_property_identifier) (string)] @name
