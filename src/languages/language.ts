@@ -115,6 +115,8 @@ export interface Language {
   implied?: (name: string, from: string, files: Files) => Implied | undefined;
   /** The files that lend this one names with no import, nearest first: the rest of its package, or its fixtures. */
   companions?: (path: string, files: Files) => readonly string[];
+  /** Whether one program can hold the code of both folders. Without it, any can. */
+  linkable?: (folder: string, other: string, files: Files) => boolean;
   /** The project of a file. An `@import.all` flagged `unbound` holds in all the files of its project. */
   projectOf?(path: string, files: Files): ProjectScope | undefined;
   conventions?: Conventions;

@@ -1,3 +1,4 @@
+import { folderOf } from '../languages/folders.ts';
 import { hasOverloads } from '../languages/language.ts';
 import { FLAG, holdsMethods, isFunction, isType } from '../model/facts.ts';
 import type { SymbolRecord } from '../model/graph.ts';
@@ -51,6 +52,17 @@ function overridden(context: Context, member: Entity, holder: Entity, depth = 0)
   );
 }
 
+const folderAt = ({ unit }: Entity) => folderOf(unit.path);
+
+/** A name that a package keeps to itself is another name in every other package. */
+const isSameName = ({ language }: Context, one: Entity, other: Entity) =>
+  language.topLevel !== 'folder' || language.isPublic?.(one.name) || folderAt(one) === folderAt(other);
+
+function areLinkable(context: Context, one: Entity, other: Entity): boolean {
+  const [{ linkable }, a, b] = [context.language, folderAt(one), folderAt(other)];
+  return !linkable || a === b || context.lookUp(`linkable ${a}\0${b}`, (files) => linkable(a, b, files));
+}
+
 /** Whether a type has all the methods of an interface that it need not name. */
 function satisfies(context: Context, type: Entity, contract: Entity): boolean {
   const wanted = lineageOf(context, contract).flatMap(({ of }) =>
@@ -60,7 +72,7 @@ function satisfies(context: Context, type: Entity, contract: Entity): boolean {
     const { targets } = inheritedMember(context, instanceOf(type, 'exact'), method.name);
     // Where a call may leave arguments out, the parameters of the two need not be the same.
     return targets.some(
-      ({ entity }) => context.language.receiver === 'parameter' || sameSignature(context, entity, method),
+      ({ entity }) => isSameName(context, entity, method) && (context.language.receiver === 'parameter' || sameSignature(context, entity, method)),
     );
   });
 }
@@ -70,7 +82,7 @@ function implemented(context: Context, method: Entity, holder: Entity): Entity[]
   const units = context.providers(PROVIDED.structural(method.unit.family, method.name));
   const candidates = units.flatMap(({ entities }) => entities.filter(({ flags }) => flags & FLAG.structural));
   return candidates.flatMap((contract) => {
-    const methods = contract === holder ? undefined : contract.members?.get(method.name);
+    const methods = contract === holder || !areLinkable(context, method, contract) ? undefined : contract.members?.get(method.name);
     return methods && instances(context, holder).some(({ of }) => satisfies(context, of, contract)) ? methods : [];
   });
 }

@@ -144,6 +144,23 @@ test('a type implements the interfaces whose methods it has, and calls through t
   assert.equal(uses.find(({ from, relation }) => from === 'Run' && relation === 'calls').receiver, 'hot/hot.go#Hot');
 });
 
+test('a type meets only the interfaces that one program can hold with it, and whose names it can spell', async () => {
+  const kiln = 'package kiln\ntype Kiln struct{}\nfunc (Kiln) Fire() {}\nfunc (Kiln) seal() {}';
+  const { usersOf } = await resolved({
+    'hot/go.mod': 'module example.test/hot',
+    'hot/hot.go': 'package hot\ntype Hot interface { Fire() }\ntype Own interface { seal() }',
+    'apart/go.mod': 'module example.test/apart',
+    'apart/kiln.go': kiln,
+    'user/go.mod': 'module example.test/user\nrequire example.test/hot v1.0.0',
+    'user/kiln.go': kiln,
+    'joined/go.mod': 'module example.test/joined',
+    'joined/kiln.go': kiln,
+    'app/go.mod': 'module example.test/app\nrequire (\n example.test/user v1.0.0\n example.test/joined v1.0.0\n)',
+  });
+  assert.deepEqual(usersOf('hot/hot.go#Hot.Fire'), ['joined/kiln.go#Kiln.Fire overrides', 'user/kiln.go#Kiln.Fire overrides']);
+  assert.deepEqual(usersOf('hot/hot.go#Own.seal'), []);
+});
+
 testUses(
   'packages are found by module path, alias, dot, inner module and replacement',
   {

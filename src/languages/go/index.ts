@@ -1,9 +1,10 @@
-import { folderOf, inFolder, nearestTo } from '../folders.ts';
+import { ancestorsOf, folderOf, inFolder, nearestTo } from '../folders.ts';
 import type { Files, Language, Location } from '../language.ts';
 import { conventions } from './conventions.ts';
 import { builtTogether } from './platforms.ts';
 
 const isTest = (path: string) => path.endsWith('_test.go');
+const holds = (outer: string, folder: string) => ancestorsOf(folder).includes(outer);
 const goFiles = (folder: string, files: Files) => files.list(folder).filter((path) => path.endsWith('.go'));
 
 /** The folders of each module path: those with a go.mod, and those that a `replace` points to. */
@@ -20,6 +21,36 @@ function modulesOf(files: Files): Map<string, string[]> {
     }
   }
   return modules;
+}
+
+/** For each module's folder, the folders of the modules that its programs may hold. */
+function buildsOf(files: Files): Map<string, Set<string>> {
+  const modules = files.remember('go modules', modulesOf);
+  const required = new Map(
+    files.named('go.mod').map((path) => {
+      const words = files.text(path)?.replace(/^\s*module\s.*|\/\/.*/gm, '').match(/[^\s"()]+/g) ?? [];
+      return [folderOf(path), words.flatMap((word) => modules.get(word) ?? [])];
+    }),
+  );
+  // The modules of a workspace import each other without requiring each other.
+  const workspaces = files.named('go.work').map(folderOf);
+  const besides = (root: string) =>
+    workspaces.flatMap((top) => (holds(top, root) ? [...required.keys()].filter((other) => holds(top, other)) : []));
+  return new Map(
+    required.keys().map((root) => {
+      const build = new Set([root, ...besides(root)]);
+      for (const one of build) for (const other of required.get(one) ?? []) build.add(other);
+      return [root, build];
+    }),
+  );
+}
+
+function linkable(folder: string, other: string, files: Files): boolean {
+  const builds = files.remember('go builds', buildsOf);
+  const [a, b] = [folder, other].map(
+    (inner) => ancestorsOf(inner).find((root) => builds.has(root)),
+  );
+  return a === undefined || b === undefined || builds.values().some((build) => build.has(a) && build.has(b));
 }
 
 function folderOfPackage(specifier: string, from: string, files: Files): string | undefined {
@@ -67,6 +98,7 @@ export const go: Language = {
     literals: { string: '' },
   },
   locate,
+  linkable,
   companions: (path, files) =>
     goFiles(folderOf(path), files).filter((other) => (isTest(path) || !isTest(other)) && builtTogether(path, other)),
   conventions,
