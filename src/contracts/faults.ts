@@ -6,7 +6,7 @@ import { once } from './surroundings.ts';
 
 /** A place that no longer agrees with a contract. Its path and line are those after the change. */
 export interface Fault {
-  place: Place & { mapped?: boolean | undefined };
+  place: Place & { mapped?: boolean | undefined; generated?: boolean | undefined };
   key: string;
   /** The id of what changed. */
   cause: { path: string; symbol: string };
@@ -39,6 +39,8 @@ function faultOf(change: KindChange, use: ContractUse, foreign: boolean): Fault 
   const isRenamed = change.successorOf(lost) !== undefined;
   if (use.optional && !isRenamed && remains) return undefined;
   const isCertain = use.optional ? isRenamed && !remains : isRenamed || !remains || copies;
+  // Nothing shows that a string which only looks like the key is ever sent or looked up.
+  const isOnlyText = use.loose === true && use.relation === 'names';
   const fate = isReplaced ? unsure : fateOf(change, lost, remains);
   const why = `${verbOf(use)} ${describeKey(lost.key)}, ${fate}`;
   return {
@@ -46,7 +48,7 @@ function faultOf(change: KindChange, use: ContractUse, foreign: boolean): Fault 
     key: lost.key,
     cause: causeOf(lost),
     why,
-    misfit: isCertain && old.sure && !isReplaced,
+    misfit: isCertain && old.sure && !isReplaced && !isOnlyText,
     sure: old.sure,
   };
 }

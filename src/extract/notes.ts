@@ -47,7 +47,9 @@ const ACTIONS = new Set(
   ),
 );
 const PARTS = new Set(
-  'name value owner body extent key object callee arguments argument inner source path alias type expected declared'.split(' '),
+  'name value owner body extent key object callee arguments argument inner source path alias type expected declared'.split(
+    ' ',
+  ),
 );
 const [flags, marks] = [new Map(Object.entries(FLAG)), new Map(Object.entries(MARK))];
 

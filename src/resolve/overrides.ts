@@ -72,7 +72,9 @@ function satisfies(context: Context, type: Entity, contract: Entity): boolean {
     const { targets } = inheritedMember(context, instanceOf(type, 'exact'), method.name);
     // Where a call may leave arguments out, the parameters of the two need not be the same.
     return targets.some(
-      ({ entity }) => isSameName(context, entity, method) && (context.language.receiver === 'parameter' || sameSignature(context, entity, method)),
+      ({ entity }) =>
+        isSameName(context, entity, method) &&
+        (context.language.receiver === 'parameter' || sameSignature(context, entity, method)),
     );
   });
 }
@@ -82,7 +84,8 @@ function implemented(context: Context, method: Entity, holder: Entity): Entity[]
   const units = context.providers(PROVIDED.structural(method.unit.family, method.name));
   const candidates = units.flatMap(({ entities }) => entities.filter(({ flags }) => flags & FLAG.structural));
   return candidates.flatMap((contract) => {
-    const methods = contract === holder || !areLinkable(context, method, contract) ? undefined : contract.members?.get(method.name);
+    const methods =
+      contract === holder || !areLinkable(context, method, contract) ? undefined : contract.members?.get(method.name);
     return methods && instances(context, holder).some(({ of }) => satisfies(context, of, contract)) ? methods : [];
   });
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { broken } from './broken.js';
 import { contractsIn } from './links.js';
 
 /** Each serves GET /NAME/pets/{}, through a prefix or a mount. */
@@ -46,5 +47,21 @@ describe('routes', () => {
       used,
       names.map((name) => `client.js http:GET /${name}/pets/{}`),
     );
+  });
+});
+
+describe('a route that is gone', () => {
+  const server = "import express from 'express';\nconst app = express();\napp.get('/pets/toys', show);\n";
+  const client = "await fetch('/pets/toys');\n";
+
+  it('breaks only its own example', async () => {
+    const files = { 'examples/a/app.js': server, 'examples/a/web/use.js': client, 'examples/b/use.js': client };
+    assert.deepEqual(await broken(files, { 'examples/a/app.js': null }), ['!examples/a/web/use.js']);
+  });
+
+  it('is no proof against a path that nothing requests', async () => {
+    const table = "export const samples = [{ method: 'GET', path: '/pets/toys' }];\n";
+    const files = { 'app.js': server, 'use.js': client, 'table.js': table };
+    assert.deepEqual(await broken(files, { 'app.js': ['toys', 'games'] }), ['!use.js', 'table.js']);
   });
 });

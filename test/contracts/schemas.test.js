@@ -41,6 +41,12 @@ describe('protobuf and gRPC', () => {
     ]);
   });
 
+  it('lists generated code after what is written by hand', async () => {
+    const { before } = await answerBothWays(POST, { 'protos/post.proto': ['Weigh(', 'Measure('] });
+    const files = [...new Set(before.breaks.filter(({ misfit }) => misfit).map(({ file }) => file))];
+    assert.deepEqual(files.slice(-2), ['protos/gen/post.pb.go', 'scale/post_pb2.py']);
+  });
+
   it('tells the fields of one name apart, and takes regenerated code for current', async () => {
     const change = {
       'protos/post.proto': ['parcel_id = 1; //', 'code = 1; //'],

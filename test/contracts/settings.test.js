@@ -46,6 +46,14 @@ describe('variables and configuration', () => {
     assert.doesNotMatch(JSON.stringify((await answerBothWays(files, change)).before), /hunter2|INNER_LINE/);
   });
 
+  it('does not break a compose file while a workflow still sets its variable', async () => {
+    const files = { '.env': 'SITE=a\nOTHER=b\n', 'compose.live.yml': 'services:\n  a:\n    image: ${SITE:?}\n' };
+    const workflow = { '.github/workflows/ship.yml': 'jobs:\n  ship:\n    env:\n      SITE: b\n' };
+    const change = { '.env': 'OTHER=b\n' };
+    assert.deepEqual(await broken(files, change), ['!compose.live.yml']);
+    assert.deepEqual(await broken({ ...files, ...workflow }, change), ['compose.live.yml']);
+  });
+
   it('hides values in the text that it shows, and keeps the lines', () => {
     const shown = (path, text) => withoutValues(path, text).split('\n');
     assert.deepEqual(shown('.env.local', '# Mail\nA="x\ny"\nexport B=z'), ['# Mail', 'A=***', '', 'export B=***']);

@@ -157,7 +157,10 @@ test('a type meets only the interfaces that one program can hold with it, and wh
     'joined/kiln.go': kiln,
     'app/go.mod': 'module example.test/app\nrequire (\n example.test/user v1.0.0\n example.test/joined v1.0.0\n)',
   });
-  assert.deepEqual(usersOf('hot/hot.go#Hot.Fire'), ['joined/kiln.go#Kiln.Fire overrides', 'user/kiln.go#Kiln.Fire overrides']);
+  assert.deepEqual(usersOf('hot/hot.go#Hot.Fire'), [
+    'joined/kiln.go#Kiln.Fire overrides',
+    'user/kiln.go#Kiln.Fire overrides',
+  ]);
   assert.deepEqual(usersOf('hot/hot.go#Own.seal'), []);
 });
 

@@ -12,7 +12,13 @@ import { routeTopics } from './routes.ts';
 const OPEN = ['open'];
 
 /** An example's routes serve only that example. Below `src`, such a folder is a part of a package's name. */
-const EXAMPLE = /^((?!src\/)[^/]+\/)*_?(examples?|samples?|benchmarks?)\//;
+const EXAMPLE = /^((?!src\/)[^/]+\/)*_?(examples?|samples?|benchmarks?)\/([^/]+\/)?/;
+
+/** The folder of the example that a file is a part of: its own project, or else the folder that it has among the examples. */
+function exampleOf(path: string, repository: Surroundings): string | undefined {
+  const project = repository.projectOf(path);
+  return EXAMPLE.test(project) ? project : EXAMPLE.exec(path)?.[0];
+}
 
 /** A constant counts if its name has one value in the project, or else in the repository. */
 function fillerOf(files: ReadonlyMap<string, HttpFacts>, repository: Surroundings) {
@@ -82,7 +88,8 @@ function matcherOf(
     const best = closest(
       all.filter(({ provision, whole }) => {
         if (provision.standIn && describing.has(use.path) && !foreign) return false;
-        if (EXAMPLE.test(provision.path) && !(EXAMPLE.test(use.path) && isNear(provision))) return false;
+        const example = exampleOf(provision.path, repository);
+        if (example !== undefined && (foreign || !use.path.startsWith(example))) return false;
         const isWeak = isCommon(path) || isCommon(partsOfKey(provision.key).path);
         return isWeak ? whole && isNear(provision) && !isBare : whole || !isBare;
       }),

@@ -11,6 +11,9 @@ import { nearest, once } from '../surroundings.ts';
 const AMBIENT =
   /^(PATH|HOME|USER|PWD|SHELL|TERM|LANG|TZ|CI|TMPDIR|HOSTNAME|NODE_ENV|PYTHON\w+|GITHUB_(TOKEN|ENV|OUTPUT|SHA|REF\w*))$/;
 
+const WORKFLOW = /^\..*\.ya?ml$/;
+const COMPOSE = /(^|\/)(docker-)?compose[\w.-]*\.ya?ml$/;
+
 export const isVariable = (name: string): boolean => /^[A-Z][A-Z\d_]+$/.test(name) && !AMBIENT.test(name);
 export const isDotenv = (path: string): boolean =>
   /(^|\/)(\.env(rc|[.-][\w.-]+)?|[\w-]+\.env)$/.test(path) && !languageOf(path);
@@ -34,9 +37,11 @@ export const settings: Kind<Mention[]> = {
       (/\.ya?ml$/.test(path) ? [''] : [repository.projectOf(path).replace(/\btests?\/$/, '')]);
 
     function reaches(provision: Provision, use: ContractUse): boolean {
-      // What a manifest fills in comes from a `.env` file, or in a workflow from its own `env`.
-      if (use.passive && !isDotenv(provision.path))
-        return provision.path === use.path && use.path.startsWith('.') && provision.line !== use.line;
+      // What a manifest fills in comes from a `.env` file, or from a workflow: its own, or one that starts compose.
+      if (use.passive && !isDotenv(provision.path)) {
+        if (!WORKFLOW.test(provision.path)) return false;
+        return provision.path === use.path ? provision.line !== use.line : COMPOSE.test(use.path);
+      }
       return scopesOf(provision).some((scope) => use.path.startsWith(scope));
     }
     return {

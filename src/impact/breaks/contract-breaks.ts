@@ -42,7 +42,7 @@ function throughField(edits: Edits, site: Site, fault: Fault): Site[] {
 /** The places, in files of any type, that the change leaves at odds with a route, a column, a variable and their like. */
 export const contractBreaks = (edits: Edits, { contracts = [] }: Reading): Site[] =>
   contracts.flatMap(faultsOf).flatMap((fault) => {
-    const { path, symbol, line, mapped } = fault.place;
+    const { path, symbol, line, mapped, generated } = fault.place;
     const site = edits.siteAfter(path, symbol, line, verdictOf(fault));
-    return mapped && fault.misfit ? throughField(edits, site, fault) : site;
+    return mapped && fault.misfit ? throughField(edits, site, fault) : { ...site, generated };
   });

@@ -58,11 +58,13 @@ function namedBreaks(edits: Edits, file: FileReading): Site[] {
 
 /** A typed use is as sure as an exact one, so production comes before tests across both. */
 const SURENESS: Record<Confidence, number> = { exact: 0, typed: 0, dispatch: 2, guessed: 4 };
+/** Generated code comes after all that is written by hand. */
+const GENERATED = 6;
 
 /** Each use once. A construction uses a class and its constructor, and is told as the first of them. */
 function ranked(graph: Graph, sites: readonly Site[]): Site[] {
-  const doubt = ({ misfit, routine, confidence, file }: Site) =>
-    (misfit ? 0 : routine ? 16 : 8) + SURENESS[confidence] + (graph.file(file)?.test ? 1 : 0);
+  const doubt = ({ misfit, routine, confidence, file, generated }: Site) =>
+    (misfit ? 0 : routine ? 16 : 8) + (generated ? GENERATED : SURENESS[confidence]) + (graph.file(file)?.test ? 1 : 0);
   const targetOf = (uses: string) => {
     const node = graph.node(uses);
     return node !== undefined && graph.kindOf(node) === 'constructor' ? ownerName(uses) : uses;

@@ -5,6 +5,8 @@ import type { Break } from '../../model/impact.ts';
 export interface Site extends Break {
   /** Absent in a file that is not source, or not in the index. */
   from?: NodeId;
+  /** A tool writes its file, so it needs no edit by hand. */
+  generated?: boolean | undefined;
 }
 
 export type Verdict = Pick<Break, 'uses' | 'why' | 'misfit' | 'contract'> & { confidence?: Confidence };
@@ -15,7 +17,7 @@ export function siteAt(graph: Graph, from: NodeId, verdict: Verdict, line = grap
   return { from, file: path, symbol: name, line, confidence: 'exact', ...verdict };
 }
 
-export const breakOf = ({ from: _from, ...site }: Site): Break => site;
+export const breakOf = ({ from: _from, generated: _generated, ...site }: Site): Break => site;
 
 export const VERBS: Record<Relation, string> = {
   calls: 'calls',

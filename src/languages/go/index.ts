@@ -28,7 +28,11 @@ function buildsOf(files: Files): Map<string, Set<string>> {
   const modules = files.remember('go modules', modulesOf);
   const required = new Map(
     files.named('go.mod').map((path) => {
-      const words = files.text(path)?.replace(/^\s*module\s.*|\/\/.*/gm, '').match(/[^\s"()]+/g) ?? [];
+      const words =
+        files
+          .text(path)
+          ?.replace(/^\s*module\s.*|\/\/.*/gm, '')
+          .match(/[^\s"()]+/g) ?? [];
       return [folderOf(path), words.flatMap((word) => modules.get(word) ?? [])];
     }),
   );
@@ -47,9 +51,7 @@ function buildsOf(files: Files): Map<string, Set<string>> {
 
 function linkable(folder: string, other: string, files: Files): boolean {
   const builds = files.remember('go builds', buildsOf);
-  const [a, b] = [folder, other].map(
-    (inner) => ancestorsOf(inner).find((root) => builds.has(root)),
-  );
+  const [a, b] = [folder, other].map((inner) => ancestorsOf(inner).find((root) => builds.has(root)));
   return a === undefined || b === undefined || builds.values().some((build) => build.has(a) && build.has(b));
 }
 
