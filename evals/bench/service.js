@@ -19,25 +19,36 @@ const PATIENCE_MS = 200;
 export async function measureService(options) {
   const neo4j = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('NEO4J_')));
   const stores = { SQLite: {}, ...(neo4j.NEO4J_URI && { Neo4j: neo4j }) };
-  const [rows, costs] = [[], []];
+  const [rows, costs, goals] = [[], [], []];
   for (const [store, settings] of Object.entries(stores)) {
     const folder = workingCopy('django', 'service', options);
     const env = { ...environmentFor(cleared(join(options.work, 'homes/service'))), ...settings };
     await withServer([folder], env, async (server) => {
       const questions = await questionsFor(folder, server);
       const bodies = Object.values(questions).flat();
-      const measured = [
-        ...(await timeQuestions(questions, server)),
-        await afterEdits(folder, server),
-        ...(await underLoad(folder, inTurn(bodies), server)),
-        ...(await withLeavers(inTurn(bodies), server)),
-      ];
+      const warm = [...(await timeQuestions(questions, server)), await afterEdits(folder, server)];
+      const loaded = await underLoad(folder, inTurn(bodies), server);
+      const [alone, disturbed] = await withLeavers(inTurn(bodies), server);
+      const health = loaded.filter(({ work }) => work.includes('/healthz')).map((row) => row['max ms']);
+      goals.push(
+        { goal: `${store}: slowest /healthz under load, ms`, figure: Math.max(...health), limit: 100 },
+        {
+          goal: `${store}: p95 with clients that leave, over that without`,
+          figure: disturbed['p95 ms'] / alone['p95 ms'],
+          limit: 1.5,
+        },
+      );
+      const measured = [...warm, ...loaded, alone, disturbed];
       rows.push(...measured.map((row) => ({ store, errors: 0, ...row })));
       costs.push(...(await closedStreams(bodies, server)).map((row) => ({ store, ...row })));
       await server.ask('/tools/drop_repo', { repo: 'django' });
     });
   }
-  return { latency: printTable('A warm service on Django', rows), cost: printTable('What a request costs', costs) };
+  return {
+    latency: printTable('A warm service on Django', rows),
+    cost: printTable('What a request costs', costs),
+    goals,
+  };
 }
 
 async function afterEdits(folder, server) {
