@@ -37,15 +37,18 @@ async function listen(server: Server, host: string, port: number): Promise<void>
   }
 }
 
-/** Commands load these on first use. In a service, that would hold up every other request. */
-const loadLibraries = ({ agent }: Settings) =>
-  Promise.all([
+/** Each of these takes a tenth of a second or more, for which its first request would hold up all the others. */
+async function warmUp(server: Server, { agent }: Settings): Promise<void> {
+  await Promise.all([
     import('../mcp/http.ts'),
     import('../../agent/investigate.ts'),
     agent.anthropic && import('../../agent/planners/claude.ts'),
   ]);
+  await server.ready();
+  server.swagger();
+}
 
-/** Listens at once, indexes the sources, and serves until SIGTERM or SIGINT. Closing the app is left to its maker. */
+/** Listens, indexes the sources, and serves until SIGTERM or SIGINT. Closing the app is left to its maker. */
 export async function serve(app: LocalApp, options: ServeOptions): Promise<void> {
   const { port, host = DEFAULT_HOST, sources, index, allowAnonymous } = options;
   const { catalog, settings } = app;
@@ -71,7 +74,7 @@ export async function serve(app: LocalApp, options: ServeOptions): Promise<void>
   }
 
   try {
-    await loadLibraries(settings);
+    await warmUp(server, settings);
     await listen(server, host, port);
     pool.grow();
     if (open) notes.warn('No key is needed: anyone who can reach this service can read its repositories.');
