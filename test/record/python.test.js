@@ -167,7 +167,13 @@ test(
     for (const options of [[], ['--parallel', '2']]) {
       await site.record(['python', 'manage.py', 'test', ...options]);
       assert.deepEqual(await site.needs('web/urls.py#about'), ['about']);
-      assert.deepEqual(await site.needs('pages/home.html'), ['again', 'home']);
+      const readers = (await site.choose('pages/home.html')).tests.filter(({ reasons }) =>
+        reasons[0].startsWith('read '),
+      );
+      assert.deepEqual(
+        readers.map(({ path }) => path),
+        ['web/test_again.py', 'web/test_home.py'],
+      );
     }
   },
 );
