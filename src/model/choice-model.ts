@@ -16,12 +16,19 @@ function logShares({ rows }: Choice, weights: readonly number[]): number[] {
   return scores.map((score) => score - total);
 }
 
-/** How much of its share these weights give to the right rows, on average. */
-export const shareOfRight = (choices: readonly Choice[], weights: readonly number[]): number =>
-  choices.reduce((sum, choice) => {
-    const shares = logShares(choice, weights).map((logShare, row) => (choice.right[row] ? Math.exp(logShare) : 0));
-    return sum + shares.reduce((total, share) => total + share, 0) / choices.length;
-  }, 0);
+function isRightFirst(choice: Choice, weights: readonly number[]): boolean {
+  const shares = logShares(choice, weights);
+  return sure(choice.right[shares.indexOf(Math.max(...shares))]);
+}
+
+/** Whether `rival` puts a right row first more often than `weights` do, by more than twice what chance would give. */
+export function clearlyWins(choices: readonly Choice[], rival: readonly number[], weights: readonly number[]): boolean {
+  const differing = choices.filter(
+    (choice) => choice.rows.length > 0 && isRightFirst(choice, rival) !== isRightFirst(choice, weights),
+  );
+  const won = differing.filter((choice) => isRightFirst(choice, rival)).length;
+  return 2 * won - differing.length > 2 * Math.sqrt(differing.length);
+}
 
 /**
  * Conditional logit: the weights under which a softmax over each choice's rows best foretells its right ones.

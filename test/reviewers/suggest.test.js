@@ -3,8 +3,7 @@ import { test } from 'node:test';
 import { casesFrom } from '../../src/evals/reviewers/cases.ts';
 import { fitChoices } from '../../src/model/choice-model.ts';
 import { buildLedger } from '../../src/history/ledger.ts';
-import { FEATURES } from '../../src/impact/reviewers/evidence.ts';
-import { learnedWeights, shippedWeights } from '../../src/impact/reviewers/rank.ts';
+import { learnedWeights, rankPeople, shippedWeights } from '../../src/impact/reviewers/rank.ts';
 import { suggestReviewers } from '../../src/impact/reviewers/suggest.ts';
 import { indexed } from '../support/indexed.js';
 import { scratchRepo } from '../support/scratch.js';
@@ -125,24 +124,28 @@ test('nobody is named for one old commit, and nobody twice', async () => {
   );
 });
 
-test('the weights follow a repository whose habits differ from the shipped ones', () => {
-  const someone = (name) => ({ name, email: `${name}@example.com` });
+test('the weights follow a repository that defies the shipped ones, and stay where those fit', () => {
+  const someone = (name) => ({ name: `Person ${name}`, email: `${name}@example.com` });
   const history = (reviewerAt) =>
     buildLedger(
-      Array.from({ length: 200 }, (_, age) => ({
+      Array.from({ length: 400 }, (_, age) => ({
         time: 1e9 - age * 86_400,
         author: someone(`author${age % 5}`),
         committer: someone(`author${age % 5}`),
-        reviewers: [someone(`reviewer${reviewerAt(age)}`)],
+        reviewers: [someone(reviewerAt(age))],
         coAuthors: [],
-        changes: [{ path: `file${age % 7}.py`, status: 'modified' }],
+        changes: [{ path: `file${age % 2 ? age % 40 : 0}.py`, status: 'modified' }],
       })),
     );
-  const gain = (ledger, feature) =>
-    learnedWeights(ledger)[FEATURES.indexOf(feature)] - shippedWeights(ledger)[FEATURES.indexOf(feature)];
-  const [byFile, byAuthor] = [history((age) => age % 7), history((age) => age % 5)];
-  assert.ok(gain(byFile, 'reviewedFiles') > 1 && gain(byFile, 'reviewedAuthor') < 0);
-  assert.ok(gain(byAuthor, 'reviewedAuthor') > gain(byAuthor, 'reviewedFiles'));
+  const usual = history(() => 'lead');
+  assert.deepEqual(learnedWeights(usual), shippedWeights(usual));
+
+  // Each file but one has a keeper, who is otherwise idle.
+  const kept = history((age) => (age % 2 ? `keeper${age % 40}` : 'lead'));
+  const first = (weights) =>
+    kept.people.all[rankPeople(kept, { files: ['file39.py'], callers: [] }, weights)[0].person];
+  assert.equal(first(shippedWeights(kept)).name, 'Person lead');
+  assert.equal(first(learnedWeights(kept)).name, 'Person keeper39');
 });
 
 test('CODEOWNERS of these files come first, joined to their history; the owner of everything does not', async () => {

@@ -1,6 +1,6 @@
 import { type Ledger, ledgerBefore } from '../../history/ledger.ts';
 import type { PersonId } from '../../history/people.ts';
-import { type Choice, fitChoices, shareOfRight } from '../../model/choice-model.ts';
+import { type Choice, clearlyWins, fitChoices } from '../../model/choice-model.ts';
 import { derived } from '../../model/derived.ts';
 import { dot } from '../../model/logistic.ts';
 import { candidatesFor, FEATURES, type Features, type Question } from './evidence.ts';
@@ -9,8 +9,8 @@ import shipped from './weights.json' with { type: 'json' };
 /** Below this share, the few known reviews say more about how a commit was merged than about who reviews. */
 const MIN_REVIEWED_SHARE = 0.1;
 
-// Learning from the repository. More cases gained little, and each costs a first answer about a millisecond.
-const [FEWEST_CASES, MOST_CASES] = [30, 60];
+// Learning from the repository. Habits shift, so a narrow win often turns into a loss. Each case costs a first answer about a millisecond.
+const [FEWEST_CASES, MOST_CASES] = [30, 150];
 /** Past commits are asked about in groups, from the history before the group. */
 const GROUP = 10;
 const MOST_FILES = 50;
@@ -40,13 +40,13 @@ function pastChoices(ledger: Ledger): Choice[] {
   });
 }
 
-/** The shipped weights, refitted on this repository's reviews if a fit on the older ones foretells the newer ones better. */
+/** The shipped weights, refitted on this repository's reviews if a fit on the older ones clearly wins on the newer ones. */
 export const learnedWeights = derived((ledger: Ledger): number[] => {
   const start = shippedWeights(ledger);
   const choices = showsReviews(ledger) ? pastChoices(ledger) : [];
   if (choices.length < FEWEST_CASES) return start;
   const [newer, older] = [choices.slice(0, choices.length / 3), choices.slice(choices.length / 3)];
-  const wins = shareOfRight(newer, fitChoices(older, start, LEARNING)) > shareOfRight(newer, start);
+  const wins = clearlyWins(newer, fitChoices(older, start, LEARNING), start);
   return wins ? fitChoices(choices, start, LEARNING) : start;
 });
 
