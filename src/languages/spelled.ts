@@ -11,7 +11,7 @@ import type { ParsedNode, SourceFile, Syntax, TopicReader } from './topic-reader
 export type Spelling = [text: string, ...lines: number[]];
 
 export interface Spelled {
-  /** What may be the name of a symbol. There `*` stands for a computed part. */
+  /** What may be the name of a symbol. There `*` stands for a computed part, and a last `.` marks a template's variable. */
   words?: Spelling[];
   /** What may be a path or a glob. There `\0` stands for a computed part. */
   paths?: Spelling[];
@@ -29,6 +29,8 @@ const PLACEHOLDER = /[$#]?\{[^{},]*\}|%(?:\(\w+\))?[sdv]|\$\w+/g;
 /** The parts of a template that are code: `{{ }}`, `{% %}`, `<% %>`, `${ }`, `*{ }` and directives in attributes. */
 const TEMPLATE_CODE =
   /\{\{[^]{0,2000}?\}\}|[{<]%[^]{0,2000}?%[}>]|[$*#]\{[^}]{0,500}\}|(?<=\s(?:th:|v-|\*ng|[[(])[\w.-]+[\])]?=")[^"]*|@\w[\w.]+/g;
+/** The `user` of `user.name`, in a template with `{% %}` tags. It is a key of the context, and so no method. */
+const VARIABLE = /(?<![\w$]|\.\s*|\bby\s+)[a-z_]\w*\.(?=\w)/g;
 const SCRIPT = /<script\s[^>]{0,200}?\bsrc=["']([^"'?]+)/g;
 const QUOTED = /(["'])([^"'\n]{3,200})\1/g;
 const OPENS_FILES = /glob\(|listdir|read_?dir|iterdir|walk(?:dir)?\(|\bopen\(|read_?(?:file|text)/i;
@@ -54,6 +56,20 @@ function noteWords({ words }: Found, text: string, line: number): void {
 function noteCode(found: Found, code: string, line: number, wholly = false): void {
   noteWords(found, wholly ? code : code.replace(QUOTED, ''), line);
   for (const [, , quoted] of code.matchAll(QUOTED)) if (quoted) notePath(found, quoted, line);
+}
+
+function noteTemplate(found: Found, text: string): void {
+  const hasTags = text.includes('{%');
+  for (const [code] of text.matchAll(TEMPLATE_CODE)) {
+    if (!hasTags || !code.startsWith('{')) {
+      noteCode(found, code, 0);
+      continue;
+    }
+    for (const [, , quoted] of code.matchAll(QUOTED)) if (quoted) notePath(found, quoted, 0);
+    const bare = code.replace(QUOTED, '');
+    for (const [variable] of bare.matchAll(VARIABLE)) note(found.words, variable, 0);
+    noteWords(found, bare.replace(VARIABLE, '.'), 0);
+  }
 }
 
 function noteStrings(found: Found, file: SourceFile, syntax: Syntax): void {
@@ -95,7 +111,7 @@ export const spelledReader: TopicReader<Spelled> = {
       : status === 'failed' || status === 'too_large';
     if (unread || (status === 'unsupported' && isHosted(language))) noteCode(found, text, 0, true);
     else if (status === 'unsupported') for (const word of text.split(/[\s"'=;()]+/)) notePath(found, word, 0);
-    else if (isTemplate(file.path)) for (const [code] of text.matchAll(TEMPLATE_CODE)) noteCode(found, code, 0);
+    else if (isTemplate(file.path)) noteTemplate(found, text);
     if (isTemplate(file.path)) for (const script of text.matchAll(SCRIPT)) notePath(found, at(script, 1), 0);
     for (const { 1: list = '', index } of conventionsOf(file).embeds?.[Symbol.matchAll](text) ?? []) {
       // What is embedded goes into the variable on the next line. A folder stands for all below it.

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { answerBothWays, breaksOf } from '../change/both-sides.js';
 import { broken } from './broken.js';
 import { contractsIn } from './links.js';
 
@@ -57,6 +58,15 @@ describe('a route that is gone', () => {
   it('breaks only its own example', async () => {
     const files = { 'examples/a/app.js': server, 'examples/a/web/use.js': client, 'examples/b/use.js': client };
     assert.deepEqual(await broken(files, { 'examples/a/app.js': null }), ['!examples/a/web/use.js']);
+  });
+
+  it('leaves alone a page that has the same last path', async () => {
+    const files = {
+      'api.py': 'from fastapi import FastAPI\napp = FastAPI()\n@app.post("/signup")\ndef join(): pass\n',
+      'web/signup.tsx': 'export const Route = createFileRoute("/signup")({});\n',
+      'web/login.tsx': 'export const Login = () => <Link to="/signup" />;\n',
+    };
+    assert.deepEqual(breaksOf((await answerBothWays(files, { 'api.py': ['/signup', '/register'] })).before), []);
   });
 
   it('is no proof against a path that nothing requests', async () => {

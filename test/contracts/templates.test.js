@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { answerBothWays, testsOf } from '../change/both-sides.js';
 import { broken } from './broken.js';
 import { contractsIn } from './links.js';
 
@@ -40,6 +41,19 @@ describe('templates', () => {
       '!templates/zoo/otter.html',
       '!zoo/views.py',
     ]);
+  });
+
+  it("takes a template's variable for no method", async () => {
+    const test = (name) => `def test_it():\n    render_to_string("${name}.html")\n`;
+    const files = {
+      'wire.py': 'class Wire:\n    def request(self):\n        return 1\n',
+      'templates/variable.html': '{% if request.user %}{% endif %}',
+      'templates/member.html': '{% if wires[0].request.ok %}{% endif %}',
+      'tests/test_variable.py': test('variable'),
+      'tests/test_member.py': test('member'),
+    };
+    const { before } = await answerBothWays(files, { 'wire.py': ['1', '2'] });
+    assert.deepEqual(testsOf(before), ['tests/test_member.py']);
   });
 
   it('reads Thymeleaf and Go templates', async () => {

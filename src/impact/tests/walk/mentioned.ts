@@ -67,12 +67,17 @@ function isNearLookup(graph: Graph, place: Place): boolean {
 function searchOf(graph: Graph, node: NodeId) {
   const [{ name }, home] = [graph.symbol(node), graph.fileIndexOf(node)];
   const [word, isMember, family] = [lastWord(name), name.includes('.'), familyOf(at(graph.files, home).language)];
-  return { word, home, isMember, family, key: `${projectsOf(graph).of(home)} ${family} ${isMember} ${word}` };
+  const property = propertyOf(word);
+  // A template's context may be made from an object's data, but not from its methods.
+  const variable = property ?? (graph.kindOf(node) === 'method' ? undefined : word);
+  const spellings = [word, property ?? [], variable ? `${variable}.` : []].flat();
+  const key = `${projectsOf(graph).of(home)} ${family} ${isMember} ${spellings.join()}`;
+  return { word, spellings, home, isMember, family, key };
 }
 
 const placesByKey = remembered((graph) =>
   rememberIn(graph, (_key: string, first: NodeId) => {
-    const { word, home, isMember, family } = searchOf(graph, first);
+    const { word, spellings, home, isMember, family } = searchOf(graph, first);
     const meets = projectsOf(graph).meeting(home);
     const placesOf = (texts: string[]) =>
       texts
@@ -82,7 +87,7 @@ const placesByKey = remembered((graph) =>
           // A template gets a function only by being handed it, which the graph shows.
           return meets(file) && (language ? familyOf(language) === family : isMember);
         });
-    const [named, computed] = [placesOf([word, propertyOf(word) ?? []].flat()), placesOf(patternsFitting(graph, word))];
+    const [named, computed] = [placesOf(spellings), placesOf(patternsFitting(graph, word))];
     const sure = named.filter((place) => place.line === 0 || isNearLookup(graph, place));
     return { first, all: [...named, ...computed], sure: [...sure, ...computed] };
   }),
