@@ -4,6 +4,14 @@ const STRING = /^(?:\w*string(?:_literal|_expression)?|heredoc(?:_body)?|text_bl
 const JOINS = /^(?:binary|infix)_(?:expression|operator)$|^binary$|^concatenated_string$/;
 const QUOTED = /^(?:[A-Za-z@$]{0,2}#*)("""|'''|["'`/])([^]*)\1[#a-z]*$|^:(\w+)$/;
 
+/** Every node of every file is asked about, and there are only a few hundred types. */
+const CANDIDATES = new Map<string, boolean>();
+function mayBeString(type: string): boolean {
+  let may = CANDIDATES.get(type);
+  if (may === undefined) CANDIDATES.set(type, (may = STRING.test(type) || JOINS.test(type)));
+  return may;
+}
+
 /** What stands in a text for a part that is computed. */
 export const COMPUTED = '\0';
 
@@ -21,7 +29,7 @@ function isJoin(node: ParsedNode): boolean {
 /** The string literals below a node, without quotes. A sum of strings and other values is one string. */
 export function stringsIn(syntax: Syntax, root: ParsedNode): { text: string; node: ParsedNode }[] {
   const found: { text: string; node: ParsedNode }[] = [];
-  const stack = [root];
+  const stack = root.named ? [root] : [];
   function join(node: ParsedNode): string {
     if (isJoin(node)) return node.children.flatMap((child) => (child.named ? join(child) : [])).join('');
     if (STRING.test(node.type) && node.type !== 'concatenated_string') return contentOf(syntax, node);
@@ -29,9 +37,8 @@ export function stringsIn(syntax: Syntax, root: ParsedNode): { text: string; nod
     return COMPUTED;
   }
   for (let node = stack.pop(); node; node = stack.pop()) {
-    if (!node.named) continue;
-    if (isJoin(node) || STRING.test(node.type)) found.push({ text: join(node), node });
-    else for (const child of node.children) stack.push(child);
+    if (mayBeString(node.type) && (isJoin(node) || STRING.test(node.type))) found.push({ text: join(node), node });
+    else for (const child of node.children) if (child.named) stack.push(child);
   }
   return found.filter(({ text }) => /[^\0]/.test(text)).sort((a, b) => a.node.start - b.node.start);
 }
