@@ -1,5 +1,5 @@
 // Joins src/ into a few chunks. Loaded one by one, its modules and zod's would take longer than a query does.
-import { globSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { build } from 'rolldown';
 
@@ -36,6 +36,16 @@ const keepPlaces = {
   renderChunk: (code, { fileName }) => code.replaceAll(TO_DIST, `./${'../'.repeat(fileName.split('/').length - 1)}`),
 };
 
+/** V8 reads the fitted weights several times as fast through `JSON.parse` as it does as an object literal. */
+const jsonAsText = {
+  name: 'json-as-text',
+  load(id) {
+    if (!id.endsWith('weights.json')) return null;
+    const json = JSON.stringify(JSON.parse(readFileSync(id, 'utf8')));
+    return { code: `export default JSON.parse(${JSON.stringify(json)});`, moduleType: 'js' };
+  },
+};
+
 export async function bundle() {
   const entries = globSync(['cli/main.ts', 'client/client.ts', '**/*-{thread,process}.ts'], {
     cwd: 'src',
@@ -48,7 +58,7 @@ export async function bundle() {
     resolve: { mainFields: ['module', 'main'] },
     external: (id) =>
       !id.startsWith('.') && !isAbsolute(id) && !BUNDLED_LIBRARIES.some((name) => `${id}/`.startsWith(`${name}/`)),
-    plugins: [keepPlaces],
+    plugins: [keepPlaces, jsonAsText],
     checks: { pluginTimings: false },
     output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },
   });

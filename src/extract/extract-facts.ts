@@ -52,6 +52,7 @@ export function factsOf({ extraction, status, lines }: ReadFile): Facts {
     ...(included.length > 0 && { included }),
   };
   const surface = hash('sha1', JSON.stringify([header, definitions, expressions]), 'base64url').slice(0, 16);
+  const visible = { definitions: definitions.length, expressions: expressions.length };
   const provides = providedKeys(extraction.language, definitions, expressions);
 
   for (const draft of extraction.drafts) if (draft.symbol) tables.idOf(draft);
@@ -62,6 +63,7 @@ export function factsOf({ extraction, status, lines }: ReadFile): Facts {
   return {
     status,
     surface,
+    visible,
     provides,
     symbols,
     definitions,
@@ -103,7 +105,8 @@ export async function extractFacts(path: string, text: string): Promise<Facts> {
   const { status, failure, module } = found;
   const definitions: Definition[] = [{ kind: 'module', name: '', parent: -1, flags: 0, symbol: module.name }];
   const empty = { surface: '', provides: [], expressions: [], references: [], calls: [], imports: [], testCases: [] };
-  return { status, failure, symbols: [module], definitions, ...empty, topics: readTopics(path, text, status) };
+  const visible = { definitions: 1, expressions: 0 };
+  return { status, failure, visible, symbols: [module], definitions, ...empty, topics: readTopics(path, text, status) };
 }
 
 /**

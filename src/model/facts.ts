@@ -156,26 +156,39 @@ export const PROVIDES = topic<string[]>('provides');
 /** The words in a file's imports, whether or not they lead anywhere. */
 export const IMPORTED_WORDS = topic<string[]>('imported-words');
 
-/** All that one file's text says. Plain data: it survives JSON and structured cloning. */
-export interface Facts extends FactsSummary {
-  status: 'parsed' | 'partial' | 'failed';
-  /** What went wrong, if it failed. */
-  failure?: string;
-  symbols: SymbolRecord[];
+/** All that other files can see of a file. In its `Facts`, the two lists go on with what they cannot. */
+export interface Surface {
   definitions: Definition[];
-
   expressions: Expression[];
-  /** Plain numbers, because they are half of all facts and are copied between threads. */
-  references: number[];
-  calls: CallShape[];
-  imports: ImportFact[];
-  testCases: TestCase[];
   /** The package that the file says it is in, where the files of a folder share their top level. */
   package?: string;
   /** The names that it offers to a star import, if it lists them. */
   listed?: string[];
   /** The modules whose text it takes in. */
   included?: ExpressionId[];
+}
+
+export const surfaceOf = ({ visible, definitions, expressions, package: name, listed, included }: Facts): Surface => ({
+  definitions: definitions.slice(0, visible.definitions),
+  expressions: expressions.slice(0, visible.expressions),
+  package: name,
+  listed,
+  included,
+});
+
+/** All that one file's text says. Plain data: it survives JSON and structured cloning. */
+export interface Facts extends FactsSummary, Surface {
+  /** How long the lists of its surface are. */
+  visible: { definitions: number; expressions: number };
+  status: 'parsed' | 'partial' | 'failed';
+  /** What went wrong, if it failed. */
+  failure?: string;
+  symbols: SymbolRecord[];
+  /** Plain numbers, because they are half of all facts and are copied between threads. */
+  references: number[];
+  calls: CallShape[];
+  imports: ImportFact[];
+  testCases: TestCase[];
   topics?: TopicValues;
 }
 

@@ -1,6 +1,6 @@
 import type { Files, Language } from '../languages/language.ts';
 import { libraryOf, type LibraryWords } from '../languages/library.ts';
-import type { Expression, ExpressionId } from '../model/facts.ts';
+import type { Expression, ExpressionId, Facts } from '../model/facts.ts';
 import { fileKey, missingNameKey, providedKey, type ReadKey } from './reads.ts';
 import type { Entity, Unit } from './units.ts';
 import { type Access, type Instance, type Link, NOWHERE, UNKNOWN, type Value, type Values } from './values.ts';
@@ -29,7 +29,7 @@ export interface Rules {
  */
 export class Context {
   readonly reads = new Set<ReadKey>();
-  readonly home: Unit;
+  readonly home: Unit<Facts>;
   readonly language: Language;
   readonly library: LibraryWords;
   readonly links = new Map<Expression, Link>();
@@ -50,7 +50,7 @@ export class Context {
   readonly #missed = new Set<string>();
   #depth = 0;
 
-  constructor(world: World, rules: Rules, home: Unit) {
+  constructor(world: World, rules: Rules, home: Unit<Facts>) {
     this.#world = world;
     this.#rules = rules;
     this.home = home;
@@ -106,7 +106,7 @@ export class Context {
   unit(path: string): Unit | undefined {
     if (!this.#units.has(path)) {
       this.reads.add(fileKey(path));
-      this.#units.set(path, this.#world.unit(path));
+      this.#units.set(path, path === this.home.path ? this.home : this.#world.unit(path));
     }
     return this.#units.get(path);
   }

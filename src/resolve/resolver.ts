@@ -1,3 +1,4 @@
+import { parsingOf } from '../languages/paths.ts';
 import { isType, REFERENCE_SIZE } from '../model/facts.ts';
 import type { FileGraph } from '../model/graph.ts';
 import { resultOfValue } from './calls.ts';
@@ -11,6 +12,7 @@ import { addOverrides, extendsOutside } from './overrides.ts';
 import type { Project } from './project.ts';
 import type { ReadKey } from './reads.ts';
 import { interpret } from './types.ts';
+import { Unit } from './units.ts';
 import { UseList } from './use-list.ts';
 import { addReference } from './uses.ts';
 import { createWorld } from './world.ts';
@@ -55,9 +57,9 @@ export function createResolver(project: Project): Resolver {
   const world = createWorld(project);
   return {
     resolve(path) {
-      const unit = world.unit(path);
-      if (!unit) throw new Error(`${path} cannot be resolved: the project has no facts for it.`);
-      const context = new Context(world, RULES, unit);
+      const [language, facts] = [parsingOf(path)?.language, project.facts(path)];
+      if (!language || !facts) throw new Error(`${path} cannot be resolved: the project has no facts for it.`);
+      const context = new Context(world, RULES, new Unit(path, language, facts));
       return { graph: resolveFile(context), reads: context.allReads() };
     },
   };

@@ -1,5 +1,5 @@
 import { hasNamespaces, hasOverloads, type Language } from '../languages/language.ts';
-import { type Definition, type Facts, FLAG } from '../model/facts.ts';
+import { type Definition, FLAG, type Surface } from '../model/facts.ts';
 import type { SymbolId } from '../model/graph.ts';
 import { qualifiedNames } from '../model/provided.ts';
 import { at } from '../model/sure.ts';
@@ -22,19 +22,19 @@ export function append<K, V>(map: Map<K, V[]>, key: K, value: V): void {
   else map.set(key, [value]);
 }
 
-/** One file's facts, indexed for look-up. */
-export class Unit {
+/** One file's surface, or all the facts of the file that is being resolved, indexed for look-up. */
+export class Unit<Known extends Surface = Surface> {
   readonly path: string;
   readonly language: Language;
   readonly family: string;
-  readonly facts: Facts;
+  readonly facts: Known;
   readonly entities: Entity[] = [];
   readonly module: Entity;
   readonly byQualified = new Map<string, Entity[]>();
   /** By the simple name of the type that they extend. */
   readonly extensions = new Map<string, Entity[]>();
 
-  constructor(path: string, language: Language, facts: Facts) {
+  constructor(path: string, language: Language, facts: Known) {
     this.path = path;
     this.language = language;
     this.family = language.family ?? language.id;

@@ -2,6 +2,7 @@ import { folderOf } from '../languages/folders.ts';
 import type { Files } from '../languages/language.ts';
 import { parsingOf } from '../languages/paths.ts';
 import { derived } from '../model/derived.ts';
+import { type Surface, surfaceOf } from '../model/facts.ts';
 import type { Project } from './project.ts';
 import { existenceKey, fileKey, fileNameKey, folderKey, listingKey, type ReadKey } from './reads.ts';
 import { append, Unit } from './units.ts';
@@ -43,6 +44,12 @@ export function createWorld(project: Project): World {
   const remembered = new Map<string, Recorded>();
   let providers: Map<string, readonly string[]> | undefined;
 
+  function surfaceAt(path: string): Surface | undefined {
+    if (project.surface) return project.surface(path);
+    const facts = project.facts(path);
+    return facts && surfaceOf(facts);
+  }
+
   function recordingFiles(reads: Set<ReadKey>): Files {
     const noting = <T>(key: ReadKey, result: T): T => {
       reads.add(key);
@@ -71,7 +78,7 @@ export function createWorld(project: Project): World {
     unit(path) {
       if (!units.has(path)) {
         const language = all.has(path) ? parsingOf(path)?.language : undefined;
-        const facts = language && project.facts(path);
+        const facts = language && surfaceAt(path);
         units.set(path, language && facts?.definitions.length ? new Unit(path, language, facts) : undefined);
       }
       return units.get(path);

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { dialectOf, languageOf, testRoleOf } from '../../languages/paths.ts';
 import { decodeText } from '../../model/decode-text.ts';
-import type { Facts, FactsSummary } from '../../model/facts.ts';
+import { type Facts, type FactsSummary, surfaceOf } from '../../model/facts.ts';
 import type { FileRecord, FileStatus } from '../../model/graph.ts';
 import { termsOf } from '../../model/terms.ts';
 import type { TopicValues } from '../../model/topics.ts';
@@ -23,7 +23,7 @@ export interface FileContent {
   /** UTF-8, which keeps it off the JavaScript heap until it is stored. */
   text: Uint8Array<ArrayBuffer>;
   terms: Uint32Array;
-  parsed?: { summary: FactsSummary; facts: string };
+  parsed?: { summary: FactsSummary; facts: string; surface: string };
   /** Of a file that is not parsed. Those of the others are among their facts. */
   topics?: TopicValues;
 }
@@ -44,7 +44,11 @@ export async function readFile(root: string, { path, known }: FileToRead): Promi
   if (known?.hash === digest && text !== '') return 'same';
   const { status, facts, topics } = await analyse(path, unkept ?? text, found.status);
   if (known?.hash === digest && known.status === status) return 'same';
-  const parsed = facts && { summary: summaryOf(facts), facts: JSON.stringify(facts) };
+  const parsed = facts && {
+    summary: summaryOf(facts),
+    facts: JSON.stringify(facts),
+    surface: JSON.stringify(surfaceOf(facts)),
+  };
   return { record: recordOf(path, text, digest, status), text: bytes, terms: termsOf(path, text), parsed, topics };
 }
 

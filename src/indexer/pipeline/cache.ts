@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import type { Warning } from '../../model/errors.ts';
-import { FACTS_VERSION, type Facts, type FactsSummary } from '../../model/facts.ts';
+import { FACTS_VERSION, type Facts, type FactsSummary, type Surface } from '../../model/facts.ts';
 import type { FileRecord } from '../../model/graph.ts';
 import type { IndexCounts } from '../../model/repository.ts';
 import { at } from '../../model/sure.ts';
@@ -10,7 +10,7 @@ import type { ScanOutline } from '../files/scan.ts';
 import { WordTally } from './word-tally.ts';
 
 /** Raise it whenever the tables change, or the same files would get other records. */
-const CACHE_VERSION = 4;
+const CACHE_VERSION = 5;
 const FORMAT = `${CACHE_VERSION}.${FACTS_VERSION}.${TERMS_VERSION}`;
 
 const TABLES = {
@@ -18,7 +18,7 @@ const TABLES = {
   totals: '(listing TEXT, symbols INTEGER, uses INTEGER, words BLOB)',
   files: '(path TEXT PRIMARY KEY, stamp TEXT, status TEXT, is_source INTEGER, is_test INTEGER, json TEXT)',
   provided: '(key TEXT, path TEXT, PRIMARY KEY (key, path)) WITHOUT ROWID',
-  inputs: '(path TEXT PRIMARY KEY, facts TEXT, config TEXT)',
+  inputs: '(path TEXT PRIMARY KEY, config TEXT, surface TEXT, facts TEXT)',
   outputs: '(path TEXT PRIMARY KEY, hash TEXT, uses INTEGER, defined BLOB, missed BLOB, reads BLOB)',
 };
 
@@ -146,14 +146,20 @@ export class Cache {
     return rows.map(({ path }) => String(path)).sort();
   }
 
-  /** What the resolver may ask of this file: its facts as JSON, and its text if it is configuration. */
-  putInputs(path: string, facts: string | undefined, config: string | undefined): void {
-    this.#run('REPLACE INTO inputs VALUES (?, ?, ?)', path, facts ?? null, config ?? null);
+  /** What the resolver may ask of this file: its facts and its surface as JSON, and its text if it is configuration. */
+  putInputs(path: string, parsed: { facts: string; surface: string } | undefined, config: string | undefined): void {
+    const values = [config, parsed?.surface, parsed?.facts].map((text) => text ?? null);
+    this.#run('REPLACE INTO inputs VALUES (?, ?, ?, ?)', path, ...values);
   }
 
-  facts(path: string): { facts: Facts; size: number } | undefined {
+  facts(path: string): Facts | undefined {
     const json = this.#get('SELECT facts FROM inputs WHERE path = ?', path)?.facts;
-    return typeof json === 'string' ? { facts: JSON.parse(json), size: json.length } : undefined;
+    return typeof json === 'string' ? JSON.parse(json) : undefined;
+  }
+
+  surface(path: string): { surface: Surface; size: number } | undefined {
+    const json = this.#get('SELECT surface FROM inputs WHERE path = ?', path)?.surface;
+    return typeof json === 'string' ? { surface: JSON.parse(json), size: json.length } : undefined;
   }
 
   config(path: string): string | undefined {

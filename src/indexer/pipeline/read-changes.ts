@@ -68,8 +68,8 @@ export async function readChanges(
     outdate(path, before);
   };
   function lookCloser(path: string, { parsed, text }: FileContent): void {
-    const before = cache.facts(path)?.facts;
-    if (!before || !parsed || before.surface === parsed.summary.surface || isResolverConfig(path)) return;
+    const before = cache.file(path)?.summary?.surface === parsed?.summary.surface ? undefined : cache.facts(path);
+    if (!before || !parsed || isResolverConfig(path)) return;
     closerLooks.push(async () => {
       const keys = await readsOutdatedByAdding(path, Buffer.from(text).toString(), before, JSON.parse(parsed.facts));
       if (keys) changes.outdated.delete(fileKey(path));
@@ -90,7 +90,7 @@ export async function readChanges(
       after.summary = parsed?.summary;
       if (before?.summary && moved.length <= MOST_LOOKED_INTO) lookCloser(path, reading);
       const config = isResolverConfig(path) ? Buffer.from(text.buffer).toString() : undefined;
-      if (parsed || config !== undefined || before) cache.putInputs(path, parsed?.facts, config);
+      if (parsed || config !== undefined || before) cache.putInputs(path, parsed, config);
       changes.contents.set(path, { text, terms, topics });
       if (parsed) changes.parsed++;
       outdate(path, before, after);

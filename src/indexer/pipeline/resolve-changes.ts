@@ -15,8 +15,8 @@ import { isOwnFault } from '../files/own-fault.ts';
 import type { Cache, CachedFile, Output } from './cache.ts';
 import type { Changes } from './read-changes.ts';
 
-/** A resolver keeps all the facts that it has seen. After this many characters of them, a new one takes over. */
-const FACTS_PER_RESOLVER = 64_000_000;
+/** A resolver keeps all the surfaces that it has seen. After this many characters of them, a new one takes over. */
+const SURFACES_PER_RESOLVER = 48_000_000;
 /** With more files than this, memory matters more than the time of collecting. */
 const MANY_FILES = 10_000;
 /** How long other work on this thread, such as a request to stop, may have to wait. */
@@ -42,10 +42,11 @@ export async function* resolveChanges(
   let loaded = 0;
   const project: Project = {
     paths: cache.paths(),
-    facts(path) {
-      const found = cache.file(path)?.summary && cache.facts(path);
+    facts: (path) => cache.facts(path),
+    surface(path) {
+      const found = cache.surface(path);
       loaded += found?.size ?? 0;
-      return found?.facts;
+      return found?.surface;
     },
     summary: (path) => cache.file(path)?.summary,
     text: (path) => cache.config(path),
@@ -63,7 +64,7 @@ export async function* resolveChanges(
     const file = cache.file(path);
     const record = file?.record;
     if (!record) continue;
-    if (loaded > FACTS_PER_RESOLVER) [resolver, loaded] = [createResolver(project), 0];
+    if (loaded > SURFACES_PER_RESOLVER) [resolver, loaded] = [createResolver(project), 0];
     const resolution = resolve(record, file);
     const graph = packFile(path, resolution.graph);
     const output = outputOf(resolution, graph);
