@@ -17,6 +17,7 @@ function starting(sources, patienceMs) {
   const gates = new Map(['shop', 'bank'].map((name) => [name, Promise.withResolvers()]));
   const catalog = {
     list: async () => manifests,
+    manifest: async (name) => (await catalog.open(name)).snapshot.manifest,
     async open(name) {
       const manifest = manifests.find((listed) => listed.name === name);
       if (!manifest) throw new AftershockError('unknown_repo', name);

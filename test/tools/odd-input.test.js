@@ -37,7 +37,10 @@ function valuesOf(schema) {
   return schema.type === 'string' ? text : fc.integer({ min: schema.minimum ?? 0, max: schema.maximum ?? 99 });
 }
 
-for (const tool of app.registry.tools.filter(({ effect }) => effect === 'reads')) {
+// The tools for Cypher need Neo4j, and are tested with it.
+const tools = app.registry.tools.filter(({ effect, name }) => effect === 'reads' && !/^graph_(schema|query)$/.test(name));
+
+for (const tool of tools) {
   test(`${tool.name} answers to its schema or names the fault, whatever ids and paths it gets`, async () => {
     const { properties, required = [] } = tool.input.toJSONSchema({ io: 'input' });
     const { repo: _repo, diff: _diff, ...fields } = properties;
