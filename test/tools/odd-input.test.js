@@ -38,7 +38,9 @@ function valuesOf(schema) {
 }
 
 // The tools for Cypher need Neo4j, and are tested with it.
-const tools = app.registry.tools.filter(({ effect, name }) => effect === 'reads' && !/^graph_(schema|query)$/.test(name));
+const tools = app.registry.tools.filter(
+  ({ effect, name }) => effect === 'reads' && !/^graph_(schema|query)$/.test(name),
+);
 
 for (const tool of tools) {
   test(`${tool.name} answers to its schema or names the fault, whatever ids and paths it gets`, async () => {

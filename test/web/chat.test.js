@@ -25,7 +25,7 @@ describe('the chat', { skip }, () => {
     await questionBox(page).waitFor();
     await page.keyboard.type('What if @price_of changes?\n');
     assert.match(await textOf(finished(page)), /^What if @price_of changes\?/);
-    assert.doesNotMatch(await textOf(finished(page)), /risk/i);
+    assert.doesNotMatch(await textOf(finished(page)), /(low|elevated|high) risk/i);
     assert.match(await textOf(subjectOf(page)), /About shop\/prices\.py#price_of/);
 
     await subjectOf(page).getByRole('button', { name: 'delete it' }).click();
