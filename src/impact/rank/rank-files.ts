@@ -17,7 +17,7 @@ export type Models = Record<List, Record<Input, Model>> & { inputs: string[] };
 export const SHIPPED_MODELS = shipped as unknown as Models;
 
 /** Most changes need no companion, so unlikely ones are left out in place of filling the budget. */
-const LEAST_COMPANION_PROBABILITY = 0.05;
+const LEAST_COMPANION_PROBABILITY = 0.02;
 
 export interface ScoredFile {
   file: number;
