@@ -181,7 +181,7 @@ export interface Extraction {
   /** The names in its lists of exports. */
   offered: SyntaxNode[];
   textOf(node: SyntaxNode): string;
-  lineAt(offset: number): number;
+  lineAt: (offset: number) => number;
 }
 
 const SPELLINGS: Record<string, string> = {};

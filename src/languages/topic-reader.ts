@@ -34,7 +34,7 @@ export interface SourceFile {
   language: string | undefined;
   status: FileStatus;
   syntax: Syntax | undefined;
-  lineAt(offset: number): number;
+  lineAt: (offset: number) => number;
 }
 
 /** Derives one topic from one file, and may look at nothing else. It is shown every file of any type. */

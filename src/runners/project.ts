@@ -15,7 +15,7 @@ export interface Folder {
   path: string;
   /** The names of that runner's files in it. */
   names: readonly string[];
-  text(name: string): string | undefined;
+  text: (name: string) => string | undefined;
 }
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));

@@ -105,9 +105,9 @@ export interface Job {
   operands: readonly string[];
   fixedOperands: readonly string[];
   /** The typed arguments with these among their operands, where no option can take one for its value. */
-  asOperands(ours: readonly string[]): string[];
+  asOperands: (ours: readonly string[]) => string[];
   /** The typed arguments with these at their end, before any `--`. */
-  atEnd(ours: readonly string[]): string[];
+  atEnd: (ours: readonly string[]) => string[];
 }
 
 /** A name that starts with `-` would be read as an option, and pytest reads one that starts with `@` as a list. */

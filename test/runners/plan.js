@@ -25,7 +25,7 @@ export function projectOf(files) {
   return {
     tests: usual.paths.filter((path) => roleOf(path) === 'test'),
     /** Each run as `folder: command # why it is whole`. */
-    runs(command, tests, { from = '', runner, runAll = false } = {}) {
+    runs: (command, tests, { from = '', runner, runAll = false } = {}) => {
       const wanted = { tests: tests.split(' ').filter(Boolean), runAll, touchesCode: true };
       const { runs } = planRuns(
         command.split(' '),
