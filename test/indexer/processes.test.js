@@ -56,7 +56,7 @@ test('an indexer killed in any phase leaves no lock, and the next one gives a fr
 });
 
 test('a job large enough for threads gives the graph that small jobs add up to', async () => {
-  const files = Object.entries(project(24, 'call', `# ${'padding '.repeat(12)}\n`.repeat(700)));
+  const files = Object.entries(project(24, 'call', `# ${'padding '.repeat(1230)}\n`.repeat(7)));
   const repo = scratchRepo({ 'README.md': 'Words' });
   const { catalog } = await scratchCatalog();
   while (files.length > 0) {
