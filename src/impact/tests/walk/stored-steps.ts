@@ -5,6 +5,7 @@ import { at, sure } from '../../../model/sure.ts';
 import { type Emit, HOW } from './how.ts';
 import {
   askingOf,
+  conditionOf,
   fileOf,
   holdingOf,
   loadOf,
@@ -27,7 +28,7 @@ export interface StepsRow {
 
 /** No path starts with a slash. This row lists the files that `hasOwnTests`. */
 export const OWN_TESTS = '/';
-const OF_SYMBOLS = [(_: Graph, node: number) => node, holdingOf, nameOf, mentionsOf, askingOf];
+const OF_SYMBOLS = [(_: Graph, node: number) => node, holdingOf, nameOf, mentionsOf, askingOf, conditionOf];
 const OF_FILES = [loadOf, ownTestsOf];
 
 export const slotOf = ([, sort, position]: Address): string => `${sort} ${position}`;
