@@ -62,6 +62,7 @@ function select(job: Job, withDoctests: boolean): string[][] | string {
 }
 
 const CARGO = {
+  operands: 'names' as const,
   everything: ['--workspace'],
   files: /\.rs$/,
   readsTests: true,

@@ -25,7 +25,7 @@ export function groupBySuite<Item>(
 
 /** The command that starts a suite, split where the runner's own arguments begin. */
 export function commandOf({ runner, command = runner.command, config }: Suite): { head: string[]; args: string[] } {
-  const end = runner.tasks ? -1 : command.length;
+  const end = runner.operands === 'tasks' ? -1 : command.length;
   return { head: command.slice(0, end), args: [...command.slice(end), ...(config ? [`--config=${config}`] : [])] };
 }
 
@@ -47,7 +47,11 @@ export function readyCommands(tests: readonly string[], suites: Suites, all: boo
     const runs = all ? 'every test is selected' : narrow(paths, suite, project, suite.folder, { args, fixed: [] });
     if (typeof runs === 'string')
       return [{ ...about, argv: [...head, ...args, ...(suite.runner.everything ?? [])], whole: runs }];
-    return runs.map((ours, at) => ({ ...about, argv: [...head, ...ours], tests: at === 0 ? paths.length : 0 }));
+    const first = runs.length > 0 && suite.prepare?.(head);
+    return [
+      ...(first ? [{ ...about, argv: first, tests: 0 }] : []),
+      ...runs.map((ours, at) => ({ ...about, argv: [...head, ...ours], tests: at === 0 ? paths.length : 0 })),
+    ];
   });
   const scripted = Map.groupBy(
     tests.filter((path) => !owners.get(path)),

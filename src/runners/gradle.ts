@@ -27,7 +27,7 @@ export const gradle: Runner = {
   name: 'gradle',
   programs: ['gradle', 'gradlew'],
   command: ['gradle', 'test'],
-  tasks: true,
+  operands: 'tasks',
   configs: /^(?:settings|build)\.gradle(?:\.kts)?$/,
   suitesIn({ path }, project) {
     if ((nearest(project, path, ...SETTINGS) ?? path) !== path) return [];

@@ -25,7 +25,7 @@ export const maven: Runner = {
   name: 'maven',
   programs: ['mvn', 'mvnw', 'mvnd'],
   command: ['mvn', 'test'],
-  tasks: true,
+  operands: 'tasks',
   configs: /^pom\.xml$/,
   suitesIn({ path }, project) {
     if (isModule(path, project)) return [];

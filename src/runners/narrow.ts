@@ -28,6 +28,7 @@ export function pathsGiven(
   folder: string,
   project: Project,
 ): string[] {
+  if (runner.operands && runner.operands !== 'scope') return [];
   const paths = operandsOf(args, runner).map((word) => joined(folder, word.replace(/\/?\.\.\.$/, '')));
   return paths.filter((path) => project.paths.some((file) => isWithin(file, path) && runner.files.test(file)));
 }

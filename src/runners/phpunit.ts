@@ -7,6 +7,7 @@ export const phpunit: Runner = {
   name: 'phpunit',
   programs: ['phpunit', 'phpunit.phar', 'simple-phpunit'],
   command: ['phpunit'],
+  operands: 'scope',
   files: /\.php$/,
   holds: /\bextends\s+\S*Test/,
   readsTests: true,

@@ -56,7 +56,7 @@ export function callIn(suite: Suite, folder: string, call: Call, cwd: string): C
     !isAbsolute(word) &&
     existsSync(resolve(cwd, word)) &&
     !existsSync(resolve(folder, word));
-  const operands = runner.tasks ? [] : operandsOf(call.args, runner);
+  const operands = runner.operands === 'tasks' || runner.operands === 'names' ? [] : operandsOf(call.args, runner);
   const words = [...call.head, ...call.args.filter((word) => !operands.includes(word))];
   const isTied =
     suite.config !== undefined || [...words, ...call.fixed].some((word) => runner.configOption?.test(word));

@@ -60,8 +60,13 @@ function runsOf(tests: readonly string[], suite: Suite, call: Call, setting: Set
   const { runner, head, args } = call;
   const { root, cwd, suites } = setting;
   const runs = whole ?? call.whole ?? narrow(tests, suite, suites.project, inside(root, call.folder), call);
-  if (typeof runs !== 'string')
-    return runs.map((ours) => ({ argv: [...head, ...ours], cwd, tests, noTests: runner.noTests }));
+  if (typeof runs !== 'string') {
+    const first = runs.length > 0 && suite.prepare?.(head);
+    return [
+      ...(first ? [{ argv: first, cwd, tests: [] }] : []),
+      ...runs.map((ours) => ({ argv: [...head, ...ours], cwd, tests, noTests: runner.noTests })),
+    ];
+  }
   const words = [...call.fixed, ...args];
   const hasScope =
     operandsOf(words, runner).length > 0 ||
@@ -85,12 +90,13 @@ function homeRuns(tests: string[], given: string[], home: Suite, call: Call, wan
     (wanted.touchesCode && (isOverruled || (given.length > 0 && project.paths.some(isUncounted))));
   const runs = extra.length > 0 ? runsOf(extra, home, call, setting, wanted.runAll ? ALL : undefined) : [];
   if (runs.length === 0) return isOwed ? [asTyped(call, setting.cwd, tests.filter(isGiven))] : [];
-  // A runner that is given paths keeps to them, even when it is to run whole.
-  if (given.length > 0 && runs.some(({ whole }) => whole)) {
+  // A runner that is given paths keeps to them when it is to run whole, or gets the selection as a filter.
+  const isWhole = runs.some(({ whole }) => whole);
+  if (given.length > 0 && (isWhole || runner.operands === 'scope')) {
     const operands = operandsOf(call.args, runner);
     const bare = { ...call, args: call.args.filter((word) => !operands.includes(word)) };
-    const whole = runsOf(extra, home, bare, setting, runs[0]?.whole);
-    return isOwed ? [...whole, asTyped(call, setting.cwd, tests.filter(isGiven))] : whole;
+    const others = runsOf(extra, home, bare, setting, runs[0]?.whole);
+    return isOwed || !isWhole ? [...others, asTyped(call, setting.cwd, tests.filter(isGiven))] : others;
   }
   return runs.map((run) => ({ ...run, tests }));
 }
@@ -107,7 +113,7 @@ function planFor(call: Call, wanted: Wanted, setting: Setting): Omit<Plan, 'runn
     const isNeeded = wanted.tests.length > 0 || (unread !== undefined && wanted.touchesCode);
     return { runs: isNeeded ? [asTyped(call, setting.cwd, wanted.tests, why)] : [], given: [] };
   }
-  const given = runner.tasks ? [] : pathsGiven(call, here, suites.project);
+  const given = pathsGiven(call, here, suites.project);
   const isGiven = (path: string) =>
     given.some((above) => isWithin(path, above)) && canRun(runner, path, suites.project);
   const places = new Map(

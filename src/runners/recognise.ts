@@ -1,5 +1,7 @@
-import { resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { RUNNERS } from './all.ts';
+import { operandsOf } from './narrow.ts';
 import { scriptOf } from './package-script.ts';
 import { anyOf, type Call, type Runner, valuesOf } from './runner.ts';
 
@@ -55,6 +57,16 @@ function wrapping(words: readonly string[], cwd: string): Pick<Call, 'folder' | 
   return { folder, whole: checks ? 'a part of the tests would miss its coverage threshold' : undefined };
 }
 
+/** The folder of the project that these arguments name, as a folder or by its file. */
+function projectFolder(args: readonly string[], runner: Runner, cwd: string): string {
+  for (const word of runner.operands === 'project' ? operandsOf(args, runner) : []) {
+    const path = resolve(cwd, word.replaceAll('\\', '/'));
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found) return found.isDirectory() ? path : dirname(path);
+  }
+  return cwd;
+}
+
 function direct(command: readonly string[], cwd: string): Call | undefined {
   const found = locate(command);
   if (!found) return undefined;
@@ -72,7 +84,7 @@ function direct(command: readonly string[], cwd: string): Call | undefined {
     head,
     args: needsDashes && args[0] === '--' ? args.slice(1) : args,
     fixed: [],
-    folder: resolve(folder, ...valuesOf(command.slice(start), runner.folderOption)),
+    folder: resolve(projectFolder(args, runner, folder), ...valuesOf(command.slice(start), runner.folderOption)),
     whole,
   };
 }

@@ -8,8 +8,11 @@ export interface Runner {
   programs: string[];
   /** What to type where the user gave no command. */
   command: string[];
-  /** The last word of `command` is a task, and so an argument. */
-  tasks?: boolean;
+  /**
+   * What its operands are, if not tests that run beside the selected ones: `tasks`, as is the last word of `command`; `names`
+   * to filter by; the `project` to run; or a `scope` of paths, which a selection can only filter.
+   */
+  operands?: 'tasks' | 'names' | 'project' | 'scope';
   /** What it needs to run a whole suite, where with no argument it runs less. */
   everything?: string[];
   /** The kinds of file that can be its tests. */
@@ -63,6 +66,8 @@ export interface Settings {
   fixedPaths?: boolean;
   /** Why it cannot be narrowed when it runs with these arguments. */
   whole?: (words: readonly string[]) => string | undefined;
+  /** A command that has to come first once tests are named, made from the words that start the runner. */
+  prepare?: (head: readonly string[]) => string[] | undefined;
   /** In place of the runner's own. */
   command?: string[];
 }

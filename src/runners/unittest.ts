@@ -9,6 +9,7 @@ export const unittest: Runner = {
   name: 'unittest',
   programs: ['-m unittest'],
   command: ['python', '-m', 'unittest'],
+  operands: 'scope',
   valued: anyOf('-[kstp] --start-directory --top-level-directory --pattern --durations'),
   noTests: 5,
   select(job) {

@@ -167,6 +167,50 @@ it('names classes to the runners that take no paths', () => {
   );
 });
 
+it('runs the project that dotnet is given, and other projects on their own', () => {
+  const files = {
+    'Directory.Build.props': '<PackageReference Include="xunit" />',
+    'a/A.csproj': '',
+    'a/CartTests.cs': 'class CartTests {}',
+    'b/B.csproj': '',
+    'b/TillTests.cs': 'class TillTests {}',
+  };
+  const both = 'a/CartTests.cs b/TillTests.cs';
+  for (const target of ['a', 'a/A.csproj'])
+    assert.deepEqual(projectOf(files).runs(`dotnet test ${target} --diag log`, both), [
+      `dotnet test ${target} --diag log --filter 'FullyQualifiedName~CartTests'`,
+      "b: dotnet test --diag log --filter 'FullyQualifiedName~TillTests'",
+    ]);
+  for (const more of [
+    { 'b/B.csproj': '<Project Sdk="MSTest.Sdk/4.0.0" />' },
+    { 'global.json': '{ "test": { "runner": "Microsoft.Testing.Platform" } }' },
+  ])
+    assert.match(
+      one(projectOf({ ...files, ...more }).runs('dotnet test', 'a/CartTests.cs')),
+      /^dotnet test # .*Platform/,
+    );
+});
+
+it('loses no test to a folder that the command names, where the selection is a filter', () => {
+  const { runs } = projectOf({
+    'unit/test_a.py': '',
+    'more/test_b.py': '',
+    'Cargo.toml': '[workspace]',
+    'shop/Cargo.toml': '[package]\nname = "shop"',
+    'shop/tests/a.rs': '',
+    'till/Cargo.toml': '[package]\nname = "till"',
+    'till/tests/b.rs': '',
+  });
+  assert.deepEqual(runs('python -m unittest discover unit', 'unit/test_a.py more/test_b.py'), [
+    'python -m unittest more/test_b.py',
+    'python -m unittest discover unit',
+  ]);
+  assert.equal(
+    one(runs('cargo test shop', 'shop/tests/a.rs till/tests/b.rs')),
+    'cargo test shop --package=shop --package=till --test=a --test=b',
+  );
+});
+
 it('gives one ready command for each runner and folder', () => {
   const { commands } = projectOf({
     'uv.lock': '',

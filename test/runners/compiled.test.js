@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { it } from 'node:test';
-import { runnerEnv, without } from '../support/runners.js';
+import { addWrapper, runnerEnv, without } from '../support/runners.js';
 import { brokenProject } from './real.js';
 
 it('go test, with build tags, a nested module and test data', { skip: without('go') }, async () => {
@@ -56,6 +56,14 @@ it('nextest', { skip: without('cargo-nextest') }, () =>
   brokenProject(CRATE, 'shop/src/price.rs').failsNarrowly('cargo nextest run --no-fail-fast'),
 );
 
+function configureAndBuild({ repo }) {
+  for (const args of [
+    ['-B', 'build'],
+    ['--build', 'build'],
+  ])
+    execFileSync('cmake', args, { cwd: repo.folder, env: runnerEnv });
+}
+
 it('CTest', { skip: without('cmake', 'ctest', 'cc') }, async () => {
   const testOf = (name, value) =>
     `#include <stdio.h>\n#include "../${name}.h"\nint main(void) { puts("${name.toUpperCase()}_RAN"); return ${name}() != ${value}; }\n`;
@@ -71,12 +79,30 @@ it('CTest', { skip: without('cmake', 'ctest', 'cc') }, async () => {
     'test/other_test.c': testOf('other', 2),
   };
   const project = brokenProject(files, 'price.c');
-  for (const args of [
-    ['-B', 'build'],
-    ['--build', 'build'],
-  ])
-    execFileSync('cmake', args, { cwd: project.repo.folder, env: runnerEnv });
+  configureAndBuild(project);
   await project.failsNarrowly('ctest --output-on-failure', { from: 'build' });
+});
+
+it('GoogleTest under CTest, with parameters and types', { skip: without('cmake', 'ctest', 'c++') }, async () => {
+  const files = {
+    'CMakeLists.txt': `cmake_minimum_required(VERSION 3.20)\nproject(shop CXX)\nenable_testing()\nfind_package(GTest REQUIRED)\ninclude(GoogleTest)
+add_executable(all_test test/price_test.cc test/other_test.cc)\ntarget_link_libraries(all_test GTest::gtest_main)\ngtest_discover_tests(all_test)\n`,
+    'price.h': 'inline int price() { return 41; }\n',
+    'other.h': 'inline int other() { return 1; }\n',
+    'test/price_test.cc': `#include <gtest/gtest.h>\n#include "../price.h"
+TEST(Price, Plain) { EXPECT_EQ(price(), 41) << "PRICE_RAN"; }
+struct Valued : testing::TestWithParam<int> {};
+TEST_P(Valued, Works) { EXPECT_GT(price(), GetParam()); }
+INSTANTIATE_TEST_SUITE_P(Some, Valued, testing::Values(1));
+template <class T> struct Typed : testing::Test {};
+TYPED_TEST_SUITE(Typed, testing::Types<int>);
+TYPED_TEST(Typed, Works) { EXPECT_GT(price(), 0); }\n`,
+    'test/other_test.cc':
+      '#include <gtest/gtest.h>\n#include "../other.h"\nTEST(Other, Plain) { EXPECT_EQ(other(), 2) << "OTHER_RAN"; }\n',
+  };
+  const project = brokenProject(files, 'price.h');
+  configureAndBuild(project);
+  assert.match(await project.failsNarrowly('ctest --test-dir build --output-on-failure'), /1 tests? failed out of 3/);
 });
 
 const javaTest = (name, value) =>
@@ -92,28 +118,47 @@ const JAVA = {
 };
 const JUNIT = ['org.junit.jupiter', 'junit-jupiter', '5.11.4'];
 
-it('Maven, with two modules and a nested class', { skip: without('mvn', 'javac') }, () => {
-  const id = (group, name, version) =>
-    `<groupId>${group}</groupId><artifactId>${name}</artifactId><version>${version}</version>`;
-  const pom = (body) => `<project><modelVersion>4.0.0</modelVersion>${body}</project>\n`;
-  const plugins = [
-    ['maven-surefire-plugin', '3.5.2'],
-    ['maven-compiler-plugin', '3.13.0'],
-  ].map(([name, version]) => `<plugin>${id('org.apache.maven.plugins', name, version)}</plugin>`);
-  const module = (name) => pom(`<parent>${id('shop', 'all', 1)}</parent><artifactId>${name}</artifactId>`);
-  const root =
-    pom(`${id('shop', 'all', 1)}<packaging>pom</packaging><modules><module>a</module><module>b</module></modules>
-    <dependencies><dependency>${id(...JUNIT)}</dependency></dependencies><build><plugins>${plugins.join('')}</plugins></build>`);
-  return brokenProject(
-    { ...JAVA, 'pom.xml': root, 'a/pom.xml': module('a'), 'b/pom.xml': module('b') },
-    PRICE,
-  ).failsNarrowly('mvn -B -q test');
-});
+it(
+  'Maven, behind its wrapper, with two modules, a nested class and Failsafe',
+  { skip: without('mvn', 'javac') },
+  async () => {
+    const id = (group, name, version) =>
+      `<groupId>${group}</groupId><artifactId>${name}</artifactId><version>${version}</version>`;
+    const pom = (body) => `<project><modelVersion>4.0.0</modelVersion>${body}</project>\n`;
+    const plugins = [
+      ['maven-surefire-plugin', '3.5.2'],
+      ['maven-compiler-plugin', '3.13.0'],
+    ].map(([name, version]) => `<plugin>${id('org.apache.maven.plugins', name, version)}</plugin>`);
+    const goals = '<goals><goal>integration-test</goal><goal>verify</goal></goals>';
+    const failsafe = `<plugin>${id('org.apache.maven.plugins', 'maven-failsafe-plugin', '3.5.2')}<executions><execution>${goals}</execution></executions></plugin>`;
+    const module = (name) => pom(`<parent>${id('shop', 'all', 1)}</parent><artifactId>${name}</artifactId>`);
+    const root =
+      pom(`${id('shop', 'all', 1)}<packaging>pom</packaging><modules><module>a</module><module>b</module></modules>
+    <dependencies><dependency>${id(...JUNIT)}</dependency></dependencies><build><plugins>${plugins.join('')}${failsafe}</plugins></build>`);
+    const files = {
+      ...JAVA,
+      'a/src/test/java/shop/OtherIT.java': javaTest('Other', 2).replace('OtherTest', 'OtherIT'),
+      'b/src/test/java/shop/PriceIT.java': javaTest('Price', 41).replace('PriceTest', 'PriceIT'),
+      'pom.xml': root,
+      'a/pom.xml': module('a'),
+      'b/pom.xml': module('b'),
+    };
+    const project = brokenProject(files, PRICE);
+    addWrapper(project.repo, 'mvnw');
+    assert.doesNotMatch(await project.failsNarrowly('./mvnw -B -q test'), /PriceIT/);
+    // Now only an integration test is selected.
+    project.repo.commit({ [PRICE]: JAVA[PRICE], 'b/src/test/java/shop/PriceTest.java': null });
+    project.repo.write({ [PRICE]: javaClass('Price', 42) });
+    await project.failsNarrowly('./mvnw -B -q verify');
+  },
+);
 
-it('Gradle, with two projects and a nested class', { skip: without('gradle', 'javac') }, () => {
+it('Gradle, behind its wrapper, with two projects and a nested class', { skip: without('gradle', 'javac') }, () => {
   const build = `plugins { id 'java' }\nrepositories { mavenCentral() }
 dependencies { testImplementation '${JUNIT.join(':')}'; testRuntimeOnly 'org.junit.platform:junit-platform-launcher' }
 test { useJUnitPlatform(); testLogging.exceptionFormat = 'full' }\n`;
   const files = { ...JAVA, 'settings.gradle': "include 'a', 'b'\n", 'a/build.gradle': build, 'b/build.gradle': build };
-  return brokenProject(files, PRICE).failsNarrowly('gradle test --no-daemon --continue');
+  const project = brokenProject(files, PRICE);
+  addWrapper(project.repo, 'gradlew');
+  return project.failsNarrowly('./gradlew test --no-daemon --continue');
 });
