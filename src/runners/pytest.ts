@@ -82,7 +82,7 @@ function settingsOf(folder: Folder, option: Options): Settings {
       if (ignored.some((above) => isWithin(path, above)) || parts.some(ignoredGlobs)) return false;
       // A file that is named outright is collected whatever it is called.
       if (start === 0) return true;
-      if (files.length === 0) return undefined;
+      if (files.length === 0 || !path.endsWith('.py')) return undefined;
       return isNamed(path) || (added.includes('--doctest-modules') ? undefined : false);
     },
     outward: places.some((place) => place.startsWith('..')),
@@ -117,6 +117,7 @@ export const pytest: Runner = {
   name: 'pytest',
   programs: ['pytest', 'py.test'],
   command: ['pytest'],
+  documents: /\.(?:rst|txt|md)$/,
   usual: true,
   configs: /^(?:\.?pytest\.(?:ini|toml)|pyproject\.toml|tox\.ini|setup\.(?:cfg|py)|conftest\.py|\.coveragerc)$/,
   suitesIn(folder, project) {
@@ -138,7 +139,7 @@ export const pytest: Runner = {
     anyOf(`-[ckmnoprW] --cov(?:-report|-config|-fail-under|-context)? --junit-?xml --ignore(?:-glob)? --deselect --tb
     --maxfail --durations --rootdir --basetemp --confcutdir --dist --numprocesses --timeout --color --ds --html
     --import-mode --log-\\S+ --capture --reruns --debug --cache-show`),
-  overrules: anyOf('-[co] --config-file --override-ini --pyargs --doctest-glob'),
+  overrules: anyOf('-[co] --config-file --override-ini --pyargs --x?doctest-(?:glob|modules)'),
   noTests: 5,
   select(job) {
     // A path that is named outright wins over --ignore.

@@ -17,6 +17,8 @@ export interface Runner {
   everything?: string[];
   /** The kinds of file that can be its tests. */
   files: RegExp;
+  /** Other files whose examples it runs as tests. */
+  documents?: RegExp;
   /** Found in the text of a test that no other runner can run. */
   sign?: RegExp;
   /** Found in the text of any file that holds a test. */

@@ -72,9 +72,11 @@ export function namedBy(path: string, project: Project): Runner[] | undefined {
   return named.length > 0 || OTHER_FRAMEWORK.test(text) ? named : undefined;
 }
 
+const takes = ({ files, documents }: Runner, path: string) => files.test(path) || documents?.test(path) === true;
+
 /** Whether a runner could run this file at all. */
 export const canRun = (runner: Runner, path: string, project: Project): boolean =>
-  runner.files.test(path) && !runner.skips?.(path, project) && namedBy(path, project)?.includes(runner) !== false;
+  takes(runner, path) && !runner.skips?.(path, project) && namedBy(path, project)?.includes(runner) !== false;
 
 export const reaches = (suite: Suite, path: string): boolean => suite.collects?.(path) ?? isWithin(path, suite.folder);
 
@@ -90,7 +92,7 @@ export const plainSuite = (runner: Runner, path: string, project: Project): Suit
 export function ownerOf(path: string, { over, project }: Suites, only?: Runner): Suite | undefined {
   const named = namedBy(path, project);
   const able = (runner: Runner) =>
-    (only ?? runner) === runner && runner.files.test(path) && named?.includes(runner) !== false;
+    (only ?? runner) === runner && takes(runner, path) && named?.includes(runner) !== false;
   const around = over(folderOf(path)).filter(({ runner }) => able(runner));
   const fitting = around.filter((suite) => reaches(suite, path));
   const [first] = fitting;

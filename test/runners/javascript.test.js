@@ -71,6 +71,13 @@ describe(
     it('vitest, with an option at the end that would take a path', () =>
       modular('vitest run --silent', 'vitest').failsNarrowly('npm test'));
 
+    it('vitest, with a test inside a source file', () =>
+      modular('vitest run', 'vitest', {
+        'vitest.config.js': "export default { test: { includeSource: ['use.js'] } };\n",
+        'use.js': `import { price } from './price.js';\nimport.meta.vitest?.it('it', () => { ${check('price', 41)} });\n`,
+        'test/price.test.js': esm('price', 42, 'vitest'),
+      }).failsNarrowly('npm test'));
+
     it('mocha, behind pnpm and yarn, with and without a pattern of its own', async () => {
       const files = { ...COMMON, 'test/price.js': cjs('price', 41), 'test/other.js': cjs('other', 2) };
       const project = brokenProject(

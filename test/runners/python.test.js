@@ -43,6 +43,25 @@ describe('the runners of Python', { skip: without('pytest', 'django-admin', 'beh
     await brokenProject(files, 'shop/price.py').failsNarrowly('pytest');
   });
 
+  it('pytest, with doctests in documents and in source', async () => {
+    const example = (name, value) =>
+      `>>> from shop.${name} import ${name}\n>>> assert ${name}() == ${value}, "${name}_ran".upper()\n`;
+    const settings = '[pytest]\npythonpath = .\npython_files = verify_*.py\n';
+    for (const [files, command] of [
+      [
+        {
+          'pytest.ini': `${settings}addopts = --doctest-glob=*.rst\n`,
+          'a.rst': example('price', 41),
+          'b.rst': example('other', 2),
+        },
+        'pytest',
+      ],
+      [{ 'pytest.ini': settings, 'test_a.txt': example('price', 41), 'test_b.txt': example('other', 2) }, 'pytest'],
+      [{ 'shop/use.py': `'''\n${example('price', 41)}'''\n` }, 'pytest --doctest-modules'],
+    ])
+      await brokenProject({ ...SHOP, ...files }, 'shop/price.py').failsNarrowly(command);
+  });
+
   it('Django', async () => {
     const base = 'from django.test import SimpleTestCase as TestCase';
     const files = {

@@ -155,7 +155,7 @@
   function: (_) @_f (#match? @_f "^(describe|suite|context|test\\.describe)\\b")
   arguments: (arguments . [(string) (template_string)] @name (_))) @suite
 (call_expression
-  function: (_) @_f (#match? @_f "^(it|specify|(Deno\\.|t\\.)?test(?!\\.describe))\\b(?![^]*\\)\\s*\\.\\w+$)")
+  function: (_) @_f (#match? @_f "^(import\\.meta\\.vitest[?!]?\\.)?(it|specify|(Deno\\.|t\\.)?test(?!\\.describe))\\b(?![^]*\\)\\s*\\.\\w+$)")
   arguments: (arguments . [(string) (template_string)] @name (_))) @test
 (call_expression
   function: (member_expression property: (_) @_f (#any-of? @_f "spyOn" "stub" "spy" "method" "replaceProperty"))

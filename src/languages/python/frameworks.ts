@@ -141,6 +141,8 @@ const PYTEST_SETTINGS = /(?:^|\/)(?:pyproject\.toml|\.?pytest\.(?:ini|toml)|tox\
 const doctests: SignRule[] = [
   { kind: 'example', key: 'doctest py', hint: />>> /, pattern: EXAMPLE },
   { kind: 'ask', key: 'doctest py', path: PYTEST_SETTINGS, hint: /^[^#\n]*--x?doctest-modules/m },
+  // pytest collects these with no setting.
+  { kind: 'example', path: /(?:^|\/)test[^/]*\.txt$/, hint: />>> /, pattern: EXAMPLE },
   ...['rst', 'md', 'txt'].flatMap((ending): SignRule[] => [
     { kind: 'example', key: `doctest ${ending}`, path: new RegExp(`\\.${ending}$`), hint: />>> /, pattern: EXAMPLE },
     {
