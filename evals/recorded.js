@@ -1,10 +1,12 @@
 // Records a suite some commits back, grades the selection with `eval --tests`, and repeats its breaks beside a peer.
-//   node evals/recorded.js CHECKOUT [--age 30] [--breaks 40] [--peer testmon|vitest] [--repeat 20] -- COMMAND…
+//   node evals/recorded.js CHECKOUT [--age 30] [--rounds 1] [--breaks 40] [--peer testmon|vitest] [--repeat 20] [--out DIR] -- COMMAND…
 // CHECKOUT is a clean clone in which COMMAND passes. It is edited and put back. Times are CPU seconds, by GNU time.
+// The cost of recording is the least of some rounds, and `--breaks 0` measures only that. DIR gets the recording, and the
+// report with each break's failing files.
 import { spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs, stripVTControlCharacters } from 'node:util';
 import { openCatalog } from '../src/app.ts';
 import { breakFunction } from '../src/evals/selection/break-function.ts';
@@ -16,11 +18,13 @@ import { git, printTable, run } from './bench/measure.js';
 const text = (value) => ({ type: 'string', default: value });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { age: text('30'), breaks: text('40'), repeat: text('20'), peer: text(), out: text() },
+  options: { age: text('30'), rounds: text('1'), breaks: text('40'), repeat: text('20'), peer: text(), out: text() },
 });
 const [cwd, ...command] = positionals;
 const age = Number(values.age);
 const scratch = mkdtempSync(join(tmpdir(), 'aftershock-recorded-'));
+const out = resolve(values.out ?? scratch);
+mkdirSync(out, { recursive: true });
 const [primed, working] = [join(scratch, 'primed'), join(scratch, 'working')];
 const env = { ...process.env, AFTERSHOCK_HOME: join(scratch, 'home'), CI: 'true', NO_COLOR: '1' };
 const aftershock = (...args) => [process.execPath, join(import.meta.dirname, '../bin/aftershock.js'), ...args];
@@ -61,8 +65,12 @@ function recordEarlier() {
     passing(aftershock('index'));
     // The first run fills the runner's own caches.
     passing(command);
-    const [plain, file] = [passing(command), join(scratch, 'recording.json.gz')];
-    const recorded = passing(aftershock('record', '--out', file, '--', ...command));
+    const file = join(out, 'recording.json.gz');
+    let [plain, recorded] = [Infinity, Infinity];
+    for (let round = 0; round < Number(values.rounds); round++) {
+      plain = Math.min(plain, passing(command));
+      recorded = Math.min(recorded, passing(aftershock('record', '--out', file, '--', ...command)));
+    }
     const row = { 'Plain run': plain, Recorded: recorded, Ratio: recorded / plain, kB: statSync(file).size / 1000 };
     printTable(`Recording, ${age} commits before ${head}`, [row]);
   } finally {
@@ -94,12 +102,10 @@ async function repeat(trials, selectors) {
   printTable(`${trials.length} breaks, with ${files} failing files`, [...rows, whole]);
 }
 
-try {
-  if (git(cwd, 'status', '--porcelain')) throw new Error(`${cwd} has uncommitted changes.`);
-  recordEarlier();
+async function gradeBreaks() {
   const grade = aftershock('eval', '--tests', '--json', '--sample', values.breaks, '--', ...command);
   const { stdout } = run(grade, { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
-  if (values.out) writeFileSync(values.out, stdout);
+  writeFileSync(join(out, 'report.json'), stdout);
   const report = JSON.parse(stdout);
   console.log(`\n${renderSelectionReport(report)}`);
   if (values.peer) {
@@ -108,6 +114,12 @@ try {
       [values.peer]: PEERS[values.peer](),
     });
   }
+}
+
+try {
+  if (git(cwd, 'status', '--porcelain')) throw new Error(`${cwd} has uncommitted changes.`);
+  recordEarlier();
+  if (Number(values.breaks) > 0) await gradeBreaks();
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
