@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { WeighedTest } from '../impact/recorded/chances.ts';
 import { type Cuts, cutTests } from '../impact/recorded/cut.ts';
-import type { RecordingUsed } from '../model/impact.ts';
 import type { Repository } from '../model/repository.ts';
 import { counted, inline } from '../present/wording.ts';
 import { note } from './print/terminal.ts';
@@ -56,12 +55,4 @@ export async function cutSelection<Selection extends { tests: WeighedTest[]; run
   }
   if (cuts.shard) note(`Shard ${cuts.shard.index} of ${cuts.shard.count} has ${counted(tests.length, 'test file')}.`);
   return { ...selection, tests, givenUp, runAll: selection.runAll && tests.length === selection.tests.length };
-}
-
-export function noteRecording(used: RecordingUsed | undefined): void {
-  if (!used) return;
-  const age = used.commitsAgo === null ? '' : `, ${counted(used.commitsAgo, 'commit')} ago`;
-  note(
-    `Chosen with a recording of ${used.recordedAt.slice(0, 10)}${age}, which ruled out ${counted(used.leftOut.length, 'test file')}.`,
-  );
 }

@@ -30,6 +30,10 @@ test('a recording follows symbols that move, reaches a constant through its user
   assert.deepEqual(await shop.needs('till.py#RATE'), ['again', 'taxed']);
   const { recording } = await shop.choose('till.py#tax');
   assert.deepEqual([recording.commitsAgo, recording.changedSince, recording.leftOut], [1, 1, ['test_plain.py']]);
+  for (const command of ['tests', 'impact']) {
+    const { stdout, stderr } = await shop.run([command, 'till.py#tax']);
+    assert.match(stdout + stderr, /a recording of [\d-]{10}, 1 commit ago, which ruled out 1 test file\./);
+  }
 });
 
 test('a path that is new since the recording is not missed', async () => {

@@ -3,6 +3,7 @@ import { consequencesOf } from '../../impact/answer/consequences.ts';
 import { wantedBy } from '../../impact/answer/wanted.ts';
 import type { Cuts } from '../../impact/recorded/cut.ts';
 import { AftershockError } from '../../model/errors.ts';
+import { recordingNote } from '../../present/answer/recording-note.ts';
 import type { Launch } from '../../record/launch.ts';
 import { runnerNamed, RUNNERS } from '../../runners/all.ts';
 import { readyCommands } from '../../runners/commands.ts';
@@ -11,7 +12,7 @@ import { runCommand } from '../../runners/run.ts';
 import { asOperand } from '../../runners/runner.ts';
 import { suitesFor } from '../../runners/suites.ts';
 import { changeOf, type ChangeOptions, splitOffCommand, withChangeOptions } from '../change-arguments.ts';
-import { cutSelection, noteRecording, withCutOptions } from '../cuts.ts';
+import { cutSelection, withCutOptions } from '../cuts.ts';
 import { fromHere, rootAround } from '../paths.ts';
 import { note, noteWarnings, printJson, printWord } from '../print/terminal.ts';
 import { queryCommand, type QueryOptions, withQuery, withRepository } from '../query.ts';
@@ -54,7 +55,7 @@ export function addCommands(program: Command): void {
         };
       });
       noteWarnings(warnings);
-      noteRecording(selection.recording);
+      if (selection.recording) note(recordingNote(selection.recording));
       const setting = { suites, root: rootAround(root), cwd: process.cwd() };
       const runner = runnerNamed(options.runner);
       if (command.length > 0) {

@@ -1,5 +1,6 @@
 import type { Break, GraphAnswer, RankedFile } from '../../model/impact.ts';
 import { MODULE } from '../../model/graph.ts';
+import { recordingNote } from '../../present/answer/recording-note.ts';
 import { likelyFiles, sortBreaks } from '../../present/answer/triage.ts';
 import { columns, inert, paint } from './terminal.ts';
 
@@ -72,6 +73,7 @@ export function impactText(answer: GraphAnswer): string {
       tests.map(({ path, reasons }) => [path, reasons[0] ?? '']),
       'No test reaches this change.',
     ),
+    ...(answer.recording ? [paint.dim(`  ${recordingNote(answer.recording)}`)] : []),
     ...section(
       'Not reached by any test',
       answer.untested.map((id) => [id]),

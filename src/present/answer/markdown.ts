@@ -5,6 +5,7 @@ import { ownerName, splitSymbolId } from '../../model/symbol-id.ts';
 import { inlineCode, prose, proseNaming } from '../escape.ts';
 import { bullets, counted, inline, section } from '../wording.ts';
 import { brokenSections, usesSection } from './breaks-section.ts';
+import { recordingNote } from './recording-note.ts';
 import { likelyFiles } from './triage.ts';
 
 type Fields = Omit<GraphAnswer, 'repo' | 'commit' | 'answer'>;
@@ -75,12 +76,9 @@ function testsSection({ tests, runAll, untested, recording, editJudged, risk }: 
   const names = inline(untested, (id) => inlineCode(splitSymbolId(id).name));
   const bare = untested.length > 0 && !isTold ? ` No test is known to run ${names}.` : '';
   if (runAll) return [`**Tests:** run all ${counted(tests.length, 'file')}, since no selection is safe.${bare}`];
-  if (tests.length === 0) return [`**Tests:** none to run.${bare}`];
-  const age = recording?.commitsAgo
-    ? `from ${counted(recording.commitsAgo, 'commit')} ago`
-    : `of ${recording?.recordedAt.slice(0, 10)}`;
-  const evidence = recording ? `, chosen with a recording ${age}` : '';
-  const heading = `**Tests:** ${counted(tests.length, 'file')} to run${evidence}${tests.length > 1 ? ', likeliest to fail first' : ''}.${bare}`;
+  const evidence = recording ? ` ${recordingNote(recording)}` : '';
+  if (tests.length === 0) return [`**Tests:** none to run.${evidence}${bare}`];
+  const heading = `**Tests:** ${counted(tests.length, 'file')} to run${tests.length > 1 ? ', likeliest to fail first' : ''}.${evidence}${bare}`;
   const line = ({ path, names, reasons: [reason] }: Fields['tests'][number]) =>
     inlineCode(path) +
     (names.length > 0 ? ` (${counted(names.length, 'test')})` : '') +
