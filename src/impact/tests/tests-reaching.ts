@@ -35,26 +35,36 @@ const VIA = 3;
 /** Each takes as long as the first. */
 const MOST_WALKS = 3;
 
-function countReached(graph: Graph, { ways }: Reach): Upstream['reached'] {
-  const nodes = ways.filter(({ vertex, cost }) => vertex < graph.nodeCount && cost > 0 && cost < FAR);
-  const files = new Set<number>();
-  const tests = nodes.filter(({ vertex }) => {
+function countReached(graph: Graph, reach: Reach): Upstream['reached'] {
+  const counts = { production: 0, tests: 0, files: 0 };
+  const isCounted = new Uint8Array(graph.files.length);
+  for (let number = 0; number < reach.size; number++) {
+    const vertex = reach.vertexAt(number);
+    const cost = reach.costOf(vertex);
+    if (vertex >= graph.nodeCount || cost === 0 || cost >= FAR) continue;
     const file = graph.fileIndexOf(vertex);
-    files.add(file);
-    return (
-      graph.files[file]?.test ?? (casesIn(graph, file).length > 0 && caseAt(graph, file, graph.symbol(vertex).line))
-    );
-  }).length;
-  return { production: nodes.length - tests, tests, files: files.size };
+    if (isCounted[file] === 0) counts.files++;
+    isCounted[file] = 1;
+    const isTest =
+      graph.files[file]?.test ?? (casesIn(graph, file).length > 0 && caseAt(graph, file, graph.symbol(vertex).line));
+    if (isTest) counts.tests++;
+    else counts.production++;
+  }
+  return counts;
 }
 
 /** The cheapest way from each of these test files. */
-function entriesOf(graph: Graph, { ways }: Reach, files: ReadonlySet<number>): Map<number, Way> {
+function entriesOf(graph: Graph, reach: Reach, files: ReadonlySet<number>): Map<number, Way> {
   const entries = new Map<number, Way>();
-  for (const way of ways) {
-    const file = fileOf(graph, way.vertex);
-    if (file !== undefined && files.has(file) && (!entries.has(file) || way.vertex === ownTestsOf(graph, file)))
-      entries.set(file, way);
+  const isSought = new Uint8Array(graph.files.length);
+  for (const file of files) isSought[file] = 1;
+  const firstOwn = ownTestsOf(graph, 0);
+  for (let number = 0; number < reach.size; number++) {
+    const vertex = reach.vertexAt(number);
+    const file = fileOf(graph, vertex);
+    if (file === undefined || (isSought[file] === 0 && !(vertex >= firstOwn && files.has(file)))) continue;
+    isSought[file] = 0;
+    entries.set(file, reach.wayAt(number));
   }
   return entries;
 }

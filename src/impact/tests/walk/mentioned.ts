@@ -11,7 +11,7 @@ import { asideGate } from './gates.ts';
 import { type Add, HOW, MOST_OWN_STEPS } from './how.ts';
 import { holdsLine, type Place, signsIn, vertexOf, verticesAt } from './places.ts';
 import { runsExamples } from './test-cases.ts';
-import { mentionsOf, ownTestsOf } from './vertices.ts';
+import { lookupsOf, mentionsOf, ownTestsOf } from './vertices.ts';
 
 /** The places that hold a word in a string, in a template or in source that is not parsed. */
 export const placesNaming = indexed(
@@ -94,8 +94,8 @@ const placesByKey = remembered((graph) =>
 );
 
 /** The steps of the vertex that a symbol shares with its namesakes. */
-export function addSharedMentions(graph: Graph, add: Add, node: NodeId): void {
-  for (const place of placesByKey(graph)(searchOf(graph, node).key, node).all) {
+export function addSharedMentions(graph: Graph, add: Add, node: NodeId, which: 'all' | 'sure'): void {
+  for (const place of placesByKey(graph)(searchOf(graph, node).key, node)[which]) {
     for (const vertex of verticesAt(graph, place)) add(vertex, HOW.shared, place.line);
   }
 }
@@ -111,11 +111,12 @@ export function addMentions(graph: Graph, add: Add, { node }: GraphSymbol, used:
   const meets = projectsOf(graph).meeting(home);
   // With other uses to explain it, a common word or a field's name counts only beside the lookup itself.
   const isTelling = all.length === sure.length || !used || (DISTINCTIVE.test(word) && !isNameOfData(graph, word));
-  const isShared = isTelling && all.length > MOST_OWN_STEPS;
+  const [places, sharedOf] = isTelling ? [all, mentionsOf] : [sure, lookupsOf];
+  const isShared = places.length > MOST_OWN_STEPS;
   const how = isMember ? HOW.mentioned : HOW.named;
   const gate = isMember ? undefined : asideGate(graph, home);
-  if (isShared) add(mentionsOf(graph, first), how, undefined, gate);
-  for (const place of isShared ? [] : isTelling ? all : sure) {
+  if (isShared) add(sharedOf(graph, first), how, undefined, gate);
+  for (const place of isShared ? [] : places) {
     for (const vertex of verticesAt(graph, place)) add(vertex, how, place.line, gate);
   }
   for (const { file, line, key } of examplesNaming(graph, word)) {

@@ -1,5 +1,5 @@
 import { type Past, pastOf, shelve } from '../../../model/derive/kept.ts';
-import { OUTDATED } from '../../../model/derive/trace.ts';
+import { OUTDATED, type Read } from '../../../model/derive/trace.ts';
 import { derived } from '../../../model/derived.ts';
 import type { Graph } from '../../../model/graph.ts';
 import { at, sure } from '../../../model/sure.ts';
@@ -13,15 +13,18 @@ import { fileOf, movedVertices, vertexCountOf } from './vertices.ts';
 export const STEP = { to: 0, how: 1, gate: 2, testCase: 3, width: 4 } as const;
 export const HOWS: readonly How[] = Object.values(HOW);
 const HOW_NUMBERS = new Map(HOWS.map((how, number) => [how, number]));
+const FIRST_ONLY = Int32Array.from(HOWS, ({ firstOnly }) => Number(firstOnly === true));
+
+export const isFirstOnly = (words: Int32Array, step: number): boolean => FIRST_ONLY[wordAt(words, step + STEP.how)] === 1;
 
 const SHELF_NAME = 'steps';
+
+/** The words before the steps of a vertex: which it is, where they end, and what they hang on. It is as wide as a step. */
+const HEAD = { vertex: -4, end: -3, read: -2 } as const;
 
 interface Packed {
   firstNodes: Uint32Array;
   steps: Int32Array;
-  starts: Int32Array;
-  ends: Int32Array;
-  reads: Int32Array;
   firstCases: Int32Array;
   caseCount: number;
 }
@@ -32,25 +35,20 @@ interface Packed {
  */
 export class StepTable {
   steps = new WordList();
-  /** The steps of a vertex lie from its start to its end. The start is -1 until they are known. */
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
   /** How many vertices this version has had to work out. */
   worked = 0;
   readonly #graph: Graph;
-  /** What the steps of each vertex hang on. Those taken over whole are still in `#inherited`. */
-  readonly #reads: Int32Array;
-  #inherited?: () => Int32Array;
+  /** 0 until the steps are known, so that the system hands out only the pages that are written. */
+  readonly #starts: Int32Array;
+  /** Steps that were taken over whole. Their reads are still those of the version that they come from. */
+  #borrowed?: Past<Packed>;
   /** Test cases are numbered file by file, as they are met. */
   readonly #firstCases: Int32Array;
   #caseCount = 0;
 
   constructor(graph: Graph) {
-    const count = vertexCountOf(graph);
     this.#graph = graph;
-    this.starts = new Int32Array(count).fill(-1);
-    this.ends = new Int32Array(count);
-    this.#reads = new Int32Array(count).fill(OUTDATED);
+    this.#starts = new Int32Array(vertexCountOf(graph));
     this.#firstCases = new Int32Array(graph.files.length).fill(-1);
     const past = pastOf<Packed>(graph, SHELF_NAME);
     if (past) this.#inherit(past);
@@ -68,8 +66,12 @@ export class StepTable {
 
   /** The position of a vertex's first step. It may replace `steps.words`. */
   startOf(vertex: number): number {
-    const start = wordAt(this.starts, vertex);
-    return start < 0 ? this.#workOut(vertex) : start;
+    return wordAt(this.#starts, vertex) || this.#workOut(vertex);
+  }
+
+  /** The position after its last step, once they are known. */
+  endOf(vertex: number): number {
+    return wordAt(this.steps.words, wordAt(this.#starts, vertex) + HEAD.end);
   }
 
   /** The number of a file's first test case. */
@@ -83,7 +85,7 @@ export class StepTable {
 
   stepsFrom(vertex: number): Step[] {
     const steps: Step[] = [];
-    for (let step = this.startOf(vertex); step < wordAt(this.ends, vertex); step += STEP.width) {
+    for (let step = this.startOf(vertex), end = this.endOf(vertex); step < end; step += STEP.width) {
       const word = (column: number) => wordAt(this.steps.words, step + column);
       const [to, gate, number] = [word(STEP.to), word(STEP.gate), word(STEP.testCase)];
       const file = number < 0 ? undefined : fileOf(this.#graph, to);
@@ -94,14 +96,28 @@ export class StepTable {
   }
 
   #workOut(vertex: number): number {
-    const graph = this.#graph;
-    const { trace } = graph.tracing;
-    const start = this.steps.length;
-    trace.record(graph, this.#find, vertex, start);
-    this.#reads[vertex] = trace.last;
-    this.ends[vertex] = this.steps.length;
+    const { steps } = this;
+    const { trace } = this.#graph.tracing;
+    const start = steps.length + STEP.width;
+    steps.reserve(STEP.width);
+    steps.length = start;
+    try {
+      trace.record(this.#graph, this.#find, vertex, start);
+    } catch (error) {
+      steps.length = start - STEP.width;
+      throw error;
+    }
     this.worked += 1;
-    return (this.starts[vertex] = start);
+    return this.#close(vertex, start, trace.last);
+  }
+
+  /** Writes the head of the steps that were added last. */
+  #close(vertex: number, start: number, read: Read): number {
+    const { words, length } = this.steps;
+    words[start + HEAD.vertex] = vertex;
+    words[start + HEAD.end] = length;
+    words[start + HEAD.read] = read;
+    return (this.#starts[vertex] = start);
   }
 
   readonly #find = (vertex: number, start: number): void => {
@@ -125,45 +141,54 @@ export class StepTable {
     this.#firstCases.set(old.firstCases);
     this.#caseCount = old.caseCount;
     for (const file of changed) this.#firstCases[file] = -1;
+    const starts = startsIn(old.steps);
     if (changed.length === 0) {
       this.steps = new WordList(old.steps);
-      this.starts.set(old.starts);
-      this.ends.set(old.ends);
-      this.#inherited = () => past.adopt(old.reads);
+      for (const start of starts) this.#starts[wordAt(old.steps, start + HEAD.vertex)] = start;
+      this.#borrowed = past;
       return;
     }
-    const reads = past.adopt(old.reads);
+    const reads = readsNow(past, starts);
     const moved = movedVertices(this.#graph, old.firstNodes, changed);
     // With room for the steps that are worked out again, and a few more.
     this.steps.reserve(old.steps.length + (old.steps.length >> 4));
-    for (let before = 0; before < reads.length; before++) {
-      const vertex = wordAt(moved, before);
-      if (vertex < 0 || reads[before] === OUTDATED) continue;
-      const start = this.steps.length;
-      if (!copySteps(old.steps, wordAt(old.starts, before), wordAt(old.ends, before), moved, this.steps)) continue;
-      this.starts[vertex] = start;
-      this.ends[vertex] = this.steps.length;
-      this.#reads[vertex] = wordAt(reads, before);
-    }
+    starts.forEach((before, place) => {
+      const [vertex, read] = [wordAt(moved, wordAt(old.steps, before + HEAD.vertex)), wordAt(reads, place)];
+      const start = this.steps.length + STEP.width;
+      if (vertex >= 0 && read !== OUTDATED && copySteps(old.steps, before, moved, this.steps))
+        this.#close(vertex, start, read);
+    });
   }
 
   #pack(): Packed {
-    this.#inherited?.().forEach((read, vertex) => {
-      if (read !== OUTDATED) this.#reads[vertex] = read;
-    });
-    this.#inherited = undefined;
-    const { starts, ends, caseCount } = this;
+    if (this.#borrowed) {
+      const starts = startsIn(this.#borrowed.value.steps);
+      this.steps = new WordList(this.steps.view().slice());
+      readsNow(this.#borrowed, starts).forEach((read, place) => {
+        this.steps.words[wordAt(starts, place) + HEAD.read] = read;
+      });
+      this.#borrowed = undefined;
+    }
     const firstNodes = this.#graph.tracing.firstNodes();
-    const steps = this.steps.view();
-    return { firstNodes, steps, starts, ends, reads: this.#reads, firstCases: this.#firstCases, caseCount };
+    return { firstNodes, steps: this.steps.view(), firstCases: this.#firstCases, caseCount: this.#caseCount };
   }
 }
 
-/** Appends steps under their new numbers to a list that has the room, unless one leads into a changed file. */
-function copySteps(steps: Int32Array, start: number, end: number, moved: Int32Array, list: WordList): boolean {
+function startsIn(steps: Int32Array): Int32Array {
+  const starts = new WordList();
+  for (let start: number = STEP.width; start <= steps.length; start = wordAt(steps, start + HEAD.end) + STEP.width)
+    starts.push(start);
+  return starts.view();
+}
+
+const readsNow = (past: Past<Packed>, starts: Int32Array) =>
+  past.adopt(starts.map((start) => wordAt(past.value.steps, start + HEAD.read)));
+
+/** Appends a vertex's steps under their new numbers to a list that has the room, unless one leads into a changed file. */
+function copySteps(steps: Int32Array, start: number, moved: Int32Array, list: WordList): boolean {
   const { words } = list;
-  let { length } = list;
-  for (let step = start; step < end; step += STEP.width, length += STEP.width) {
+  let length = list.length + STEP.width;
+  for (let step = start, end = wordAt(steps, start + HEAD.end); step < end; step += STEP.width, length += STEP.width) {
     const to = wordAt(moved, wordAt(steps, step + STEP.to));
     const gate = wordAt(steps, step + STEP.gate);
     if (to < 0 || (gate >= 0 && moved[gate] === -1)) return false;

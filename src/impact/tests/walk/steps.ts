@@ -23,6 +23,7 @@ import {
   fileOf,
   holdingOf,
   loadOf,
+  lookupsOf,
   mentionsOf,
   nameOf,
   neighboursOf,
@@ -209,8 +210,9 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
     if (node === undefined) return addLoading(add, vertex - loadOf(graph, 0));
     if (node === vertex) return addSymbol(add, node);
     if (vertex < nameOf(graph, 0)) return addHolding(add, node);
+    if (vertex >= lookupsOf(graph, 0)) return addSharedMentions(graph, add, node, 'sure');
     if (vertex >= askingOf(graph, 0)) return addSharedAsks(graph, add, node);
-    if (vertex >= mentionsOf(graph, 0)) return addSharedMentions(graph, add, node);
+    if (vertex >= mentionsOf(graph, 0)) return addSharedMentions(graph, add, node, 'all');
     for (const { from, relation, line } of possibleUses(graph, node, 'wide')) {
       if (relation !== 'annotates') addUse(add, from, relation, line, HOW.uses);
     }

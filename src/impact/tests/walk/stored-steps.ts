@@ -9,6 +9,7 @@ import {
   fileOf,
   holdingOf,
   loadOf,
+  lookupsOf,
   mentionsOf,
   nameOf,
   neighboursOf,
@@ -28,7 +29,7 @@ export interface StepsRow {
 
 /** No path starts with a slash. This row lists the files that `hasOwnTests`. */
 export const OWN_TESTS = '/';
-const OF_SYMBOLS = [(_: Graph, node: number) => node, holdingOf, nameOf, mentionsOf, askingOf, conditionOf];
+const OF_SYMBOLS = [(_: Graph, node: number) => node, holdingOf, nameOf, mentionsOf, askingOf, conditionOf, lookupsOf];
 const OF_FILES = [loadOf, ownTestsOf];
 
 export const slotOf = ([, sort, position]: Address): string => `${sort} ${position}`;

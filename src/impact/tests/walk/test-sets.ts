@@ -4,17 +4,14 @@ import type { Graph } from '../../../model/graph.ts';
 import { sure } from '../../../model/sure.ts';
 import { wordAt, WordList } from '../../../model/words.ts';
 import { BitRows, EMPTY } from './bit-rows.ts';
-import { HOWS, STEP, type StepTable, stepTableOf } from './step-table.ts';
+import { UNMET, visitCircles } from './circles.ts';
+import { isFirstOnly, STEP, type StepTable, stepTableOf } from './step-table.ts';
 import { caseAt, isAllTests, testFilesOf } from './test-cases.ts';
 import { fileOf, ownTestsOf, vertexCountOf } from './vertices.ts';
 
 /** A set takes at most 128 bytes. With more test files, neighbours share a bit, which can only select more. */
 const MOST_BITS = 1024;
 const SHELF_NAME = 'test-sets';
-
-/** In the place of a row: the vertex has not been met, or has been and has no row yet. */
-const [UNMET, MET] = [-1, -2];
-const IS_FIRST_ONLY = Uint8Array.from(HOWS, ({ firstOnly }) => Number(firstOnly === true));
 
 /**
  * Tells which test files can run some vertices. One walk cannot: dispatch to a method counts only for a test that also makes
@@ -26,8 +23,6 @@ class TestSets {
   readonly sets: BitRows;
   /** The set of each vertex. Many share one. */
   readonly #rows: Int32Array;
-  /** 1 for the vertices whose set may yet grow, while some are being settled. */
-  readonly #growing: Uint8Array;
   readonly #graph: Graph;
   readonly #table: StepTable;
   #isNew = false;
@@ -40,7 +35,6 @@ class TestSets {
     this.bits = new Map(testFiles.map((file, place) => [file, Math.floor(place * share)]));
     this.sets = new BitRows(Math.min(testFiles.length, MOST_BITS), same?.words);
     this.#rows = same?.rows.slice() ?? new Int32Array(vertexCountOf(graph)).fill(UNMET);
-    this.#growing = new Uint8Array(this.#rows.length);
     this.#graph = graph;
     this.#table = stepTableOf(graph);
     const pack = () => ({ rows: this.#rows, words: this.sets.words });
@@ -48,14 +42,8 @@ class TestSets {
   }
 
   rowOf(vertex: number): number {
-    if (this.#rows[vertex] === UNMET) this.rowsOf([vertex]);
+    if (this.#rows[vertex] === UNMET) this.#settle(vertex);
     return wordAt(this.#rows, vertex);
-  }
-
-  rowsOf(vertices: readonly number[]): number[] {
-    const unmet = vertices.filter((vertex) => this.#rows[vertex] === UNMET);
-    if (unmet.length > 0) this.#settle(this.#newUpstream(unmet));
-    return vertices.map((vertex) => wordAt(this.#rows, vertex));
   }
 
   /** A vertex starts with the test file that it is a part of. */
@@ -69,78 +57,70 @@ class TestSets {
     return isAllTests(graph, file) || vertex === ownTestsOf(graph, file) || isCase() ? this.sets.only(bit) : EMPTY;
   }
 
-  /** The vertices upstream of these that were not met before, each after those that it takes its tests from. */
-  #newUpstream(roots: readonly number[]): Int32Array {
-    const [table, rows, order] = [this.#table, this.#rows, new WordList()];
-    const stack = new WordList(Int32Array.from(roots));
-    while (stack.length > 0) {
-      const top = wordAt(stack.words, --stack.length);
-      if (top < 0) order.push(~top);
-      if (top < 0 || rows[top] !== UNMET) continue;
-      rows[top] = MET;
-      stack.push(~top);
-      const start = table.startOf(top);
-      const { words } = table.steps;
-      for (let step = start, end = wordAt(table.ends, top); step < end; step += STEP.width) {
-        if (IS_FIRST_ONLY[wordAt(words, step + STEP.how)] === 1) continue;
-        const to = wordAt(words, step + STEP.to);
-        const gate = wordAt(words, step + STEP.gate);
-        if (gate >= 0 && rows[gate] === UNMET) stack.push(gate);
-        if (rows[to] === UNMET) stack.push(to);
-      }
-    }
-    return order.view();
+  #settle(root: number): void {
+    this.#isNew = true;
+    visitCircles(this.#table, this.#rows, [root], 'all', (members) =>
+      members.length === 1 ? this.#settleOne(wordAt(members, 0)) : this.#settleCircle(members),
+    );
   }
 
-  /** One pass settles all that lies on no circle, and behind none. Only the other steps are gone over again. */
-  #settle(order: Int32Array): void {
+  /** All that it takes its tests from is settled, apart from itself. */
+  #settleOne(vertex: number): void {
     const [table, rows, sets] = [this.#table, this.#rows, this.sets];
     const { words } = table.steps;
-    const growing = this.#growing;
-    /** In threes: a vertex, and the two whose shared tests it gets. One below 0 is the complement of a row. */
-    const open = new WordList();
-    function leaveOpen(vertex: number, first: number, second: number): void {
-      open.push(vertex);
-      open.push(first);
-      open.push(second);
+    const shared = sets.count;
+    let row = this.#firstRow(vertex);
+    for (let step = table.startOf(vertex), end = table.endOf(vertex); step < end; step += STEP.width) {
+      if (isFirstOnly(words, step)) continue;
+      const first = wordAt(rows, wordAt(words, step + STEP.to));
+      const gate = wordAt(words, step + STEP.gate);
+      const second = gate < 0 ? first : wordAt(rows, gate);
+      if (first <= EMPTY || second <= EMPTY || first === row) continue;
+      if (row === EMPTY && first === second) row = first;
+      else sets.add(row < shared ? (row = sets.copy(row)) : row, first, second);
     }
-    for (const vertex of order) growing[vertex] = 1;
-    for (const vertex of order) {
-      const openBefore = open.length;
-      const shared = sets.count;
-      let row = this.#firstRow(vertex);
-      let lastTo = -1;
-      let lastGate = -1;
-      /** The settled sets behind one gate that may yet grow are joined in one row, and make one rule. */
-      let behind = { gate: -1, row: EMPTY };
-      for (let step = table.startOf(vertex), end = wordAt(table.ends, vertex); step < end; step += STEP.width) {
-        const to = wordAt(words, step + STEP.to);
+    rows[vertex] = row;
+  }
+
+  /** Those on a circle with no gate have the same tests, and share a row. The steps between such rows become rules. */
+  #settleCircle(members: Int32Array): void {
+    const [table, rows, sets] = [this.#table, this.#rows, this.sets];
+    const { words } = table.steps;
+    const [settled, order] = [sets.count, new WordList()];
+    for (const vertex of members) rows[vertex] = UNMET;
+    visitCircles(table, rows, members, 'ungated', (alike) => {
+      const row = sets.copy(EMPTY);
+      for (const vertex of alike) {
+        rows[vertex] = row;
+        order.push(vertex);
+      }
+    });
+    const rules = new WordList();
+    /** The settled sets behind one gate are joined in one row, and make one rule. */
+    let behind = { row: EMPTY, gate: EMPTY, joined: EMPTY };
+    for (const vertex of order.view()) {
+      const [row, own] = [wordAt(rows, vertex), this.#firstRow(vertex)];
+      sets.add(row, own, own);
+      for (let step = table.startOf(vertex), end = table.endOf(vertex); step < end; step += STEP.width) {
+        if (isFirstOnly(words, step)) continue;
+        const first = wordAt(rows, wordAt(words, step + STEP.to));
         const gate = wordAt(words, step + STEP.gate);
-        if ((to === lastTo && gate === lastGate) || IS_FIRST_ONLY[wordAt(words, step + STEP.how)] === 1) continue;
-        lastTo = to;
-        lastGate = gate;
-        const other = wordAt(rows, to);
-        if (growing[to] === 1) {
-          leaveOpen(vertex, to, gate < 0 ? to : gate);
-        } else if (gate >= 0 && growing[gate] === 1) {
-          if (behind.gate !== gate) {
-            behind = { gate, row: sets.copy(EMPTY) };
-            leaveOpen(vertex, ~behind.row, gate);
+        const second = gate < 0 ? first : wordAt(rows, gate);
+        if (first === row || second === row) continue;
+        if (first >= settled) {
+          for (const word of [row, first, second]) rules.push(word);
+        } else if (second < settled) {
+          sets.add(row, first, second);
+        } else {
+          if (behind.row !== row || behind.gate !== second) {
+            behind = { row, gate: second, joined: sets.copy(EMPTY) };
+            for (const word of [row, behind.joined, second]) rules.push(word);
           }
-          sets.add(behind.row, other, other);
-        } else if (gate < 0 && row === EMPTY) {
-          row = other;
-        } else if (other !== EMPTY && other !== row) {
-          if (row < shared) row = sets.copy(row);
-          sets.add(row, other, gate < 0 ? other : wordAt(rows, gate));
+          sets.add(behind.joined, first, first);
         }
       }
-      if (open.length === openBefore) growing[vertex] = 0;
-      rows[vertex] = open.length > openBefore && row < shared ? sets.copy(row) : row;
     }
-    sets.grow(open.view().map((vertex) => (vertex < 0 ? ~vertex : wordAt(rows, vertex))));
-    for (const vertex of order) growing[vertex] = 0;
-    this.#isNew = true;
+    sets.grow(rules.view());
   }
 }
 
@@ -151,7 +131,7 @@ export const testsRunning =
   (graph: Graph) =>
   (vertices: readonly number[]): Set<number> => {
     const known = setsOf(graph);
-    const has = known.sets.union(known.rowsOf(vertices));
+    const has = known.sets.union(vertices.map((vertex) => known.rowOf(vertex)));
     return new Set(testFilesOf(graph).filter((file) => has(sure(known.bits.get(file)))));
   };
 

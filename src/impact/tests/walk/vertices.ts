@@ -1,4 +1,4 @@
-// The walk to the tests runs over ten kinds of vertex, numbered one kind after the other. The first are the symbols.
+// The walk to the tests runs over eleven kinds of vertex, numbered one kind after the other. The first are the symbols.
 import type { Graph, NodeId } from '../../../model/graph.ts';
 import { wordAt } from '../../../model/words.ts';
 import { groupCountOf } from './groups.ts';
@@ -18,7 +18,10 @@ export const askingOf = (graph: Graph, node: NodeId): number => 4 * graph.nodeCo
 /** What must have happened for some guarded lines to run (see conditions.ts). A file has as many of these as symbols. */
 export const conditionOf = (graph: Graph, node: NodeId): number => 5 * graph.nodeCount + node;
 
-const KINDS_OF_SYMBOL = 6;
+/** The many mentions of this symbol's name that stand beside a lookup by name, or compute one. */
+export const lookupsOf = (graph: Graph, node: NodeId): number => 6 * graph.nodeCount + node;
+
+const KINDS_OF_SYMBOL = 7;
 
 /** The loading of a file, which runs its top-level code. */
 export const loadOf = (graph: Graph, file: number): number => KINDS_OF_SYMBOL * graph.nodeCount + file;
