@@ -1,6 +1,8 @@
+import { perSource } from '../model/derived.ts';
+import type { Graph } from '../model/graph.ts';
 import type { KindChange } from './change.ts';
 import type { ContractUse, Place, Provision } from './contract.ts';
-import type { Contracts } from './join.ts';
+import { type Joined, joinedKind } from './join.ts';
 import { describeKey, nameIn, prefixOf, rulesOf } from './keys.ts';
 import { once } from './surroundings.ts';
 
@@ -132,16 +134,17 @@ export const faultsOf = (change: KindChange): Fault[] => [
 ];
 
 /** The uses of one kind that another repository may provide for. One that has its own copy of a schema still does. */
-export function outwardUses(contracts: Contracts, kind: KindChange['kind']): ContractUse[] {
-  const joined = contracts.kinds.get(kind);
-  return (joined?.uses ?? []).filter((use) => {
+export const outwardUses = perSource(({ uses, match }: Joined): ContractUse[] =>
+  uses.filter((use) => {
     const isCopied = /^(proto|rpc|graphql)$/.test(prefixOf(use.key));
-    return rulesOf(use.key).shared && (isCopied || joined?.match(use).found.every(({ standIn }) => standIn));
-  });
-}
+    return rulesOf(use.key).shared && (isCopied || match(use).found.every(({ standIn }) => standIn));
+  }),
+);
 
 /** What a change breaks in another repository, at that one's indexed lines. */
-export const faultsIn = (other: Contracts, changes: readonly KindChange[]): Fault[] =>
+export const faultsIn = (other: Graph, changes: readonly KindChange[]): Fault[] =>
   changes.flatMap((change) =>
-    change.gone.length > 0 ? outwardUses(other, change.kind).flatMap((use) => faultOf(change, use, true) ?? []) : [],
+    change.gone.length > 0
+      ? outwardUses(joinedKind(other, change.kind)).flatMap((use) => faultOf(change, use, true) ?? [])
+      : [],
   );

@@ -1,6 +1,8 @@
 import { keepsOldNames } from '../../languages/mentions.ts';
 import { familyOf, languageOf } from '../../languages/paths.ts';
+import { perSource } from '../../model/derived.ts';
 import { isType } from '../../model/facts.ts';
+import { at } from '../../model/sure.ts';
 import { lastWord, ownerName, symbolId } from '../../model/symbol-id.ts';
 import { topic } from '../../model/topics.ts';
 import {
@@ -55,15 +57,16 @@ function membersIn(repository: Surroundings) {
     const members = all.filter((symbol) => /^(field|property|method)$/.test(symbol.kind) && counts(symbol));
     return new Map(members.map((symbol) => [symbolId(symbol.path, ownerName(symbol.name) ?? ''), symbol]));
   });
-  function memberOf(type: PlacedSymbol, word: string): PlacedSymbol[] {
+  const lineOf = perSource((type: PlacedSymbol) => {
     const line = new Map([[symbolId(type.path, type.name), type]]);
-    for (const [id, one] of line) {
-      const member = membersNamed(word).get(id);
-      if (member) return [member];
+    for (const one of line.values())
       for (const base of repository.basesOf(one)) line.set(symbolId(base.path, base.name), base);
-    }
-    return [];
-  }
+    return [...line.keys()];
+  });
+  const memberOf = (type: PlacedSymbol, word: string): PlacedSymbol[] =>
+    lineOf(type)
+      .flatMap((id) => membersNamed(word).get(id) ?? [])
+      .slice(0, 1);
   return { typesNamed, membersNamed, memberOf };
 }
 
@@ -121,11 +124,12 @@ export const fields: Kind<FieldFacts> = {
       const guesses = akin.length > 0 ? akin : types.length === 0 && isCompound(word) ? all : [];
       return guesses.length > MOST_GUESSES ? NO_MATCH : { found: guesses.map(provisionOf), sure: false };
     }
-    const known = new Map<string, Match>();
+    const knownIn = once(() => [new Map<string, Match>(), new Map<string, Match>()]);
+    const knownAt = once((path) => knownIn(`${repository.projectOf(path)} ${familyAt(path)}`));
     function match(use: ContractUse): Match {
-      const memo = `${use.key} ${use.mapped} ${repository.projectOf(use.path)} ${familyAt(use.path)}`;
-      const found = known.get(memo) ?? find(use);
-      known.set(memo, found);
+      const known = at(knownAt(use.path), use.mapped ? 1 : 0);
+      const found = known.get(use.key) ?? find(use);
+      known.set(use.key, found);
       return found;
     }
     // Only what is used is listed, since any member could be.

@@ -43,10 +43,9 @@ export function reachByContract(
   { sites, users }: Reached,
 ): void {
   const { provider } = change;
-  const theirs = contractsOf(user);
-  const faults = faultsIn(theirs, contracts).filter(({ cause }) => isPublished(provider, cause.path));
+  const faults = faultsIn(user, contracts).filter(({ cause }) => isPublished(provider, cause.path));
   const broken = new Set(faults.map(({ place }) => place));
-  for (const { use, found, sure } of linksBetween(theirs, contractsOf(provider.graph))) {
+  for (const { use, found, sure } of linksBetween(user, provider.graph)) {
     if (!sure || broken.has(use)) continue;
     for (const provision of found.filter(({ path }) => isPublished(provider, path))) {
       const cause = changeBehind(change, provision);

@@ -98,7 +98,7 @@ export const projectsOf = remembered((graph: Graph) => {
   return {
     of,
     /** Tells of any file whether its code may meet an object of this file's project. A file that is not indexed is in the root's. */
-    meeting(file: number) {
+    meeting: (file: number) => {
       const met = known.get(of(file)) ?? metBy(of(file));
       return (other: number) => met[of(other)] === 1;
     },

@@ -1,7 +1,7 @@
 import { type Changed, type Risk, RISK_LEVELS } from '../../model/impact.ts';
 import { symbolId } from '../../model/symbol-id.ts';
 import { codeLinesOf, countBranches } from '../change/extent.ts';
-import { godNodesOf } from '../graph/hotspots.ts';
+import { godNodesOf, mayBeGodNode } from '../graph/hotspots.ts';
 import { surprisesOf } from '../graph/surprises.ts';
 import { BREAK_SIGNALS } from './break-signals.ts';
 import { faultChance } from './fault-chance.ts';
@@ -35,7 +35,8 @@ function centralSymbols(evidence: RiskEvidence): Signal[] {
   const { graph, untested } = evidence;
   const altered = new Set(logicChanges(evidence).map(idOf));
   if (altered.size === 0) return [];
-  const gods = godNodesOf(graph).flatMap(({ node, callers }, rank): Signal[] => {
+  const ranked = altered.values().some((id) => mayBeGodNode(graph, graph.node(id))) ? godNodesOf(graph) : [];
+  const gods = ranked.flatMap(({ node, callers }, rank): Signal[] => {
     const { id } = graph.symbol(node);
     if (!altered.has(id)) return [];
     const reason = `${id} is number ${rank + 1} among the most used symbols, with ${callers} callers outside tests.`;

@@ -47,6 +47,12 @@ function packed({ tracing }: Graph, value: unknown): Shelved {
 export const shelve = (graph: Graph, name: string, valueOf: () => unknown, isNew: () => boolean): void =>
   graph.tracing.shelf?.put(name, { pack: () => packed(graph, valueOf()), isNew });
 
+const NO_READS = { log: { reads: new Int32Array(0), ends: new Int32Array(1) }, tables: new Map() };
+
+/** Leaves a table that holds for this very version alone, such as for the next process. */
+export const shelveAsIs = (graph: Graph, name: string, valueOf: () => unknown, isNew: () => boolean): void =>
+  graph.tracing.shelf?.put(name, { pack: () => ({ ...packed(graph, valueOf()), ...NO_READS }), isNew });
+
 /** Apart from its caller, so that it does not keep the graph alive. */
 const finished = (shelved: Shelved, isNew: boolean) => ({ pack: () => shelved, isNew: () => isNew });
 

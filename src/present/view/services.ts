@@ -61,7 +61,7 @@ async function jointsBetween(user: Snapshot, provider: Snapshot): Promise<Joint[
   const { importers } = await packageUsers(user, provider);
   const key = `package:${provider.manifest.name}`;
   return [
-    ...jointsOf(linksBetween(contractsOf(user.graph), contractsOf(provider.graph))),
+    ...jointsOf(linksBetween(user.graph, provider.graph)),
     ...[...importers].map((path): Joint => ({ key, user: symbolId(path, MODULE), provider: '', confidence: 'exact' })),
   ];
 }

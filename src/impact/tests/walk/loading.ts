@@ -8,7 +8,7 @@ import { filesBelow, packageOf } from '../../graph/projects.ts';
 import { type Add, HOW } from './how.ts';
 import { launchesOf } from './launches.ts';
 import { holdsLine, signsIn, verticesAt } from './places.ts';
-import { readersOf } from './readers.ts';
+import { likelyReadersOf } from './readers.ts';
 import { loadOf } from './vertices.ts';
 
 /** The files for which the language or the runner loads this one unasked. */
@@ -40,9 +40,8 @@ export function addLoaders(graph: Graph, add: Add, file: number): void {
 
 /** From a file to the places that start it as a program, or hold its path. Tells whether there are any. */
 export function addStarters(graph: Graph, add: Add, file: number): boolean {
-  const { path, language } = at(graph.files, file);
-  const readers = readersOf(graph, path).filter(({ by }) => by !== 'folder');
-  const places = [...readers, ...(launchesOf(graph).byProgram.get(file) ?? [])];
+  const { language } = at(graph.files, file);
+  const places = [...likelyReadersOf(graph, file), ...(launchesOf(graph).byProgram.get(file) ?? [])];
   for (const place of places) {
     for (const vertex of verticesAt(graph, place)) add(vertex, language ? HOW.started : HOW.handsOn, place.line);
   }

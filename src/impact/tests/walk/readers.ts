@@ -7,7 +7,7 @@ import { indexed, remembered } from '../../../model/derive/tables.ts';
 import { folderOf } from '../../../model/folder-of.ts';
 import type { Graph, Listing } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
-import { filesBelow, filesEndingIn } from '../../graph/projects.ts';
+import { filesBelow, filesEndingIn, projectsOf } from '../../graph/projects.ts';
 import type { Place } from './places.ts';
 
 /** A place whose string may stand for a file. */
@@ -15,6 +15,7 @@ export interface Reader extends Place {
   /** `name`: by its name, or a pattern that tells it from others. `type`: a glob of its ending. `any`: a computed name. */
   by: 'name' | 'type' | 'any' | 'folder';
   isPattern: boolean;
+  expression: RegExp | undefined;
 }
 
 interface PathPattern {
@@ -104,8 +105,8 @@ const matching = remembered((graph, path: string): PathPattern[] => {
     });
 });
 
-const readersBy = ({ places, text }: PathPattern, by: Reader['by']): Reader[] =>
-  places.map((place) => ({ ...place, by, isPattern: hasWildcard(text) }));
+const readersBy = ({ places, text, expression }: PathPattern, by: Reader['by']): Reader[] =>
+  places.map((place) => ({ ...place, by, isPattern: hasWildcard(text), expression }));
 
 const isOnlyOne = remembered(
   (graph, name: string) => filesEndingIn(graph, name).filter((file) => graph.files[file]?.path !== name).length <= 1,
@@ -135,6 +136,20 @@ export const readersOf = remembered((graph, path: string): readonly Reader[] => 
     });
   });
 });
+
+/** The readers of a file, but for those in a separate project whose string fits a namesake of their own. */
+export function likelyReadersOf(graph: Graph, file: number): Reader[] {
+  const { path, language, test } = at(graph.files, file);
+  const readers = readersOf(graph, path).filter(({ by }) => by !== 'folder');
+  if (readers.length === 0) return readers;
+  const { of, meeting } = projectsOf(graph);
+  const [meets, namesakes] = [meeting(file), Map.groupBy(filesEndingIn(graph, posix.basename(path)), of)];
+  const hasOwn = ({ file: from, expression }: Reader) =>
+    namesakes.get(of(from))?.some((other) => expression?.test(at(graph.files, other).path));
+  // One project's tests may well load the `src/index.js` of all the others.
+  const mayLoadAny = (reader: Reader) => language && !test && graph.files[reader.file]?.test;
+  return readers.filter((reader) => meets(reader.file) || mayLoadAny(reader) || !hasOwn(reader));
+}
 
 /** The places whose strings may stand for a folder that holds this file. */
 export function folderReadersOf(graph: Graph, path: string): Reader[] {

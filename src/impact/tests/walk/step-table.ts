@@ -15,7 +15,8 @@ export const HOWS: readonly How[] = Object.values(HOW);
 const HOW_NUMBERS = new Map(HOWS.map((how, number) => [how, number]));
 const FIRST_ONLY = Int32Array.from(HOWS, ({ firstOnly }) => Number(firstOnly === true));
 
-export const isFirstOnly = (words: Int32Array, step: number): boolean => FIRST_ONLY[wordAt(words, step + STEP.how)] === 1;
+export const isFirstOnly = (words: Int32Array, step: number): boolean =>
+  FIRST_ONLY[wordAt(words, step + STEP.how)] === 1;
 
 const SHELF_NAME = 'steps';
 

@@ -1,4 +1,4 @@
-import { pastOf, shelve } from '../../../model/derive/kept.ts';
+import { pastOf, shelveAsIs } from '../../../model/derive/kept.ts';
 import { derived } from '../../../model/derived.ts';
 import type { Graph } from '../../../model/graph.ts';
 import { sure } from '../../../model/sure.ts';
@@ -38,7 +38,7 @@ class TestSets {
     this.#graph = graph;
     this.#table = stepTableOf(graph);
     const pack = () => ({ rows: this.#rows, words: this.sets.words });
-    shelve(graph, SHELF_NAME, pack, () => this.#isNew);
+    shelveAsIs(graph, SHELF_NAME, pack, () => this.#isNew);
   }
 
   rowOf(vertex: number): number {

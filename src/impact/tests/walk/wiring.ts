@@ -52,7 +52,13 @@ function addTemplates(graph: Graph, add: Add, { name, path, line }: GraphSymbol,
     lines.some((one) => line <= one && one < defined) ? word : [],
   );
   const named = [name, ...aliases].flatMap((word) => placesNaming(graph, word));
+  const { of, meeting } = projectsOf(graph);
+  const meets = meeting(graph.fileIndex(path));
+  const rivals = graph.named(name).map((node) => graph.fileIndexOf(node));
+  const served = new Set(rivals.filter((file) => offersOf(graph, file, name).length > 0).map(of));
   for (const place of named.length > 0 ? named : placesNaming(graph, posix.parse(path).name)) {
+    // A separate project with a tag of this name uses its own.
+    if (!meets(place.file) && served.has(of(place.file))) continue;
     for (const vertex of verticesAt(graph, place)) add(vertex, HOW.wired, place.line);
   }
 }
