@@ -8,13 +8,7 @@ import { skipBecause } from './skip.js';
 /** Holds the NEO4J_* variables of a server that is already running, as JSON. */
 const SHARED = 'AFTERSHOCK_TEST_NEO4J';
 /** These favour a quick start over a long run. */
-const JAVA_OPTIONS = [
-  '-Xmx1g',
-  '-XX:+UseSerialGC',
-  '-XX:TieredStopAtLevel=1',
-  '-XX:+UnlockDiagnosticVMOptions',
-  '-XX:-BytecodeVerificationRemote',
-];
+const JAVA_OPTIONS = ['-Xmx1g', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1'];
 
 /** The `skip` option of a suite that needs Neo4j. */
 export const withoutNeo4j = skipBecause(process.env[SHARED] ? undefined : missingForJars());
