@@ -1,7 +1,5 @@
-// Credits each test with the code that ran for it elsewhere: in another process, or earlier and only once.
-import { type Graph, MODULE, type NodeId } from '../model/graph.ts';
-import { at } from '../model/sure.ts';
-import { addWork, noWork, type Process, type Unit } from './units.ts';
+// Credits each test with the code that ran for it in another process.
+import { addWork, noWork, type Process } from './units.ts';
 
 /** A process counts for the tests of its ancestors that ran while it lived. */
 export function creditProcesses(processes: readonly Process[]): void {
@@ -36,43 +34,4 @@ export function creditProcesses(processes: readonly Process[]): void {
     for (const { from, to, loose } of helpers)
       if (from <= process.to && process.from <= to) addWork(process.loose, { keys: loose.keys, blind: false });
   }
-}
-
-/** Those of a unit's symbols that the graph leads to from this one, without leaving the unit. */
-function calledFrom(graph: Graph, node: NodeId, { keys }: Unit): Set<string> {
-  const [nodes, ids] = [new Set([node]), new Set([graph.symbol(node).id])];
-  for (const each of nodes) {
-    graph.visitEdgesFrom(each, (other) => {
-      const { id } = graph.symbol(other);
-      if (!keys.has(id)) return;
-      nodes.add(other);
-      ids.add(id);
-    });
-  }
-  return ids;
-}
-
-/**
- * Finds caches that nothing announces. If only one test ran a function, and it was the first to run that function's
- * caller, then the later users of the caller may have got the result from memory.
- */
-export function creditCaches(graph: Graph, { units, loads }: Process, knowsLoads: boolean): void {
-  const users = new Map<string, Unit[]>();
-  for (const unit of units) for (const key of unit.keys) (users.get(key) ?? users.set(key, []).get(key))?.push(unit);
-  const credits: [Set<string>, Unit[]][] = [];
-  for (const [key, own] of users) {
-    const [node, first] = [graph.node(key), at(own, 0)];
-    if (own.length > 1 || node === undefined) continue;
-    const { name, path } = graph.symbol(node);
-    if (name === MODULE) {
-      if (!knowsLoads && path !== first.path) loads.set(path, calledFrom(graph, node, first));
-      continue;
-    }
-    graph.visitEdgesTo(node, (caller, relation) => {
-      const later =
-        relation === 'annotates' || graph.kindOf(caller) === 'module' ? [] : (users.get(graph.symbol(caller).id) ?? []);
-      if (later[0] === first && later.length > 1) credits.push([calledFrom(graph, node, first), later]);
-    });
-  }
-  for (const [keys, later] of credits) for (const unit of later) addWork(unit, { keys, blind: false });
 }

@@ -45,6 +45,10 @@ test('a path that is new since the recording is not missed', async () => {
   assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'plain', 'taxed']);
   shop.commit({ 'till.py': till(), 'test_plain.py': spec('till.sell(1)'), 'test_new.py': spec('till.sell(0)') });
   assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'new', 'plain', 'taxed']);
+  shop.commit({ 'test_refund.py': spec('till.tax()') });
+  const chances = new Map((await shop.choose('till.py#tax')).tests.map(({ path, probability }) => [path, probability]));
+  assert.ok(chances.get('test_refund.py') > 0.5, 'a test that has come to call the change is likely to fail');
+  assert.ok(chances.get('test_plain.py') < 0.2, 'one that only may get there is not');
 });
 
 test('a new step far from the change counts only where tests usually go on from there', async () => {
@@ -87,4 +91,46 @@ test('a recording survives index --clear, and a command that runs no tests leave
   assert.equal((await shop.run(['index', '--clear'])).status, 0);
   assert.match((await shop.record(['git', 'status'])).stderr, /No test was recorded/);
   assert.deepEqual(await shop.needs('till.py#tax'), ['again', 'taxed']);
+});
+
+test('a hand-written cache that several tests fill counts for those that only draw on it', async () => {
+  const more = `
+class Seal:
+    def __new__(cls):
+        return object.__new__(cls)
+
+class Drawer:
+    def __init__(self):
+        self.seal = Seal()
+    def count(self):
+        return 0
+
+drawers, rate_cache = {}, {}
+
+def drawer(name):
+    if name not in drawers:
+        drawers[name] = Drawer()
+    return drawers[name]
+
+def at_home():
+    return 1
+
+def abroad():
+    return 2
+
+def rate(land):
+    if land not in rate_cache:
+        rate_cache[land] = abroad() if land else at_home()
+    return rate_cache[land]
+`;
+  const shop = await project({
+    'till.py': till({ more }),
+    'test_a.py': spec('till.drawer(1).count(), till.rate("")'),
+    'test_b.py': spec('till.drawer(2).count(), till.rate("fr")', 'till.rate("de")'),
+    'test_c.py': spec('till.drawer(1).count()'),
+    'test_d.py': spec('till.rate("fr")'),
+  });
+  await shop.record(UNITTEST);
+  assert.deepEqual(await shop.needs('till.py#Seal.__new__'), ['a', 'b', 'c']);
+  assert.deepEqual(await shop.needs('till.py#abroad'), ['b', 'd']);
 });
