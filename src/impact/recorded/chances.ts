@@ -4,6 +4,7 @@ import type { Snapshot } from '../../model/repository.ts';
 import { at } from '../../model/sure.ts';
 import type { FileReading } from '../change/reading.ts';
 import type { ChosenTest } from '../tests/select-tests.ts';
+import { HOW } from '../tests/walk/how.ts';
 import { knownIn } from './known.ts';
 
 export type WeighedTest = ChosenTest & { probability: number; seconds?: number };
@@ -13,10 +14,13 @@ export type WeighedTest = ChosenTest & { probability: number; seconds?: number }
  * recordings of click, jinja and express.
  */
 const WEIGHTS = [-2.19, 3.24, -1.96, 0.08, 0.59, -0.07, 2.33];
-/** Of the test files that were seen to run a function, the share that fails when it is broken. docs/recording.md has the run. */
+/** The chance that a file which runs faulty code fails. On jinja 99% do when it throws, and a real fault shows less often. */
 const FAILS_IF_RUN = 0.95;
-/** What is left of the graph's chance for a file that did not run the change when recorded, but may have come to. */
-const NOT_SEEN = 0.05;
+/**
+ * What is left of the graph's chance for a file that did not run the change when recorded, but may have come to.
+ * Measured on jinja, 30 commits after a recording. One that has come to call the change itself keeps all of it.
+ */
+const NOT_SEEN = 0.1;
 /** The cost of a way, of which a call is 2, at which its nearness halves. */
 const HALVING = 6;
 /** A file's own failures count as if it had passed this often besides. */
@@ -71,7 +75,7 @@ export function weighTests(
         ? 1
         : test.evidence === 'recorded'
           ? Math.max(byGraph, nearness(test))
-          : byGraph * (drifted?.has(test.path) ? NOT_SEEN : 1);
+          : byGraph * (drifted?.has(test.path) && test.distance > HOW.uses.cost ? NOT_SEEN : 1);
     const result = known?.results.get(test.path);
     const habit = result ? result.failures / (result.runs + ASSUMED_PASSES) : 0;
     const chance = 1 - (1 - runs * FAILS_IF_RUN) * (1 - habit);
