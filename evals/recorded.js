@@ -1,8 +1,8 @@
 // Records a suite some commits back, grades the selection with `eval --tests`, and repeats its breaks beside a peer.
-//   node evals/recorded.js CHECKOUT [--age 30] [--rounds 1] [--breaks 40] [--peer testmon|vitest] [--repeat 20] [--out DIR] -- COMMAND…
+//   node evals/recorded.js CHECKOUT [--age 30] [--rounds 1] [--breaks 40] [--peer testmon|vitest] [--repeat 20] [--out DIR [--again]] -- COMMAND…
 // CHECKOUT is a clean clone in which COMMAND passes. It is edited and put back. Times are CPU seconds, by GNU time.
 // The cost of recording is the least of some rounds, and `--breaks 0` measures only that. DIR gets the recording, and the
-// report with each break's failing files.
+// report with each break's failing files. `--again` takes both from there, and only repeats the breaks.
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -18,13 +18,22 @@ import { git, printTable, run } from './bench/measure.js';
 const text = (value) => ({ type: 'string', default: value });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { age: text('30'), rounds: text('1'), breaks: text('40'), repeat: text('20'), peer: text(), out: text() },
+  options: {
+    age: text('30'),
+    rounds: text('1'),
+    breaks: text('40'),
+    repeat: text('20'),
+    peer: text(),
+    out: text(),
+    again: { type: 'boolean' },
+  },
 });
 const [cwd, ...command] = positionals;
 const age = Number(values.age);
 const scratch = mkdtempSync(join(tmpdir(), 'aftershock-recorded-'));
 const out = resolve(values.out ?? scratch);
 mkdirSync(out, { recursive: true });
+const [recording, reportFile] = [join(out, 'recording.json.gz'), join(out, 'report.json')];
 const [primed, working] = [join(scratch, 'primed'), join(scratch, 'working')];
 const env = { ...process.env, AFTERSHOCK_HOME: join(scratch, 'home'), CI: 'true', NO_COLOR: '1' };
 const aftershock = (...args) => [process.execPath, join(import.meta.dirname, '../bin/aftershock.js'), ...args];
@@ -45,6 +54,7 @@ function passing(argv, more) {
 /** Each peer gets its best case: it knows the newest commit, and does not update what it knows while it runs. */
 const PEERS = {
   testmon() {
+    mkdirSync(primed);
     const seconds = passing([...command, '--testmon'], { TESTMON_DATAFILE: join(primed, 'data') });
     console.log(`pytest-testmon collected its data in ${seconds.toFixed(1)} s.`);
     return () => {
@@ -65,13 +75,17 @@ function recordEarlier() {
     passing(aftershock('index'));
     // The first run fills the runner's own caches.
     passing(command);
-    const file = join(out, 'recording.json.gz');
     let [plain, recorded] = [Infinity, Infinity];
     for (let round = 0; round < Number(values.rounds); round++) {
       plain = Math.min(plain, passing(command));
-      recorded = Math.min(recorded, passing(aftershock('record', '--out', file, '--', ...command)));
+      recorded = Math.min(recorded, passing(aftershock('record', '--out', recording, '--', ...command)));
     }
-    const row = { 'Plain run': plain, Recorded: recorded, Ratio: recorded / plain, kB: statSync(file).size / 1000 };
+    const row = {
+      'Plain run': plain,
+      Recorded: recorded,
+      Ratio: recorded / plain,
+      kB: statSync(recording).size / 1000,
+    };
     printTable(`Recording, ${age} commits before ${head}`, [row]);
   } finally {
     git(cwd, 'checkout', '-q', head);
@@ -102,24 +116,24 @@ async function repeat(trials, selectors) {
   printTable(`${trials.length} breaks, with ${files} failing files`, [...rows, whole]);
 }
 
-async function gradeBreaks() {
+function gradeBreaks() {
   const grade = aftershock('eval', '--tests', '--json', '--sample', values.breaks, '--', ...command);
   const { stdout } = run(grade, { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
-  writeFileSync(join(out, 'report.json'), stdout);
-  const report = JSON.parse(stdout);
-  console.log(`\n${renderSelectionReport(report)}`);
-  if (values.peer) {
-    await repeat(report.trials.slice(0, Number(values.repeat)), {
-      Aftershock: () => timed(aftershock('tests', '--', ...command)),
-      [values.peer]: PEERS[values.peer](),
-    });
-  }
+  writeFileSync(reportFile, stdout);
+  console.log(`\n${renderSelectionReport(JSON.parse(stdout))}`);
 }
 
 try {
   if (git(cwd, 'status', '--porcelain')) throw new Error(`${cwd} has uncommitted changes.`);
-  recordEarlier();
-  if (Number(values.breaks) > 0) await gradeBreaks();
+  if (values.again) passing(aftershock('record', '--import', recording));
+  else recordEarlier();
+  if (!values.again && Number(values.breaks) > 0) gradeBreaks();
+  if (values.peer) {
+    await repeat(JSON.parse(readFileSync(reportFile, 'utf8')).trials.slice(0, Number(values.repeat)), {
+      Aftershock: () => timed(aftershock('tests', '--', ...command)),
+      [values.peer]: PEERS[values.peer](),
+    });
+  }
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
