@@ -1,5 +1,7 @@
 import { CONTRACT_READERS } from '../contracts/readers.ts';
+import { GUARDS } from '../languages/guards.ts';
 import { importSourceReader } from '../languages/import-sources.ts';
+import { conventionsOf } from '../languages/paths.ts';
 import { scenarioReader } from '../languages/scenarios.ts';
 import { signReader } from '../languages/signs.ts';
 import { spelledReader } from '../languages/spelled.ts';
@@ -12,4 +14,5 @@ export const TOPIC_READERS: readonly TopicReader[] = [
   importSourceReader,
   spelledReader,
   scenarioReader,
+  { topic: GUARDS, read: (file) => file.syntax && conventionsOf(file).guardsIn?.(file, file.syntax) },
 ];

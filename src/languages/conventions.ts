@@ -1,4 +1,6 @@
 import type { TestRole } from '../model/graph.ts';
+import type { Guards } from './guards.ts';
+import type { SourceFile, Syntax } from './topic-reader.ts';
 import type { SignRule } from './sign-rule.ts';
 import type { CallRules } from './call-rules.ts';
 
@@ -31,6 +33,8 @@ export interface Conventions extends ProjectFiles {
   loadsByImport?: boolean;
   /** A class's body runs when its file loads. */
   classBodiesRun?: boolean;
+  /** The class of an object alone decides which method a call runs, and no framework makes objects from annotations unseen. */
+  bindsLate?: boolean;
   /** Programs often make an object from the name of its class. */
   makesByName?: boolean;
   /** Strings such as `"shop.views.Cart"` are uses in the graph, and frameworks read the variables of a named module. */
@@ -66,6 +70,7 @@ export interface Conventions extends ProjectFiles {
   embeds?: RegExp;
   /** The paths that a module's name may stand for when it is run as a program. */
   programsOf?(module: string): string[];
+  guardsIn?(file: SourceFile, syntax: Syntax): Guards | undefined;
   signs?: readonly SignRule[];
   audienceOf?(path: string, role: TestRole | undefined): Audience | undefined;
 }

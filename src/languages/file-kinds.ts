@@ -32,6 +32,8 @@ export const isManifest = (path: string, of?: ProjectFiles): boolean =>
 
 export const isLockfile = (path: string): boolean => LOCKFILE.test(path);
 export const isToolSetting = (path: string): boolean => TOOL.test(path);
+/** Source that is named as the settings of some tool, known or not. */
+export const isConfigScript = (path: string): boolean => /\.config\.[cm]?[jt]s$/.test(path);
 
 /** What a change to this file does to every test in its package, if anything. */
 export function packageWideKind(path: string): string | undefined {

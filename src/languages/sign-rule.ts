@@ -2,7 +2,7 @@
  * What a place in a file does that the graph has no edge for.
  *
  * - `launch`: starts a process. With the key `browser` it drives one, and with `built` it imports what a build may write.
- * - `lookup`: finds a member or a function by a computed name.
+ * - `lookup`: finds a member or a function by a computed name. With the key `self`, only one of its own object.
  * - `offer`: a framework runs the symbol here, or loads the file, for the tests that `ask` for its key. The key `all`
  *   stands for every test of the project, and `templates` for the templates that name the symbol.
  * - `variant`: limits the offer or the ask of its symbol to the variants in its strings, such as profiles.
@@ -13,7 +13,7 @@
  * - `redirect`: answers with a redirect, which the framework's test client follows unasked.
  * - `program`: code that runs only when its file is started as a program, if at all.
  * - `attaches`: a top-level statement that puts what it names on the function or class that it starts with, or
- *   with the key `mount` on an application.
+ *   with the key `mount` on an application. With `table` it makes a plain list or map, or fills a variable.
  * - `step`: defines the step of a scenario that its string describes.
  * - `example`: documentation that is run as a test, if it has no key or some file asks for that.
  * - `tests`: the tests in this source file are run.

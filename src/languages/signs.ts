@@ -24,6 +24,8 @@ export const SIGNS = topic<Sign[]>('signs');
 const PROGRAM =
   /^(?:[\w.]*fork\(|[\w.]+\(\s*\[?\s*(?:sys\.executable|process\.execPath|["'](?:node|python3?|ruby|php)["'])\s*,\s*\[?)\s*(?:["']-m["'],\s*)?(?:str\(|new URL\(|[\w.]*(?:join|resolve)\((?:[\w.]+,\s*)?)?(["'][\w./][\w./-]*["']|\w+)\s*[,\])]/;
 
+const ON_SELF = /^(?:\w+\(\s*self\s*[,)]|self\.__dict__)/;
+
 const BY_PATH = [
   ...new Set(LANGUAGES.flatMap(({ conventions }) => conventions?.signs?.filter(({ path }) => path) ?? [])),
 ];
@@ -64,7 +66,8 @@ function signsBy(rule: SignRule, file: SourceFile): Sign[] {
     if (!syntax || !node || except?.test(syntax.textOf(node))) return [];
     const found = sign(node.start, node.end, syntax.symbolAt(node));
     if (kind === 'launch') return { ...found, texts: PROGRAM.exec(syntax.textOf(node))?.slice(1) };
-    if (kind === 'attaches') return { ...found, texts: syntax.textOf(node).split('.', 1) };
+    if (kind === 'attaches') return { ...found, texts: syntax.textOf(node).split(/[.[: ]/, 1) };
+    if (kind === 'lookup' && ON_SELF.test(syntax.textOf(node))) return { ...found, key: 'self' };
     if (kind !== 'step' && kind !== 'variant') return found;
     return { ...found, texts: stringsIn(syntax, match.get('text') ?? node).map((string) => string.text) };
   });

@@ -5,7 +5,7 @@ import { topic, type TopicValues } from './topics.ts';
  * Raise it whenever the same text would give other facts, or the same facts another graph. An index of another version
  * is then rebuilt from its checkout, or else in memory from the texts that it holds.
  */
-export const FACTS_VERSION = 6;
+export const FACTS_VERSION = 7;
 
 /** Positions in a file's `definitions` and `expressions`. Definition 0 is the file itself. */
 export type DefinitionId = number;

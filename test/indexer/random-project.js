@@ -17,6 +17,7 @@ const python = lines(
   text`class ${type}(${type}):\n    def ${name}(self):\n        return self.${name}()`,
   text`def ${name}() -> ${type}:\n    return ${name}().${name}()`,
   text`def ${name}(value):\n    return ${type}()`,
+  text`def ${name}(flag=None):\n    if flag:\n        ${name}()\n    return ${name}(${pick('', '1', 'flag')})`,
   text`${name} = ${stem}.${name}()`,
   pick('', '# A comment', '__all__ = ["load", "Alpha"]', 'def half(typed,'),
 );

@@ -47,7 +47,7 @@ interface LooseEnds {
 const looseEndsOf = remembered((graph: Graph) => {
   /** What decides the uses that a symbol may have. Nothing if it can have none. */
   function searchOf(node: NodeId) {
-    const { name, kind } = graph.symbol(node);
+    const { name, kind, path, exported } = graph.symbol(node);
     const isMember = MEMBERS.has(kind);
     // A function inside a function is reached through its scope alone, which is always resolved.
     const owner = !isMember && name.includes('.') ? hierarchyOf(graph).ownerOf(node) : undefined;
@@ -55,7 +55,11 @@ const looseEndsOf = remembered((graph: Graph) => {
       return undefined;
     const [word, family] = [lastWord(name), familyAt(graph, node)];
     // An unknown object is seldom a module, so its members say little about a top-level name with other uses.
-    const byObject = isMember || (!isCommonMember(word) && (DISTINCTIVE.test(word) || !isUsed(graph, node)));
+    // What a module keeps to itself gets into an object only by a use. A script's names are members of the global object.
+    const isHidden = () =>
+      !exported && conventionsOf(graph.file(path)).plainObjects && graph.importsOf(path).length > 0;
+    const byObject =
+      isMember || (!isCommonMember(word) && !isHidden() && (DISTINCTIVE.test(word) || !isUsed(graph, node)));
     const key = `${projectsOf(graph).of(graph.fileIndexOf(node))} ${family} ${isMember} ${byObject} ${word}`;
     return { key, word, family, isMember, byObject };
   }

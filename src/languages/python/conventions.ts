@@ -2,9 +2,11 @@ import type { Conventions } from '../conventions.ts';
 import { launches, matching, nodes } from '../sign-rule.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { calls } from './calls.ts';
+import { guardsIn } from './guards.ts';
 
 export const conventions: Conventions = {
   calls,
+  guardsIn,
   forwarders: ['__getattr__', '__getattribute__'],
   manifest: /pyproject\.toml|setup\.(?:py|cfg)/,
   build:
@@ -14,6 +16,7 @@ export const conventions: Conventions = {
   tool: /\.flake8|\.?ruff\.toml/,
   loadsByImport: true,
   classBodiesRun: true,
+  bindsLate: true,
   makesByName: true,
   namesInStrings: true,
   packageFile: '__init__.py',
@@ -53,7 +56,7 @@ export const conventions: Conventions = {
     {
       kind: 'program',
       hint: /__main__/,
-      query: `(if_statement condition: (_) @_c consequence: (_) @it ${matching('_c', /^\(?__name__ == .__main__.\)?$/)})`,
+      query: `(if_statement condition: (_) @_c consequence: (_) @it ${matching('_c', /^(?![^]*\b(?:or|not|if)\b)(?:[^]* and )?\(?__name__ == .__main__.\)?(?: and [^]*)?$/)})`,
     },
     {
       kind: 'program',
@@ -66,10 +69,17 @@ export const conventions: Conventions = {
       query: `(module (expression_statement) @it ${matching('it', /^\w+(?:\.\w+)+(?: = |\.(?:append|insert|add|extend)\()/)})`,
     },
     {
+      kind: 'attaches',
+      key: 'table',
+      hint: /^(?:\w+| {4}_?[A-Z][A-Z_\d]+)(?:\[.*\] = |\.(?:pop|update|append|extend|add)\()/m,
+      query: `(module [(expression_statement) @it (if_statement (block (expression_statement) @it))]
+        ${matching('it', /^\w+(?:(?:: [^=]+)? = [[{]|\[.*\] = |\.(?:pop|update|append|extend|add)\()/)})`,
+    },
+    {
       kind: 'wrapper',
       hint: /wraps\(|update_wrapper\(/,
       query: `(decorated_definition (decorator) @_d (function_definition) @it ${matching('_d', /^@(?:\w+\.)?wraps\(/)})
-        (block [(function_definition) @it (decorated_definition (function_definition) @it)] . (return_statement) @_r ${matching('_r', /^return (?:\w+\.)?update_wrapper\(/)})`,
+        (block [(function_definition) @it (decorated_definition (function_definition) @it)] . (return_statement) @_r ${matching('_r', /^return (?:[\w.]*cast\([^,]+,\s*)?(?:\w+\.)?update_wrapper\(/)})`,
     },
     // Overloads are written for callers, and hide which decorator is the outermost.
     { kind: 'wraps', hint: /@(?:\w+\.)?overload\b/, query: nodes('decorator', /^@(?:\w+\.)?overload$/) },

@@ -28,13 +28,20 @@
   (#eq? @name "__init__"))
 (function_definition name: (_) @name return_type: (_)? @type) @define.function
 (function_definition name: (_) @_n (#match? @_n "^(__(?!init__)\\w+__|_missing_|_generate_next_value_)$")) @flag.implicit
+; Whoever is handed a container may call what its kind of container has.
 (class_definition
-  superclasses: (_) @_s (#match? @_s "\\b(\\w*([dD]ict|Mapping|Sequence|Set)|[lL]ist|set)\\b")
+  superclasses: (_) @_s (#match? @_s "\\b\\w*([dD]ict|Mapping)\\b")
+  body: (block (function_definition name: (_) @_n (#any-of? @_n "keys" "values" "items" "get")) @flag.implicit))
+(class_definition
+  superclasses: (_) @_s (#match? @_s "\\b(\\w*[dD]ict|\\w+Mapping)\\b")
+  body: (block
+    (function_definition name: (_) @_n (#any-of? @_n "pop" "popitem" "update" "setdefault" "clear")) @flag.implicit))
+(class_definition
+  superclasses: (_) @_s (#match? @_s "\\b(\\w*(Sequence|Set)|[lL]ist|set)\\b")
   body: (block
     (function_definition
       name: (_) @_n
-      (#any-of? @_n "keys" "values" "items" "get" "pop" "popitem" "update" "setdefault" "clear" "insert" "append" "extend" "add" "discard")
-    ) @flag.implicit))
+      (#any-of? @_n "pop" "update" "clear" "insert" "append" "extend" "add" "discard")) @flag.implicit))
 (function_definition
   name: (_) @_n
   (#any-of? @_n "__new__" "__init_subclass__" "__class_getitem__")) @flag.classmethod

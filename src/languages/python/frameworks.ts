@@ -72,7 +72,11 @@ const django: SignRule[] = [
     query: `(class_definition superclasses: (_) @it ${matching('it', /\b(?:Model|Abstract\w*User)\b/)})`,
   },
   // A tag or a filter may be registered under another name.
-  { kind: 'lookup', hint: /\bLibrary\(|template_(?:filter|global|test)/ },
+  {
+    kind: 'lookup',
+    hint: /\bLibrary\(|template_(?:filter|global|test)/,
+    query: nodes('call', /^[\w.]*(?:filter|tag|template_global|template_test)\([^]*["']/),
+  },
   // These list members by name: `list_display = ["title"]`, `fields = ["total"]`.
   { kind: 'lookup', hint: DJANGO, query: extending(/(?:Admin|Inline|Serializer|ModelForm|Sitemap|Feed)$/) },
 ];

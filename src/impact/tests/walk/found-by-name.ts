@@ -92,7 +92,9 @@ export function addModuleHolders(graph: Graph, add: Add, { path, decorated }: Gr
     return relation === 'references' && counts ? { file, line } : [];
   });
   const readers = readersOf(graph, path).filter(({ file, isPattern }) => isPattern || !graph.files[file]?.test);
-  const lookups = used ? [] : signsIn(graph, graph.fileIndex(path), 'lookup').filter(({ symbol }) => symbol !== MODULE);
+  const lookups = used
+    ? []
+    : signsIn(graph, graph.fileIndex(path), 'lookup').filter(({ symbol, key }) => symbol !== MODULE && key !== 'self');
   for (const place of [...holders, ...readers, ...lookups]) {
     for (const vertex of verticesAt(graph, place)) add(vertex, HOW.named, place.line);
   }

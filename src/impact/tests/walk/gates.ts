@@ -1,4 +1,4 @@
-import { isToolSetting, standsApart } from '../../../languages/file-kinds.ts';
+import { isConfigScript, isToolSetting, standsApart } from '../../../languages/file-kinds.ts';
 import { conventionsOf } from '../../../languages/paths.ts';
 import { remembered, rememberIn } from '../../../model/derive/tables.ts';
 import type { Graph, NodeId } from '../../../model/graph.ts';
@@ -6,13 +6,16 @@ import { at } from '../../../model/sure.ts';
 import { descendantsOf } from '../../graph/family.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
 import { makesObjects } from './places.ts';
-import { loadOf, nodeOf } from './vertices.ts';
+import { conditionOf, loadOf, nodeOf } from './vertices.ts';
 
 /** The loading of a file that is no part of the product. The product finds its code by name only for those who load it. */
 export function asideGate(graph: Graph, file: number): number | undefined {
   const record = at(graph.files, file);
   const { path, test } = record;
-  const isAside = test ? test === 'test' || graph.importersOf(path).length > 0 : isToolSetting(path);
+  const isImported = () => graph.importersOf(path).length > 0;
+  const isAside = test
+    ? test === 'test' || isImported()
+    : isToolSetting(path) || (isConfigScript(path) && !isImported());
   return conventionsOf(record).loadsByImport && (isAside || standsApart(path)) ? loadOf(graph, file) : undefined;
 }
 
@@ -43,12 +46,11 @@ export const gateOf = remembered((graph: Graph): ((vertex: number) => number | u
 
   return (vertex) => {
     const node = nodeOf(graph, vertex);
-    if (node === undefined) return undefined;
+    if (node === undefined || vertex >= conditionOf(graph, 0)) return undefined;
     const type = hierarchyOf(graph).ownerOf(node);
     if (type !== undefined && isGate(type)) return type;
     const [file, record] = [graph.fileIndexOf(node), recordOf(node)];
-    const loadIsVisible =
-      type === undefined && conventionsOf(record).loadsByImport && importedByProduction(record.path);
+    const loadIsVisible = conventionsOf(record).loadsByImport && importedByProduction(record.path);
     return loadIsVisible ? loadOf(graph, file) : asideGate(graph, file);
   };
 });

@@ -25,10 +25,21 @@ export const holdersOf = remembered((graph: Graph) => {
   }
 
   function attachedAt(file: number, line: number): NodeId | undefined {
-    const { key, texts: [name] = [] } = signsIn(graph, file, 'attaches').find((sign) => holdsLine(sign, line)) ?? {};
+    const { key, texts: [name] = [] } =
+      signsIn(graph, file, 'attaches').find((sign) => sign.key !== 'table' && holdsLine(sign, line)) ?? {};
     const node = name === undefined ? undefined : graph.node(symbolId(at(graph.files, file).path, name));
     return node !== undefined && (key === 'mount' || ['function', 'class'].includes(graph.kindOf(node)))
       ? node
+      : undefined;
+  }
+
+  /** The plain list or map of this file that a line such as `HANDLERS["put"] = put` fills. */
+  function tableAt(file: number, line: number): NodeId[] | undefined {
+    const signs = signsIn(graph, file, 'attaches').filter(({ key }) => key === 'table');
+    const name = signs.find((sign) => holdsLine(sign, line))?.texts?.[0];
+    const table = name === undefined ? undefined : variablesIn(file).find((variable) => variable.name === name);
+    return table && !holdsLine(table, line) && signs.some((sign) => sign.line === table.line)
+      ? [table.node]
       : undefined;
   }
 
@@ -43,7 +54,7 @@ export const holdersOf = remembered((graph: Graph) => {
     /** The variables of a top-level line such as `cli.add(command)`, which calls a method and no function. */
     registriesAt(user: NodeId, line: number): readonly NodeId[] {
       if (graph.kindOf(user) !== 'module' || graph.files[graph.fileIndexOf(user)]?.test) return [];
-      return registries(user).get(line) ?? [];
+      return tableAt(graph.fileIndexOf(user), line) ?? registries(user).get(line) ?? [];
     },
   };
 });

@@ -7,12 +7,14 @@ import { at } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
 import { isUsed, namesakesOf, possibleUses } from '../../graph/unresolved.ts';
+import { addCondition, conditionAt } from './conditions.ts';
 import { gateOf } from './gates.ts';
 import { holdersOf } from './holders.ts';
 import { type Add, type Emit, HOW, type How } from './how.ts';
 import { addLoaders, addProgram, addStarters, isInProgram } from './loading.ts';
 import { addSharedMentions } from './mentioned.ts';
 import { addNeighbours, testsOfGroup } from './neighbours.ts';
+import { unreplacedGate, withoutReplacers } from './overridden.ts';
 import { holdsLine, makesObjects, signsIn } from './places.ts';
 import { addRequests, hasInlineHandler, routesAt, testsWithoutRequests } from './routes.ts';
 import { emitStoredSteps } from './stored-steps.ts';
@@ -20,6 +22,7 @@ import { casePositionAt, hasOwnTests, isTestFile } from './test-cases.ts';
 import { addUnseen, structuralBasesOf } from './unseen-calls.ts';
 import {
   askingOf,
+  conditionOf,
   fileOf,
   holdingOf,
   loadOf,
@@ -126,11 +129,12 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
 
   /** The uses of a symbol, or of its declaration, by other code. */
   function usesOf(node: NodeId) {
-    const uses: { from: NodeId; relation: Relation; line: number; how: How }[] = [];
+    const uses: { from: NodeId; relation: Relation; line: number; how: How; onObject: boolean }[] = [];
     for (const half of [node, ...hierarchy.twinsOf(node)]) {
-      graph.visitEdgesTo(half, (from, relation, _receiver, line) => {
+      graph.visitEdgesTo(half, (from, relation, receiver, line) => {
         const how = relation === 'annotates' && TYPES.has(graph.kindOf(node)) ? HOW.types : BY_RELATION[relation];
-        if (how !== undefined && from !== node && !onlyDeploys(from)) uses.push({ from, relation, line, how });
+        if (how !== undefined && from !== node && !onlyDeploys(from))
+          uses.push({ from, relation, line, how, onObject: receiver >= 0 });
       });
     }
     return uses;
@@ -154,14 +158,18 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
     // What a framework makes, it also constructs.
     for (const { from, line, how } of uses)
       if (how === HOW.annotates && makesObjects(graph, from, line)) addHandOver(add, from, line, HOW.wired);
-    for (const { from, relation, line, how } of uses)
+    const gate = unreplacedGate(graph, node);
+    const addOnObject: Add = gate === undefined ? add : (to, how, line) => add(to, how, line, gate);
+    for (const { from, relation, line, how, onObject } of uses)
       if (startsProgram(node, from)) addProgram(graph, add, graph.fileIndexOf(node));
-      else addUse(add, from, relation, line, how);
+      else addUse(onObject ? addOnObject : add, from, relation, line, how);
     if (graph.kindOf(node) === 'contract' || decorator !== undefined) return;
     addUnseen(graph, add, graph.symbol(node), addIndirectUses(add, node) || uses.length > 0);
   }
 
   function addHolding(add: Add, node: NodeId): void {
+    const type = unreplacedGate(graph, node) === undefined ? undefined : hierarchy.ownerOf(node);
+    if (type !== undefined) return addSymbol(withoutReplacers(graph, add, node, type), type);
     let held = addIndirectUses(add, node);
     for (const { from, line, how } of usesOf(node)) {
       if (how !== HOW.annotates) held = addHandOver(add, from, line, how) || held;
@@ -211,6 +219,7 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
     if (node === vertex) return addSymbol(add, node);
     if (vertex < nameOf(graph, 0)) return addHolding(add, node);
     if (vertex >= lookupsOf(graph, 0)) return addSharedMentions(graph, add, node, 'sure');
+    if (vertex >= conditionOf(graph, 0)) return addCondition(graph, add, vertex, { addVertex, addUse });
     if (vertex >= askingOf(graph, 0)) return addSharedAsks(graph, add, node);
     if (vertex >= mentionsOf(graph, 0)) return addSharedMentions(graph, add, node, 'all');
     for (const { from, relation, line } of possibleUses(graph, node, 'wide')) {
@@ -248,6 +257,7 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
           if (isAlwaysLoaded(graph, file)) return;
           gate = silentTests(graph);
         }
+        if (!how.firstOnly) gate ??= conditionAt(graph, file, line);
         testCase = casePositionAt(graph, file, line);
         if (testCase >= 0 && hasOwnTests(graph, file) && isTopLevel(next)) to = ownTestsOf(graph, file);
       }

@@ -1,3 +1,4 @@
+import { GUARDS } from '../../../languages/guards.ts';
 import { conventionsOf } from '../../../languages/paths.ts';
 import { remembered } from '../../../model/derive/tables.ts';
 import type { Graph, GraphSymbol, NodeId } from '../../../model/graph.ts';
@@ -51,6 +52,17 @@ const isRegistered = (graph: Graph, { node, name, line, decorated }: GraphSymbol
     .edgesFrom(node)
     .some((edge) => edge.relation === 'decorates' && edge.line === line && graph.kindOf(edge.to) === 'function');
 
+/** Whether a function has one decorator, which puts a wrapper in its place and leaves no mark for others to find. */
+function isOnlyWrapped(graph: Graph, { node, line }: GraphSymbol): boolean {
+  const [first, second] = graph.edgesFrom(node).filter(({ relation }) => relation === 'decorates');
+  if (!first || second || first.line !== line || graph.kindOf(first.to) !== 'function') return false;
+  const decorator = graph.symbol(first.to);
+  const marks = graph.topicOf(GUARDS, decorator.path)?.writes.some(([, where]) => holdsLine(decorator, where));
+  return (
+    !marks && signsIn(graph, graph.fileIndexOf(first.to), 'wrapper').some((sign) => holdsLine(decorator, sign.line))
+  );
+}
+
 /** A decorator of the repository may keep what it gets in a variable of its own file. */
 function addRegistries(graph: Graph, add: Add, node: NodeId): void {
   for (const { to: decorator, relation } of graph.edgesFrom(node)) {
@@ -102,7 +114,10 @@ function runsUnasked(graph: Graph, member: GraphSymbol, owner: NodeId, used: boo
   if (!member.exported) return true;
   // Templates, serializers and proxies read these by name.
   return (
-    member.kind === 'field' || member.kind === 'property' || !!member.decorated || graph.kindOf(owner) === 'variable'
+    member.kind === 'field' ||
+    member.kind === 'property' ||
+    (!!member.decorated && !isOnlyWrapped(graph, member)) ||
+    graph.kindOf(owner) === 'variable'
   );
 }
 
