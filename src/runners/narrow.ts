@@ -1,5 +1,5 @@
 import { isWithin, joined, type Project, wayTo } from './project.ts';
-import { asOperand, type Call, type Job, type Runner, type Suite } from './runner.ts';
+import { asOperand, type Call, type Job, type Runner, type Suite, takesPaths } from './runner.ts';
 
 /** Arguments for one run each, or why the suite must run whole. */
 export type Narrowed = string[][] | string;
@@ -28,7 +28,7 @@ export function pathsGiven(
   folder: string,
   project: Project,
 ): string[] {
-  if (runner.operands && runner.operands !== 'scope') return [];
+  if (!takesPaths(runner)) return [];
   const paths = operandsOf(args, runner).map((word) => joined(folder, word.replace(/\/?\.\.\.$/, '')));
   return paths.filter((path) => project.paths.some((file) => isWithin(file, path) && runner.files.test(file)));
 }

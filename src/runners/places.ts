@@ -4,8 +4,8 @@ import { isAbsolute, resolve } from 'node:path';
 import { commandOf, scriptedPackage } from './commands.ts';
 import { operandsOf } from './narrow.ts';
 import { folderOf, isWithin, joined, nameOf } from './project.ts';
-import { recognise } from './recognise.ts';
-import { type Call, type Suite, valuesOf } from './runner.ts';
+import { projectIn, recognise } from './recognise.ts';
+import { type Call, type Suite, takesPaths, valuesOf } from './runner.ts';
 import { canRun, ownerOf, plainSuite, reaches, type Suites } from './suites.ts';
 
 /** The suite that a call means when its runner starts in `here`. Nothing if it names a configuration that was not read. */
@@ -56,8 +56,10 @@ export function callIn(suite: Suite, folder: string, call: Call, cwd: string): C
     !isAbsolute(word) &&
     existsSync(resolve(cwd, word)) &&
     !existsSync(resolve(folder, word));
-  const operands = runner.operands === 'tasks' || runner.operands === 'names' ? [] : operandsOf(call.args, runner);
-  const words = [...call.head, ...call.args.filter((word) => !operands.includes(word))];
+  const operands = takesPaths(runner) ? operandsOf(call.args, runner) : [];
+  const project = projectIn(call.args, runner, cwd);
+  const args = call.args.filter((word) => !operands.includes(word)).map((word) => (word === project ? '.' : word));
+  const words = [...call.head, ...args];
   const isTied =
     suite.config !== undefined || [...words, ...call.fixed].some((word) => runner.configOption?.test(word));
   const moved = words.map((word) => (isHereOnly(word) ? resolve(cwd, word) : word));

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { RUNNERS } from './all.ts';
 import { operandsOf } from './narrow.ts';
@@ -57,14 +57,15 @@ function wrapping(words: readonly string[], cwd: string): Pick<Call, 'folder' | 
   return { folder, whole: checks ? 'a part of the tests would miss its coverage threshold' : undefined };
 }
 
-/** The folder of the project that these arguments name, as a folder or by its file. */
+const pathOf = (word: string, cwd: string) => resolve(cwd, word.replaceAll('\\', '/'));
+
+/** The operand that names the project to run, as a folder or by its file. Others are switches, such as `/p:A=b`. */
+export const projectIn = (args: readonly string[], runner: Runner, cwd: string): string | undefined =>
+  runner.operands === 'project' ? operandsOf(args, runner).find((word) => existsSync(pathOf(word, cwd))) : undefined;
+
 function projectFolder(args: readonly string[], runner: Runner, cwd: string): string {
-  for (const word of runner.operands === 'project' ? operandsOf(args, runner) : []) {
-    const path = resolve(cwd, word.replaceAll('\\', '/'));
-    const found = statSync(path, { throwIfNoEntry: false });
-    if (found) return found.isDirectory() ? path : dirname(path);
-  }
-  return cwd;
+  const path = pathOf(projectIn(args, runner, cwd) ?? '.', cwd);
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ? dirname(path) : path;
 }
 
 function direct(command: readonly string[], cwd: string): Call | undefined {

@@ -117,6 +117,9 @@ export interface Job {
   atEnd: (ours: readonly string[]) => string[];
 }
 
+/** Whether its operands are files and folders of tests. */
+export const takesPaths = ({ operands }: Runner): boolean => operands === undefined || operands === 'scope';
+
 /** A name that starts with `-` would be read as an option, and pytest reads one that starts with `@` as a list. */
 export const asOperand = (path: string): string => (/^[-@]/.test(path) ? `./${path}` : path);
 

@@ -177,9 +177,9 @@ it('runs the project that dotnet is given, and other projects on their own', () 
   };
   const both = 'a/CartTests.cs b/TillTests.cs';
   for (const target of ['a', 'a/A.csproj'])
-    assert.deepEqual(projectOf(files).runs(`dotnet test ${target} --diag log`, both), [
-      `dotnet test ${target} --diag log --filter 'FullyQualifiedName~CartTests'`,
-      "b: dotnet test --diag log --filter 'FullyQualifiedName~TillTests'",
+    assert.deepEqual(projectOf(files).runs(`dotnet test ${target} --diag log /p:A=b`, both), [
+      `dotnet test ${target} --diag log /p:A=b --filter 'FullyQualifiedName~CartTests'`,
+      "b: dotnet test . --diag log /p:A=b --filter 'FullyQualifiedName~TillTests'",
     ]);
   for (const more of [
     { 'b/B.csproj': '<Project Sdk="MSTest.Sdk/4.0.0" />' },
