@@ -19,13 +19,31 @@ export const BUNDLED_LIBRARIES = [
   'smol-toml',
 ];
 
+const placeOf = (id) => relative('src', id).split(sep).join('/');
+
+/** Each is one chunk, with all that it imports and no earlier one holds. Node takes a millisecond to find any module. */
+const LAYERS = {
+  base: /^(app|cli\/(setup|exit-status|print\/progress)|store\/sqlite\/backend)\.ts$/,
+  topics: /^(languages\/(signs|spelled|scenarios|import-sources)|model\/outline|contracts\/templates\/markup)\.ts$/,
+  answer:
+    /^(impact\/answer\/(consequences|wanted)|runners\/commands|cli\/(query|change-arguments|cuts)|present\/answer\/recording-note)\.ts$/,
+  tools: /^(tools\/registry|agent\/(impact|threads))\.ts$/,
+  update: /^(indexer\/pipeline\/update-index|store\/write-update)\.ts$/,
+  extract: /^extract\/extract-facts\.ts$/,
+};
+const groups = Object.entries(LAYERS).map(([name, roots], place, all) => ({
+  name,
+  priority: all.length - place,
+  test: (id) => roots.test(placeOf(id)),
+}));
+
 const TO_DIST = '__TO_DIST__';
 
 /** A module keeps the `import.meta` of its own place below dist/, whichever chunk it lands in. */
 const keepPlaces = {
   name: 'keep-places',
   transform(code, id) {
-    const place = relative('src', id).split(sep).join('/').replace(/\.ts$/, '.js');
+    const place = placeOf(id).replace(/\.ts$/, '.js');
     if (place.startsWith('..')) return null;
     const values = {
       url: `new URL('${TO_DIST}${place}', import.meta.url).href`,
@@ -60,6 +78,6 @@ export async function bundle() {
       !id.startsWith('.') && !isAbsolute(id) && !BUNDLED_LIBRARIES.some((name) => `${id}/`.startsWith(`${name}/`)),
     plugins: [keepPlaces, jsonAsText],
     checks: { pluginTimings: false },
-    output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false },
+    output: { dir: 'dist', chunkFileNames: 'chunks/[name]-[hash].js', comments: false, codeSplitting: { groups } },
   });
 }

@@ -1,7 +1,7 @@
 import type { RunOptions } from '../model/repository.ts';
 import type { Settings } from '../model/settings.ts';
 import type { Store } from '../store/store.ts';
-import type { Job, JobResult } from './pipeline/run-job.ts';
+import { type Job, type JobResult, runJob } from './pipeline/run-job.ts';
 import { BackgroundIndexer } from './service/background-indexer.ts';
 import { throttled } from './throttled.ts';
 
@@ -24,7 +24,7 @@ export class Jobs {
       signal: AbortSignal.any(signal ? [signal, this.#closing.signal] : [this.#closing.signal]),
       onProgress: onProgress && throttled(onProgress),
     };
-    const result = this.#background?.run(job, options) ?? this.#runHere(job, options);
+    const result = this.#background?.run(job, options) ?? runJob(job, this.#settings, this.#store, options);
     this.#running.set(result, job.name);
     try {
       return await result;
@@ -41,10 +41,5 @@ export class Jobs {
     this.#closing.abort();
     await this.#background?.close();
     await Promise.allSettled(this.#running.keys());
-  }
-
-  async #runHere(job: Job, options: RunOptions): Promise<JobResult> {
-    const { runJob } = await import('./pipeline/run-job.ts');
-    return runJob(job, this.#settings, this.#store, options);
   }
 }

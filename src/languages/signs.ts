@@ -1,3 +1,4 @@
+import { perSource } from '../model/derived.ts';
 import { MODULE } from '../model/graph.ts';
 import { topic } from '../model/topics.ts';
 import { conventionsOf } from './paths.ts';
@@ -73,11 +74,12 @@ function signsBy(rule: SignRule, file: SourceFile): Sign[] {
   });
 }
 
+const signsOf = perSource((file: SourceFile) => rulesFor(file).flatMap((rule) => signsBy(rule, file)));
+
 export const signReader: TopicReader<Sign[]> = {
   topic: SIGNS,
-  read: (file) => (file.status === 'vendored' ? undefined : rulesFor(file).flatMap((rule) => signsBy(rule, file))),
+  read: (file) => (file.status === 'vendored' ? undefined : signsOf(file)),
 };
 
 /** Whether a file may find symbols by names that it holds in strings. */
-export const looksUp = (file: SourceFile): boolean =>
-  rulesFor(file).some((rule) => rule.kind === 'lookup' && signsBy(rule, file).length > 0);
+export const looksUp = (file: SourceFile): boolean => signsOf(file).some(({ kind }) => kind === 'lookup');

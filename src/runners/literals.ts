@@ -14,11 +14,19 @@ const SILENT = /WhiteSpace|LineTerminator|Comment/;
 const STRING = /^(?:StringLiteral|NoSubstitutionTemplate)$/;
 const unquoted = (text: string) => text.slice(1, -1).replace(/\\(.)/g, '$1');
 
+/** Each runner in turn asks about a folder's `package.json`. */
+let last: { text: string; literals: Map<string, Literal> } | undefined;
+
 /**
  * The keys of the object literals in JavaScript or JSON, by their dotted path, such as `test.include`. A configuration
  * is the repository's code, so it is read and never run.
  */
-export function literalsIn(text = ''): Map<string, Literal> {
+export function literalsIn(text = ''): ReadonlyMap<string, Literal> {
+  if (last?.text !== text) last = { text, literals: readLiterals(text) };
+  return last.literals;
+}
+
+function readLiterals(text: string): Map<string, Literal> {
   const tokens = [...tokensOf(text)].filter(({ type }) => !SILENT.test(type));
   const found = new Map<string, Literal>();
   const open: { isObject: boolean; key?: string; literal?: Literal }[] = [];

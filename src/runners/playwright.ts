@@ -13,7 +13,7 @@ function matcherOf({ strings, regExps }: Literal): Matcher {
   return (path) => anywhere(path) || patterns?.(path) === true;
 }
 
-function settingsOf(folder: string, literals: Map<string, Literal>): Settings {
+function settingsOf(folder: string, literals: ReadonlyMap<string, Literal>): Settings {
   const [dir, match, ignore] = ['testDir', 'testMatch', 'testIgnore'].map((key) => literals.get(key));
   const root = joined(folder, (dir?.complete && dir.strings[0]) || '');
   const partial = dir?.complete === false || literals.has('projects.testDir') || literals.has('projects.testMatch');

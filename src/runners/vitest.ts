@@ -15,7 +15,7 @@ import { anyOf, type Runner, type Settings } from './runner.ts';
 
 const USUAL = /^vite(?:st)?\.config\.\w+$/;
 
-function settingsOf(folder: string, literals: Map<string, Literal>, hasProjects: boolean): Settings {
+function settingsOf(folder: string, literals: ReadonlyMap<string, Literal>, hasProjects: boolean): Settings {
   const get = (key: string) => literals.get(`test.${key}`);
   const base = get('dir') ?? get('root') ?? literals.get('root');
   const root = joined(folder, (base?.complete && base.strings[0]) || '');
