@@ -39,3 +39,19 @@ describe('between projects that share no code', () => {
     'so does a filter that only one has': ['starred', 'test_mail_author.py'],
   });
 });
+
+describe('a program that is not known', async () => {
+  const starts = 'import subprocess\n\n\ndef start(name):\n    subprocess.run([name])\n';
+  const services = await indexed({
+    'api/pyproject.toml': '',
+    'api/api/main.py': 'def serve():\n    return 1\n',
+    'api/tests/test_serve.py': test('from api.main import serve', 'serve()'),
+    'checks/pyproject.toml': '',
+    'checks/tests/launcher.py': starts,
+    'checks/tests/test_started.py': test('from launcher import start', 'start(name)'),
+    'checks/tests/test_plain.py': test('', 'pass'),
+  });
+  selects(services, {
+    "may be a separate project's": ['serve', 'test_serve.py', 'test_started.py'],
+  });
+});

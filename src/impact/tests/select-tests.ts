@@ -23,6 +23,7 @@ import { verticesAt } from './walk/places.ts';
 import type { Start } from './walk/reach.ts';
 import { caseAt, hasExamples, isTestFile, runsExamples } from './walk/test-cases.ts';
 import { isTested } from './walk/test-sets.ts';
+import { loadOf } from './walk/vertices.ts';
 
 export type ChosenTest = Omit<ReachingTest, 'chain'>;
 
@@ -68,22 +69,18 @@ const LAUNCHES: Record<string, string> = {
 };
 
 /** What a test starts is hidden from the graph, unless it names a source file. */
-const launchersOf = (graph: Graph, files: readonly FileReading[]): Start[] =>
-  launchesOf(graph)
-    .unknown.filter(
-      ({ key, file }) =>
-        key !== 'built' || files.some(({ path }) => projectsOf(graph).meeting(file)(graph.fileIndex(path))),
-    )
-    .flatMap((place) =>
-      verticesAt(graph, place).map((vertex) => ({
-        vertex,
-        line: place.line,
-        cost: FAR,
-        fallback: true,
-        launch: true,
-        note: `${LAUNCHES[place.key ?? 'program']} that may run the change`,
-      })),
-    );
+function launchersOf(graph: Graph, files: readonly FileReading[]): Start[] {
+  const changed = files.map(({ path }) => graph.fileIndex(path));
+  return launchesOf(graph).unknown.flatMap((place) => {
+    const { key = 'program', file, line } = place;
+    const isNear = changed.some(projectsOf(graph).meeting(file));
+    if (!isNear && key === 'built') return [];
+    const note = `${LAUNCHES[key]} that may run the change`;
+    // In a separate project all that loads the file counts, which spares a walk through that project's code.
+    const vertices = isNear ? verticesAt(graph, place) : [loadOf(graph, file)];
+    return vertices.map((vertex) => ({ vertex, line, cost: FAR, fallback: true, launch: true, note }));
+  });
+}
 
 /** Editing an example changes no code, and is still a change of a test. */
 function editsExample(graph: Graph, { path, texts }: FileReading): boolean {

@@ -40,7 +40,7 @@ function countReached(graph: Graph, reach: Reach): Upstream['reached'] {
   const isCounted = new Uint8Array(graph.files.length);
   for (let number = 0; number < reach.size; number++) {
     const vertex = reach.vertexAt(number);
-    const cost = reach.costOf(vertex);
+    const cost = reach.costAt(number);
     if (vertex >= graph.nodeCount || cost === 0 || cost >= FAR) continue;
     const file = graph.fileIndexOf(vertex);
     if (isCounted[file] === 0) counts.files++;

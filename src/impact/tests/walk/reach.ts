@@ -1,3 +1,4 @@
+import { perSource } from '../../../model/derived.ts';
 import type { Graph, TestCase } from '../../../model/graph.ts';
 import { at, sure } from '../../../model/sure.ts';
 import { wordAt, WordList } from '../../../model/words.ts';
@@ -30,9 +31,15 @@ export interface Way {
   start: Start;
 }
 
-/** The words of a way while it waits its turn. `rest` is -1 for a start, and `step` then its position among the starts. */
-const OFFER = { vertex: 0, rest: 1, step: 2, width: 3 } as const;
+/**
+ * The words of a way that is offered. `rest` is the offer that it goes on with, or -1 for a start, and `step` then its
+ * position among the starts. `next` is the next offer of the same cost.
+ */
+const OFFER = { vertex: 0, cost: 1, rest: 2, step: 3, next: 4, width: 5 } as const;
 const COSTS = Int32Array.from(HOWS, ({ cost }) => cost);
+
+/** One more than the best cost so far of each vertex. Walks take turns with it, and each leaves it all 0. */
+const scratchOf = perSource((graph: Graph) => new Int32Array(vertexCountOf(graph)));
 
 /** All that is upstream of some starts. It may be most of a large graph, so a way is only numbers until it is asked for. */
 export class Reach {
@@ -41,12 +48,12 @@ export class Reach {
   readonly #graph: Graph;
   readonly #starts: readonly Start[];
   readonly #table: StepTable;
-  /** One more than the cost of each vertex and test case, so that the system hands out only the pages that are written. */
-  readonly #costs: Int32Array;
+  readonly #best: Int32Array;
+  /** One more than the cost of each test case. */
   #caseCosts: Int32Array;
-  /** Costs are small whole numbers, so a list of offers for each does the work of a priority queue. */
-  readonly #queue: (WordList | undefined)[] = [];
-  /** The offers that were taken. */
+  readonly #offers = new WordList();
+  /** Costs are small whole numbers, so a chain of offers for each does the work of a priority queue. */
+  readonly #chains: ({ first: number; last: number } | undefined)[] = [];
   readonly #taken = new WordList();
   readonly #ways = new Map<number, Way>();
 
@@ -55,22 +62,23 @@ export class Reach {
     this.#graph = graph;
     this.#starts = starts;
     this.#table = stepTableOf(graph);
-    this.#costs = new Int32Array(vertexCountOf(graph));
+    this.#best = scratchOf(graph);
     this.#caseCosts = new Int32Array(this.#table.caseCount);
-    starts.forEach(({ vertex, cost = 0, line }, place) => {
-      this.#offer(vertex, cost, -1, place);
-      const file = fileOf(graph, vertex);
-      const position = line === undefined || file === undefined ? -1 : casePositionAt(graph, file, line);
-      if (file !== undefined && position >= 0) this.#mark(this.#table.firstCaseIn(file) + position, cost);
-    });
-    for (const [cost, due] of this.#queue.entries()) {
-      for (let offer = 0; due && offer < due.length; offer += OFFER.width) this.#take(due, offer, cost, isOpen);
+    try {
+      starts.forEach((start, place) => this.#begin(start, place));
+      for (const chain of this.#chains) {
+        for (let offer = chain ? chain.first : -1; offer >= 0; offer = this.#word(offer, OFFER.next))
+          this.#take(offer, isOpen);
+      }
+    } finally {
+      for (let offer = 0; offer < this.#offers.length; offer += OFFER.width)
+        this.#best[this.#word(offer, OFFER.vertex)] = 0;
     }
   }
 
   /** The ways are numbered from 0, cheapest first. */
   get size(): number {
-    return this.#taken.length / OFFER.width;
+    return this.#taken.length;
   }
 
   get ways(): Way[] {
@@ -78,31 +86,30 @@ export class Reach {
   }
 
   vertexAt(number: number): number {
-    return wordAt(this.#taken.words, number * OFFER.width + OFFER.vertex);
+    return this.#word(wordAt(this.#taken.words, number), OFFER.vertex);
   }
 
-  costOf(vertex: number): number {
-    return wordAt(this.#costs, vertex) - 1;
+  costAt(number: number): number {
+    return this.#word(wordAt(this.#taken.words, number), OFFER.cost);
   }
 
-  wayAt(wanted: number): Way {
-    const word = (number: number, column: number) => wordAt(this.#taken.words, number * OFFER.width + column);
+  wayAt(number: number): Way {
     const missing: number[] = [];
-    let known = wanted;
-    for (; known >= 0 && !this.#ways.has(known); known = word(known, OFFER.rest)) missing.push(known);
+    let known = wordAt(this.#taken.words, number);
+    for (; known >= 0 && !this.#ways.has(known); known = this.#word(known, OFFER.rest)) missing.push(known);
     let way = this.#ways.get(known);
-    for (const number of missing.reverse()) {
-      const [vertex, step, { words }] = [this.vertexAt(number), word(number, OFFER.step), this.#table.steps];
+    for (const offer of missing.reverse()) {
+      const [step, { words }] = [this.#word(offer, OFFER.step), this.#table.steps];
       const gate = way ? wordAt(words, step + STEP.gate) : -1;
       way = {
-        vertex,
-        cost: this.costOf(vertex),
+        vertex: this.#word(offer, OFFER.vertex),
+        cost: this.#word(offer, OFFER.cost),
         how: way && HOWS[wordAt(words, step + STEP.how)],
         gate: gate < 0 ? undefined : gate,
         rest: way,
         start: way ? way.start : at(this.#starts, step),
       };
-      this.#ways.set(number, way);
+      this.#ways.set(offer, way);
     }
     return sure(way);
   }
@@ -117,14 +124,31 @@ export class Reach {
     return reached;
   }
 
+  #word(offer: number, column: number): number {
+    return wordAt(this.#offers.words, offer + column);
+  }
+
+  #begin({ vertex, cost = 0, line }: Start, place: number): void {
+    this.#offer(vertex, cost, -1, place);
+    const file = fileOf(this.#graph, vertex);
+    const position = line === undefined || file === undefined ? -1 : casePositionAt(this.#graph, file, line);
+    if (file !== undefined && position >= 0) this.#mark(this.#table.firstCaseIn(file) + position, cost);
+  }
+
   #offer(vertex: number, cost: number, rest: number, step: number): void {
-    const known = wordAt(this.#costs, vertex);
+    const known = wordAt(this.#best, vertex);
     if (known !== 0 && known <= cost + 1) return;
-    this.#costs[vertex] = cost + 1;
-    const due = (this.#queue[cost] ??= new WordList());
-    due.push(vertex);
-    due.push(rest);
-    due.push(step);
+    this.#best[vertex] = cost + 1;
+    const offers = this.#offers;
+    const offer = offers.length;
+    const chain = (this.#chains[cost] ??= { first: offer, last: offer });
+    if (chain.last !== offer) offers.words[chain.last + OFFER.next] = offer;
+    chain.last = offer;
+    offers.push(vertex);
+    offers.push(cost);
+    offers.push(rest);
+    offers.push(step);
+    offers.push(-1);
   }
 
   #mark(testCase: number, cost: number): void {
@@ -138,11 +162,12 @@ export class Reach {
     if (known === 0 || cost + 1 < known) this.#caseCosts[testCase] = cost + 1;
   }
 
-  #take(due: WordList, offer: number, before: number, isOpen?: (gate: number) => boolean): void {
-    const [table, number] = [this.#table, this.size];
-    const vertex = wordAt(due.words, offer + OFFER.vertex);
-    if (this.costOf(vertex) !== before) return;
-    for (let word = 0; word < OFFER.width; word++) this.#taken.push(wordAt(due.words, offer + word));
+  #take(offer: number, isOpen?: (gate: number) => boolean): void {
+    const table = this.#table;
+    const vertex = this.#word(offer, OFFER.vertex);
+    const before = this.#word(offer, OFFER.cost);
+    if (this.#best[vertex] !== before + 1) return;
+    this.#taken.push(offer);
     const start = table.startOf(vertex);
     const { words } = table.steps;
     for (let step = start, end = table.endOf(vertex); step < end; step += STEP.width) {
@@ -153,7 +178,7 @@ export class Reach {
         this.roots.push(to);
       } else if (isOpen && gate >= 0 && !isOpen(gate)) continue;
       const cost = before + wordAt(COSTS, wordAt(words, step + STEP.how));
-      this.#offer(to, cost, number, step);
+      this.#offer(to, cost, offer, step);
       const testCase = wordAt(words, step + STEP.testCase);
       if (testCase >= 0) this.#mark(testCase, cost);
     }
