@@ -208,10 +208,12 @@ export const stepFinderOf = remembered((graph: Graph): ((vertex: number, emit: E
   }
 
   function addVertex(add: Add, vertex: number): void {
-    if (vertex >= silentTests(graph)) {
-      const group = vertex - neighboursOf(graph, 0);
-      const tests = group < 0 ? testsWithoutRequests(graph) : testsOfGroup(graph, group);
-      for (const test of tests) add(loadOf(graph, test), HOW.uses);
+    const group = vertex - neighboursOf(graph, 0);
+    if (group >= 0) for (const test of testsOfGroup(graph, group)) add(loadOf(graph, test), HOW.uses);
+    for (const test of vertex === silentTests(graph) ? testsWithoutRequests(graph) : []) {
+      // Its unseen requests are also those of a test that imports it, but not of one that only holds its path.
+      const isImported = graph.importersOf(at(graph.files, test).path).length > 0;
+      add((isImported ? loadOf : ownTestsOf)(graph, test), HOW.uses);
     }
     if (vertex >= ownTestsOf(graph, 0)) return;
     const node = nodeOf(graph, vertex);
