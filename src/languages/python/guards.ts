@@ -19,6 +19,8 @@ const part = (node: ParsedNode | undefined, field: string) => node?.children.fin
 const named = (node: ParsedNode | undefined) => node?.children.filter((child) => child.named) ?? [];
 const nameOf = (call: ParsedNode) => part(part(call, 'function'), 'attribute') ?? part(call, 'function') ?? call;
 
+/** Most of a tree lies inside these, and matters only in some functions and files. */
+const EXPRESSIONS = new Set(['call', 'attribute', 'string', 'list', 'tuple', 'dictionary', 'comparison_operator']);
 const EXITS = /^(?:return|raise|continue|break)_statement$/;
 /** The language itself sets some attributes, such as `__doc__`. */
 const SETTER = /^@(?!__)\w+\.setter$/;
@@ -30,6 +32,7 @@ export function guardsIn({ lineAt, text, status }: SourceFile, syntax: Syntax): 
   const guards = new Map<string, Guards['guards'][number]>();
   const found: Omit<Guards, 'guards'> = { blanks: [], writes: [], remakes: [] };
   const hasOddCalls = /setattr|patch\.(?:object|multiple)|__class__\(|\btype\(.*\)\(/.test(text);
+  const readsExpressions = hasOddCalls || text.includes(':=');
 
   function blankOf(node: ParsedNode | undefined, body?: Body): Blank | undefined {
     if (node?.type === 'identifier') return body?.parameters.get(textOf(node));
@@ -124,7 +127,7 @@ export function guardsIn({ lineAt, text, status }: SourceFile, syntax: Syntax): 
   function readDefinition(definition: ParsedNode, outer: Body): void {
     const [name, block, list] = [part(definition, 'name'), part(definition, 'body'), part(definition, 'parameters')];
     bind(name, outer);
-    for (const child of definition.children) if (child !== block) visit(child, outer);
+    if (readsExpressions || outer.calls) for (const child of definition.children) if (child !== block) visit(child, outer);
     const whole = definition.parent?.type === 'decorated_definition' ? definition.parent : definition;
     const isMethod = whole.parent?.parent?.type === 'class_definition' && /^self\b/.test(textOf(list?.children[0]));
     const body: Body = { outer, symbol: syntax.symbolAt(definition), isMethod, parameters: new Map(), branches: [] };
@@ -144,7 +147,8 @@ export function guardsIn({ lineAt, text, status }: SourceFile, syntax: Syntax): 
       if (field) write(textOf(field), field, undefined, body);
     }
     visit(block, body);
-    for (const statement of body.branches) readBranches(statement, body);
+    const mayGuard = (statement: ParsedNode) => body.calls ?? textOf(statement).includes('None');
+    for (const statement of body.branches.filter(mayGuard)) readBranches(statement, body);
     if (body.calls) readBlanks(body.calls, body);
   }
 
@@ -175,12 +179,13 @@ export function guardsIn({ lineAt, text, status }: SourceFile, syntax: Syntax): 
       case 'lambda_parameters':
       case 'import_statement':
       case 'import_from_statement':
-        bind(node, body);
-        break;
+        return bind(node, body);
       case 'nonlocal_statement':
         for (let { outer } = body; outer; outer = outer.outer) bind(node, outer);
     }
-    for (const child of node.children) if (child.children.length > 0) visit(child, body);
+    const skips = !body.calls && !readsExpressions;
+    for (const child of node.children)
+      if (child.children.length > 0 && !(skips && EXPRESSIONS.has(child.type))) visit(child, body);
   }
 
   visit(syntax.root, { symbol: '', isMethod: false, parameters: new Map(), branches: [] });
