@@ -33,7 +33,7 @@ export interface Conventions extends ProjectFiles {
   loadsByImport?: boolean;
   /** A class's body runs when its file loads. */
   classBodiesRun?: boolean;
-  /** The class of an object alone decides which method a call runs, and no framework makes objects from annotations unseen. */
+  /** An object's class alone decides which method a call runs, so a base's method can be ruled out for its heirs. */
   bindsLate?: boolean;
   /** Programs often make an object from the name of its class. */
   makesByName?: boolean;
@@ -70,6 +70,7 @@ export interface Conventions extends ProjectFiles {
   embeds?: RegExp;
   /** The paths that a module's name may stand for when it is run as a program. */
   programsOf?(module: string): string[];
+  /** Reads which lines run only for some arguments. Without it, every line counts for all who reach its function. */
   guardsIn?(file: SourceFile, syntax: Syntax): Guards | undefined;
   signs?: readonly SignRule[];
   audienceOf?(path: string, role: TestRole | undefined): Audience | undefined;

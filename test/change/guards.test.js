@@ -14,7 +14,7 @@ const files = (...names) => names.map((name) => `test_${name}.py`).sort();
 
 const repository = await indexed({
   'post/__init__.py': '',
-  'post/parcel.py': `${leaves('pack', 'stamp', 'seal', 'hurry', 'weigh', 'count', 'note', 'insure')}
+  'post/parcel.py': `${leaves('pack', 'stamp', 'seal', 'hurry', 'weigh', 'count', 'note', 'insure', 'track')}
 def send(to, box=None, *, sealed=False, fast=None, scale=None):
     if box:
         pack()
@@ -32,7 +32,9 @@ def send(to, box=None, *, sealed=False, fast=None, scale=None):
     return stamp()
 
 
-def ship(to, box=None, fast=False):
+def ship(to, box=None, fast=False, tracked=None):
+    if tracked:
+        track()
     return send(to, box, fast=fast)
 
 
@@ -255,6 +257,10 @@ describe('code under a test of a parameter', () => {
     'counts for all where the default passes the test': ['post/parcel.py#count', ...SENDERS],
     'counts for all where the parameter is assigned to': ['post/parcel.py#weigh', ...SENDERS],
     'counts for all where a decorator may pass it': ['post/parcel.py#insure', ...files('covered')],
+    'falls back on its function’s tests where none passes it': [
+      'post/parcel.py#track',
+      ...files('shipped', 'forwarded'),
+    ],
     'follows a call of super to a sibling': ['post/parcel.py#note', ...files('both')],
     'follows a constructor through heirs and calls of an object’s class': [
       'post/van.py#load',

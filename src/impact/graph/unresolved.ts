@@ -54,10 +54,10 @@ const looseEndsOf = remembered((graph: Graph) => {
     if (kind === 'module' || (owner !== undefined && ['function', 'method'].includes(graph.kindOf(owner))))
       return undefined;
     const [word, family] = [lastWord(name), familyAt(graph, node)];
-    // An unknown object is seldom a module, so its members say little about a top-level name with other uses.
     // What a module keeps to itself gets into an object only by a use. A script's names are members of the global object.
     const isHidden = () =>
       !exported && conventionsOf(graph.file(path)).plainObjects && graph.importsOf(path).length > 0;
+    // An unknown object is seldom a module, so its members say little about a top-level name with other uses.
     const byObject =
       isMember || (!isCommonMember(word) && !isHidden() && (DISTINCTIVE.test(word) || !isUsed(graph, node)));
     const key = `${projectsOf(graph).of(graph.fileIndexOf(node))} ${family} ${isMember} ${byObject} ${word}`;

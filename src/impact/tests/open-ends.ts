@@ -7,13 +7,14 @@ import { hierarchyOf } from '../graph/hierarchy.ts';
 import { isUsed } from '../graph/unresolved.ts';
 import { type Effect, giveUp } from './effect.ts';
 import { labelOf } from './explain.ts';
-import { FAR } from './walk/how.ts';
+import { FAR, HOW } from './walk/how.ts';
 import { surroundingsOf } from './walk/neighbours.ts';
 import { reachOf, type Start } from './walk/reach.ts';
 import { readersOf } from './walk/readers.ts';
+import { stepsOf } from './walk/step-table.ts';
 import { isTestFile } from './walk/test-cases.ts';
 import { isTested } from './walk/test-sets.ts';
-import { fileOf, holdingOf, loadOf, nodeOf } from './walk/vertices.ts';
+import { fileOf, holdingOf, loadOf, nodeOf, silentTests } from './walk/vertices.ts';
 
 type Located = { path: string; language?: string };
 
@@ -65,6 +66,15 @@ function around(graph: Graph, vertex: number, file: number, note: string): { sta
 const isScriptOfPage = (graph: Graph, path: string) =>
   readersOf(graph, path).some(({ by, file }) => by === 'name' && isTemplate(at(graph.files, file).path));
 
+/** The tested users of a symbol, where no test passes the argument or makes the object with which they would run it. */
+const usersInVain = (graph: Graph, node: NodeId): Start[] =>
+  stepsOf(graph)(node)
+    .filter(
+      ({ to, how, gate }) =>
+        how === HOW.uses && gate !== undefined && gate !== silentTests(graph) && isTested(graph, to),
+    )
+    .map(({ to }) => precaution(to, `may run ${graph.symbol(node).name} for other arguments or objects`));
+
 const NEVER_RUN = new Set(['interface', 'type']);
 
 /**
@@ -85,10 +95,14 @@ export function openEnds(
     return !isAlias && !isTested(graph, vertex);
   });
   if (lonely.length === 0) return {};
-  const found: Start[] = [];
+  const near = new Map(lonely.map((start) => [start, usersInVain(graph, start.vertex)]));
+  const found = [...near.values()].flat();
   const unseen = new Map<number, Unseen>();
   const seen = new Set<string>();
-  for (const { vertex, start } of reachOf(graph, lonely).ways) {
+  for (const { vertex, start } of reachOf(
+    graph,
+    lonely.filter((start) => near.get(start)?.length === 0),
+  ).ways) {
     const [file, node] = [fileOf(graph, vertex), nodeOf(graph, vertex)];
     if (file === undefined || !isOpenEnd(graph, vertex)) continue;
     const { path, name, id } = graph.symbol(start.vertex);

@@ -127,7 +127,8 @@ export function guardsIn({ lineAt, text, status }: SourceFile, syntax: Syntax): 
   function readDefinition(definition: ParsedNode, outer: Body): void {
     const [name, block, list] = [part(definition, 'name'), part(definition, 'body'), part(definition, 'parameters')];
     bind(name, outer);
-    if (readsExpressions || outer.calls) for (const child of definition.children) if (child !== block) visit(child, outer);
+    if (readsExpressions || outer.calls)
+      for (const child of definition.children) if (child !== block) visit(child, outer);
     const whole = definition.parent?.type === 'decorated_definition' ? definition.parent : definition;
     const isMethod = whole.parent?.parent?.type === 'class_definition' && /^self\b/.test(textOf(list?.children[0]));
     const body: Body = { outer, symbol: syntax.symbolAt(definition), isMethod, parameters: new Map(), branches: [] };

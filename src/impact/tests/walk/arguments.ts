@@ -103,10 +103,9 @@ function addWithout(graph: Graph, add: Add, walk: Walk, node: NodeId, silent: Re
     };
   walk.addVertex(sift(), node);
   // With several bases, a sibling's call of their common base may land here.
-  for (const { from, relation, line, receiver } of hierarchyOf(graph)
-    .basesOf(node)
-    .flatMap((base) => graph.edgesTo(base)))
-    if (type === undefined && relation === 'calls' && receiver === undefined && from !== node)
+  const bases = type === undefined ? hierarchyOf(graph).basesOf(node) : [];
+  for (const { from, relation, line, receiver } of bases.flatMap((base) => graph.edgesTo(base)))
+    if (relation === 'calls' && receiver === undefined && from !== node)
       walk.addUse(sift(), from, relation, line, HOW.dispatch);
 }
 

@@ -54,10 +54,10 @@ function isFollowed(graph: Graph, file: number, { kind, symbol, name }: Need): b
   return kind === 'argument' ? isCalledPlainly(graph, node) : assignersOf(graph, node, name) !== undefined;
 }
 
-/** The guards of a file, each with its vertex, and by line the places of those that hold it, innermost first. */
+/** The guards of a file, each with its vertex, and for each line those that hold it, innermost first. */
 const guardsIn = remembered((graph, file: number) => {
-  const { path, test } = at(graph.files, file);
-  const found = test === 'test' ? undefined : graph.topicOf(GUARDS, path)?.guards;
+  const { path } = at(graph.files, file);
+  const found = graph.topicOf(GUARDS, path)?.guards;
   if (!found?.length) return undefined;
   const nodes = graph.nodesIn(path);
   // Guards that share a vertex only let more tests through.
@@ -75,8 +75,8 @@ const guardsIn = remembered((graph, file: number) => {
 
 /** The condition under which a line runs. */
 export const conditionAt = (graph: Graph, file: number, line: number): number | undefined =>
-  guardsIn(graph, file)
-    ?.byLine.get(line)
+  (graph.files[file]?.test === 'test' ? undefined : guardsIn(graph, file))?.byLine
+    .get(line)
     ?.find(({ needs }) => needs.every((need) => isFollowed(graph, file, need)))?.vertex;
 
 /** The steps of a condition. */

@@ -50,7 +50,8 @@ export const gateOf = remembered((graph: Graph): ((vertex: number) => number | u
     const type = hierarchyOf(graph).ownerOf(node);
     if (type !== undefined && isGate(type)) return type;
     const [file, record] = [graph.fileIndexOf(node), recordOf(node)];
-    const loadIsVisible = conventionsOf(record).loadsByImport && importedByProduction(record.path);
+    const loadIsVisible =
+      type === undefined && conventionsOf(record).loadsByImport && importedByProduction(record.path);
     return loadIsVisible ? loadOf(graph, file) : asideGate(graph, file);
   };
 });
