@@ -43,19 +43,23 @@ export function addCommands(program: Command): void {
       // Taken before a settings file adds keys to it: the tests are the repository's code.
       const env = { ...process.env };
       const { selection, warnings, wanted, suites, root } = await withRepository(cli, async (target) => {
-        const found = await consequencesOf(target.repository, await changeOf(targets, options, target));
+        const found = await consequencesOf(target.repository, await changeOf(targets, options, target), 'tests');
         const cut = await cutSelection(target.repository, found.selection, options);
         const chosen = wantedBy(found.reading, cut);
+        const isPlainList = command.length === 0 && !options.runner && !options.json;
         return {
           ...found,
           selection: cut,
           wanted: chosen,
-          suites: await suitesFor(target.repository.snapshot, chosen.tests),
+          suites: isPlainList ? undefined : await suitesFor(target.repository.snapshot, chosen.tests),
           root: target.root,
         };
       });
       noteWarnings(warnings);
       if (selection.recording) note(recordingNote(selection.recording));
+      const paths = wanted.tests.map((path) => asOperand(fromHere(path, root)));
+      if (!options.runner && command.length === 0 && paths.length === 0) note('No test is selected.');
+      if (!suites) return paths.forEach(printWord);
       const setting = { suites, root: rootAround(root), cwd: process.cwd() };
       const runner = runnerNamed(options.runner);
       if (command.length > 0) {
@@ -68,10 +72,7 @@ export function addCommands(program: Command): void {
         } else process.exitCode = await runWith(({ argv, ...place }) => runCommand(argv, place));
         return;
       }
-      const args = runner
-        ? argumentsFor(runner, wanted, setting)
-        : wanted.tests.map((path) => asOperand(fromHere(path, root)));
-      if (!runner && args.length === 0) note('No test is selected.');
+      const args = runner ? argumentsFor(runner, wanted, setting) : paths;
       const { tests, givenUp, runAll, untested, unseen, recording } = selection;
       const commands = () => readyCommands(wanted.tests, suites, runAll);
       if (options.json)

@@ -7,10 +7,10 @@ import { condensed, unresolvedUses } from './blind-spots.ts';
 import { inStage } from './stage.ts';
 
 /** The part of an answer that the graph alone gives: what breaks, which tests must run, and what limits both. */
-export async function consequencesOf(repository: Repository, request: ChangeRequest) {
+export async function consequencesOf(repository: Repository, request: ChangeRequest, only?: 'tests') {
   const { snapshot } = repository;
   const reading = await inStage('read_change', repository, () => readChange(repository, request));
-  const sites = await inStage('breaks', repository, () => findBreaks(snapshot, reading));
+  const sites = await inStage('breaks', repository, () => findBreaks(snapshot, reading, !only));
   const { blindSpots, everything, notes, ...selection } = await inStage('select_tests', repository, () =>
     chooseByRules(repository, reading.files, sites),
   );

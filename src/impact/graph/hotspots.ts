@@ -19,19 +19,28 @@ export function isProduction(graph: Graph, node: NodeId): boolean {
   return file !== undefined && file.test === undefined;
 }
 
-function hotspotAt(graph: Graph, node: NodeId): Hotspot {
-  const callers = new Set<NodeId>();
-  graph.visitEdgesTo(node, (caller, relation) => isUse(relation) && caller !== node && callers.add(caller));
-  const own = callers.values().reduce((count, caller) => count + Number(isProduction(graph, caller)), 0);
-  return { node, callers: own, testCallers: callers.size - own };
-}
+const counterOf = derived((graph: Graph) => {
+  const countedIn = new Int32Array(graph.nodeCount);
+  let turn = 0;
+  return (node: NodeId): Hotspot => {
+    const spot = { node, callers: 0, testCallers: 0 };
+    turn++;
+    graph.visitEdgesTo(node, (caller, relation) => {
+      if (!isUse(relation) || caller === node || countedIn[caller] === turn) return;
+      countedIn[caller] = turn;
+      if (isProduction(graph, caller)) spot.callers++;
+      else spot.testCallers++;
+    });
+    return spot;
+  };
+});
 
 /** The used symbols outside test code, the one with the most distinct callers first. */
 export const hotspotsOf = derived((graph: Graph): Hotspot[] => {
-  const spots: Hotspot[] = [];
+  const [count, spots] = [counterOf(graph), [] as Hotspot[]];
   for (let node = 0; node < graph.nodeCount; node++) {
     if (!isProduction(graph, node) || ['module', 'contract'].includes(graph.kindOf(node))) continue;
-    const spot = hotspotAt(graph, node);
+    const spot = count(node);
     if (spot.callers + spot.testCallers > 0) spots.push(spot);
   }
   return spots.sort((a, b) => b.callers - a.callers || b.testCallers - a.testCallers || a.node - b.node);
@@ -39,7 +48,7 @@ export const hotspotsOf = derived((graph: Graph): Hotspot[] => {
 
 /** Quick, whereas ranking the symbols takes the whole graph. */
 export const mayBeGodNode = (graph: Graph, node: NodeId | undefined): boolean =>
-  node !== undefined && hotspotAt(graph, node).callers >= FEWEST_GOD_CALLERS;
+  node !== undefined && counterOf(graph)(node).callers >= FEWEST_GOD_CALLERS;
 
 export const godNodesOf = (graph: Graph): Hotspot[] =>
   hotspotsOf(graph)

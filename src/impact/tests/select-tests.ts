@@ -21,6 +21,7 @@ import { FAR } from './walk/how.ts';
 import { launchesOf } from './walk/launches.ts';
 import { verticesAt } from './walk/places.ts';
 import type { Start } from './walk/reach.ts';
+import { stepTableOf } from './walk/step-table.ts';
 import { caseAt, hasExamples, isTestFile, runsExamples } from './walk/test-cases.ts';
 import { isTested } from './walk/test-sets.ts';
 import { loadOf } from './walk/vertices.ts';
@@ -113,6 +114,8 @@ export async function selectTests(
   refine = (starts: Start[]) => starts,
 ): Promise<Selection> {
   const { graph } = snapshot;
+  // It brings back the small tables that an earlier process has left.
+  stepTableOf(graph);
   const effects = await Promise.all(files.map((file) => effectOf(snapshot, file, files)));
   const everything = effects.flatMap((effect) => effect.everything ?? []);
   const own = startsOf(graph, files, sites);

@@ -1,5 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { AftershockError, messageOf } from '../../model/errors.ts';
+import { giveWay } from '../../model/give-way.ts';
 import type { Progress } from '../../model/repository.ts';
 import type { Settings } from '../../model/settings.ts';
 import { openStore } from '../../store/open-store.ts';
@@ -8,6 +9,7 @@ import { type Job, runJob } from '../pipeline/run-job.ts';
 import { throttled } from '../throttled.ts';
 import type { FromThread, ToThread } from './messages.ts';
 
+giveWay();
 const settings: Settings = workerData;
 const running = new Map<number, AbortController>();
 let opening: Promise<Store> | undefined;

@@ -50,13 +50,14 @@ export function remembered<Value, Key = void>(find: (graph: Graph, key: Key) => 
 
 /**
  * A small result that takes all of the graph to work out, and that few edits change. Each version works it out again, and
- * what builds on it is outdated only if its JSON differs.
+ * what builds on it is outdated only if its JSON differs. The next process finds that JSON in the tables of this version.
  */
 export function compared<Value>(name: string, build: (graph: Graph) => Value): (graph: Graph) => Value {
   const key = searchKey(crc32(name), 0);
   const builtOf = perSource((graph: Graph) => {
     const { trace } = graph.tracing;
-    const value = trace.record(graph, build, graph, undefined);
+    const shelved = trace.tables.get(name);
+    const value = shelved ? (JSON.parse(shelved) as Value) : trace.record(graph, build, graph, undefined);
     const digest = JSON.stringify(value);
     trace.tables.set(name, digest);
     return { value, digest };

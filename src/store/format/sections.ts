@@ -19,15 +19,13 @@ export function joinSections(sections: readonly ArrayBufferView[]): Uint8Array {
 
 /** Reads what `joinSections` wrote, without copying it. A section past the last is empty: a later format may add some. */
 export class Sections {
+  readonly count: number;
   readonly #words: Uint32Array;
 
   constructor(joined: Uint8Array) {
     const { buffer, byteOffset, length } = joined.byteOffset % 4 === 0 ? joined : new Uint8Array(joined);
     this.#words = new Uint32Array(buffer, byteOffset, length >>> 2);
-  }
-
-  get count(): number {
-    return wordAt(this.#words, 0);
+    this.count = wordAt(this.#words, 0);
   }
 
   lengthOf(index: number): number {

@@ -1,6 +1,6 @@
 import { conventionsOf, isShell } from '../../../languages/paths.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
-import { remembered } from '../../../model/derive/tables.ts';
+import { compared, remembered } from '../../../model/derive/tables.ts';
 import type { Graph } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
 import { filesEndingIn } from '../../graph/projects.ts';
@@ -34,7 +34,7 @@ const isFollowed = (graph: Graph, sign: PlacedSign): boolean =>
   graph.importsOf(at(graph.files, sign.file).path).some(({ line }) => holdsLine(sign, line));
 
 /** Where test code starts a program or drives a browser: by the program's file, and those whose program is not known. */
-export const launchesOf = remembered((graph: Graph) => {
+const allLaunches = compared('launches', (graph) => {
   const byProgram = new Map<number, Place[]>();
   const unknown = graph.files.flatMap(({ test, language }, file): (Place & { key?: string })[] =>
     test === 'test' && isShell(language) ? [{ file, line: 0 }] : [],
@@ -48,5 +48,10 @@ export const launchesOf = remembered((graph: Graph) => {
     for (const program of programs) byProgram.set(program, [...(byProgram.get(program) ?? []), sign]);
     if (programs.length === 0 && graph.files[sign.file]?.test) unknown.push(sign);
   }
-  return { byProgram, unknown };
+  return { byProgram: [...byProgram], unknown };
+});
+
+export const launchesOf = remembered((graph: Graph) => {
+  const { byProgram, unknown } = allLaunches(graph);
+  return { byProgram: new Map(byProgram), unknown };
 });

@@ -28,6 +28,7 @@ class TestSets {
   #isNew = false;
 
   constructor(graph: Graph) {
+    this.#table = stepTableOf(graph);
     const testFiles = testFilesOf(graph);
     const share = Math.min(1, MOST_BITS / testFiles.length);
     const past = pastOf<{ rows: Int32Array; words: Int32Array }>(graph, SHELF_NAME);
@@ -36,7 +37,6 @@ class TestSets {
     this.sets = new BitRows(Math.min(testFiles.length, MOST_BITS), same?.words);
     this.#rows = same?.rows.slice() ?? new Int32Array(vertexCountOf(graph)).fill(UNMET);
     this.#graph = graph;
-    this.#table = stepTableOf(graph);
     const pack = () => ({ rows: this.#rows, words: this.sets.words });
     shelveAsIs(graph, SHELF_NAME, pack, () => this.#isNew);
   }
