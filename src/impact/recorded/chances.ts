@@ -11,9 +11,9 @@ export type WeighedTest = ChosenTest & { probability: number; seconds?: number }
 
 /**
  * The log-odds that a test which the graph selected runs the change, by `featuresOf`. evals/fit-chances.js fitted them on
- * recordings of click, jinja and express.
+ * recordings of click, jinja, express, cobra, chi and jsoup.
  */
-const WEIGHTS = [-2.19, 3.24, -1.96, 0.08, 0.59, -0.07, 2.33];
+const WEIGHTS = [-2.31, 4.29, -2.54, 0.04, 0.73, -0.05, 1.32];
 /** The chance that a file which runs faulty code fails. On jinja 99% do when it throws, and a real fault shows less often. */
 const FAILS_IF_RUN = 0.95;
 /**
