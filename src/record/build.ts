@@ -48,8 +48,9 @@ function unfinishedIn(graph: Graph, path: string, units: readonly Unit[]): Recor
   return [...new Set([...unfinished].map(({ name }) => name))];
 }
 
+/** A clock may be set back during a test. */
 const secondsOf = (units: readonly Unit[]) =>
-  Math.round(units.reduce((sum, { from, to }) => sum + to - from, 0)) / 1000;
+  Math.round(units.reduce((sum, { from, to }) => sum + Math.max(0, to - from), 0)) / 1000;
 
 function keysOf(parts: readonly { keys: Keys }[]): Keys {
   const work = noWork();

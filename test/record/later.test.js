@@ -134,3 +134,18 @@ def rate(land):
   assert.deepEqual(await shop.needs('till.py#Seal.__new__'), ['a', 'b', 'c']);
   assert.deepEqual(await shop.needs('till.py#abroad'), ['b', 'd']);
 });
+
+test('a test that moves the clock, as freezegun does, keeps its true duration', async () => {
+  const travel = `
+import sys, time
+clocks = (time.time, time.perf_counter)
+
+def travel():
+    for names in [vars(module) for module in sys.modules.values() if hasattr(module, "__file__")] + [vars(time)]:
+        names.update({name: lambda: 4e9 for name, value in names.items() if any(value is clock for clock in clocks)})
+`;
+  const shop = await project({ 'till.py': travel, 'test_later.py': spec('till.travel()') });
+  await shop.record(UNITTEST);
+  const [{ seconds }] = (await shop.choose('till.py#travel')).tests;
+  assert.ok(seconds < 86_400, String(seconds));
+});

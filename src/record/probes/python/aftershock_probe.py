@@ -5,7 +5,7 @@ import json
 import os
 import sys
 import threading
-from time import time
+import time
 
 import aftershock_children as children
 
@@ -43,8 +43,9 @@ own_files = {}
 hooks = None
 
 
-def now():
-    return time() * 1000
+def now(clock=time.perf_counter, origin=time.time() - time.perf_counter()):
+    """Tests move the wall clock, and freezegun also replaces any clock that it finds among a module's names."""
+    return (origin + clock()) * 1000
 
 
 def emit(kind, **fields):
