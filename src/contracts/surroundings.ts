@@ -1,7 +1,8 @@
 import { isManifest } from '../languages/file-kinds.ts';
 import { testRoleOf } from '../languages/paths.ts';
+import { perSource } from '../model/derived.ts';
 import { folderOf } from '../model/folder-of.ts';
-import { type Graph, isContractRelation, type SymbolRecord } from '../model/graph.ts';
+import { type Graph, isContractRelation, type Listing, type SymbolRecord } from '../model/graph.ts';
 import { lastWord, symbolId } from '../model/symbol-id.ts';
 import { type Topic, type TopicValues, valueIn } from '../model/topics.ts';
 import type { MemberUse, PlacedSymbol, Surroundings } from './contract.ts';
@@ -24,15 +25,25 @@ export function once<Value>(find: (key: string) => Value): (key?: string) => Val
   return (key = '') => known.get(key) ?? (known.set(key, find(key)).get(key) as Value);
 }
 
+function layoutOf(list: () => readonly string[]) {
+  const paths = once(list);
+  const projects = once(() => new Set(paths().flatMap((path) => (isManifest(path) ? folderOf(path) : []))));
+  const around: (folder: string) => string = once((folder) =>
+    folder === '' || projects().has(folder) ? folder : around(folderOf(folder.slice(0, -1))),
+  );
+  return { paths, projectOf: once((path) => around(folderOf(path))) };
+}
+
+const indexedLayout = perSource(({ files }: Listing) => layoutOf(() => files.map(({ path }) => path)));
+
 /** The indexed repository, with `versions` in the place of its own. */
 export function surroundingsOf(graph: Graph, versions: readonly OtherVersion[] = []): Surroundings {
   const replaced = new Map(versions.map((version) => [version.indexedPath, version]));
   const laid = new Map(versions.flatMap((version) => (version.path === undefined ? [] : [[version.path, version]])));
-  const paths = once(() => [...graph.files.flatMap(({ path }) => (replaced.has(path) ? [] : path)), ...laid.keys()]);
-  const projects = once(() => new Set(paths().flatMap((path) => (isManifest(path) ? folderOf(path) : []))));
-  const projectOf: (folder: string) => string = once((folder) =>
-    folder === '' || projects().has(folder) ? folder : projectOf(folderOf(folder.slice(0, -1))),
-  );
+  const { paths, projectOf } =
+    versions.length === 0
+      ? indexedLayout(graph.listing)
+      : layoutOf(() => [...graph.files.flatMap(({ path }) => (replaced.has(path) ? [] : path)), ...laid.keys()]);
   const indexed = (nodes: readonly number[]) =>
     nodes.flatMap((node) => (graph.kindOf(node) === 'contract' ? [] : graph.symbol(node)));
   const symbolsIn = once((path): PlacedSymbol[] => {
@@ -68,7 +79,7 @@ export function surroundingsOf(graph: Graph, versions: readonly OtherVersion[] =
     paths,
     filesWith,
     isTest: (path) => (graph.file(path)?.test ?? testRoleOf(path)) !== undefined,
-    projectOf: (path) => projectOf(folderOf(path)),
+    projectOf,
     symbolsIn,
     named: (word) => [
       ...indexed(graph.named(word)).filter(({ path }) => !replaced.has(path)),
