@@ -28,6 +28,9 @@ const repository = await indexed({
   'bar/src/ice.ts': 'export const cubes = () => 3;\n',
   'bar/src/glass.ts':
     "import { cubes } from './ice';\n\nexport const size = 2;\n\nif (import.meta.vitest) {\n  it('holds ice', () => {\n    cubes();\n  });\n}\n",
+  'bar/src/straw.ts':
+    'const bend = (angle) => angle;\n\nif (import.meta.vitest) {\n  for (const name of names) it(name, () => bend(name));\n}\n',
+  'bar/src/build.ts': "export const define = { 'import.meta.vitest': 'undefined' };\n",
   'bar/src/tray.test.ts': "import { size } from './glass';\n\nit('fits', () => size);\n",
 
   'farm/setup.py': '',
@@ -59,6 +62,7 @@ describe('a test may be', () => {
     'an example in a document': ['preheat', 'guide.rst'],
     'an example in a Rust comment, unless it is plain text': ['pence', 'coin.rs'],
     'a block in a source file, which its importers do not run': ['cubes', 'glass.ts'],
+    'such a block whose tests have computed names': ['bend', 'straw.ts'],
     'a feature, by the words of its steps': ['shear', 'wool.feature'],
     'an outline, by its examples': ['milk', 'dairy.feature'],
     'every feature, for a hook': ['wake', 'dairy.feature', 'wool.feature'],

@@ -24,5 +24,6 @@ export const FRAMEWORKS: SignRule[] = [
     hint: /cucumber|-bdd/,
     query: `(call_expression function: (_) @_f arguments: (arguments . (_) @text) ${matching('_f', /^(?:Given|When|Then|And|But|defineStep)$/)}) @it`,
   },
-  { kind: 'tests', hint: /\bimport\.meta\.vitest\b/ },
+  // In code, and not in a string or a comment.
+  { kind: 'tests', hint: /import\.meta\.vitest\b(?<!(?:['"`]|\/\/.*|^ *\/?\*.*)import\.meta\.vitest)/m },
 ];

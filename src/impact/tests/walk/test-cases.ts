@@ -49,7 +49,9 @@ const filesWithOwnTests = compared('own-tests', (graph) =>
     const record = at(graph.files, file);
     if (record.test === 'test') return false;
     const mayHold = conventionsOf(record).testsInSource ?? !record.test;
-    return hasExamples(graph, file) || (mayHold && casesIn(graph, file).length > 0);
+    // Tests whose names are computed are no cases.
+    const holds = () => casesIn(graph, file).length + signsIn(graph, file, 'tests').length > 0;
+    return hasExamples(graph, file) || (mayHold && holds());
   }),
 );
 const ownTestsOf = remembered((graph) => new Set(filesWithOwnTests(graph)));
