@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { stepTableOf } from '../../src/impact/tests/walk/step-table.ts';
+import { testsRunning } from '../../src/impact/tests/walk/test-sets.ts';
 import { createCatalog } from '../../src/indexer/catalog.ts';
 import { scratchCatalog } from '../support/indexed.js';
 import { scratchRepo } from '../support/scratch.js';
-import { walkOf } from '../support/walk-contents.js';
+import { plainTestSets, walkOf } from '../support/walk-contents.js';
 import { contentsOf } from './index-contents.js';
 
 // For a longer search: SEED=7 RUNS=50 node --test test/indexer/derived-tables.test.js
@@ -77,6 +78,7 @@ test('after any edits, the tables that are carried over are those that a new pro
       repo.write({ [path]: joined(files[path]) });
       const [{ snapshot }, fresh] = [await catalog.open(repoName), await store.open(repoName)];
       assert.deepEqual(walkOf(snapshot.graph), walkOf(fresh.graph));
+      plainTestSets(fresh.graph).forEach((set, node) => assert.deepEqual(testsRunning(fresh.graph)([node]), set));
       assert.deepEqual(await contentsOf(snapshot), await contentsOf(fresh));
       totals.carried += stepTableOf(snapshot.graph).worked;
       totals.fresh += stepTableOf(fresh.graph).worked;
