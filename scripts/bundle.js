@@ -67,7 +67,7 @@ const jsonAsText = {
 export async function bundle() {
   const entries = globSync(['cli/main.ts', 'client/client.ts', '**/*-{thread,process}.ts'], {
     cwd: 'src',
-    exclude: ['**/start-thread.ts'],
+    exclude: ['**/start-process.ts'],
   });
   await build({
     input: Object.fromEntries(entries.map((path) => [path.split(sep).join('/').slice(0, -3), `src/${path}`])),

@@ -25,7 +25,7 @@ export interface CatalogOptions {
   role: 'indexer' | 'reader';
   /**
    * A `command` checks each checkout once. A `service` watches its checkouts, fetches URLs on a timer and indexes
-   * in another thread. With neither, every `open` checks.
+   * in another process. With neither, every `open` checks.
    */
   lifetime?: 'command' | 'service';
   /** Asks the catalog of another process, which keeps the indexes fresh for this one. */

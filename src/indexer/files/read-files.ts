@@ -1,11 +1,12 @@
 import { availableParallelism } from 'node:os';
+import { extname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import type { Worker } from 'node:worker_threads';
+import { Worker } from 'node:worker_threads';
 import { dialectOf } from '../../languages/paths.ts';
-import { startThread } from '../start-thread.ts';
 import { MAX_FILE_BYTES } from './classify.ts';
 import { type FileToRead, readFile, type ReadResult } from './read-file.ts';
 
+const SCRIPT = new URL(`reader-thread${extname(import.meta.url)}`, import.meta.url);
 // Work is counted in bytes to parse. A thread takes as long to start and warm up as about half of WORK_PER_THREAD.
 const WORK_PER_THREAD = 1_000_000;
 /** Below this, V8's compilers and git keep one core busy, and a thread on it would only compile the same code again. */
@@ -42,7 +43,8 @@ export async function readFiles(
   const batches = inBatches(files);
   const count = threadsFor(files);
   const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: OLD_GENERATION_MB };
-  const threads = Array.from({ length: count }, () => startThread('files/reader-thread', { resourceLimits }));
+  // The parent's own flags, such as --eval or --test, are not for a thread.
+  const threads = Array.from({ length: count }, () => new Worker(SCRIPT, { execArgv: [], resourceLimits }));
   if (threads.length === 0) {
     for (const batch of batches) {
       for (const file of batch) take(file, await readFile(root, file));

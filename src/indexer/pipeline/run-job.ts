@@ -12,7 +12,7 @@ import { checkOut, type Source } from '../source.ts';
 import { cacheFile, isCacheDamaged, isCacheFull, lockCache, removeCache } from './cache-file.ts';
 import { Cache } from './cache.ts';
 
-/** Plain data, as is its result: a service hands it to another thread. */
+/** Plain data, as is its result: a service hands it to another process. */
 export interface Job {
   name: string;
   source: Source;

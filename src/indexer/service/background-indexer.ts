@@ -1,25 +1,27 @@
+import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import type { Worker } from 'node:worker_threads';
+import { extname } from 'node:path';
 import { AftershockError } from '../../model/errors.ts';
 import type { RunOptions } from '../../model/repository.ts';
 import type { Settings } from '../../model/settings.ts';
+import { startProcess } from '../../model/start-process.ts';
 import type { Job, JobResult } from '../pipeline/run-job.ts';
-import { startThread } from '../start-thread.ts';
 import { within } from '../within.ts';
-import type { FromThread, ToThread } from './messages.ts';
+import type { FromIndexer, ToIndexer } from './messages.ts';
 
-/** A thread that is ended by force loses nothing, since every write is one transaction. */
+const SCRIPT = new URL(`indexer-process${extname(import.meta.url)}`, import.meta.url);
+/** A process that is ended by force loses nothing, since every write is one transaction. */
 const CLOSE_PATIENCE_MS = 1500;
 
 interface Pending extends PromiseWithResolvers<JobResult> {
   options: RunOptions;
 }
 
-/** Runs jobs in a thread with its own connection to the store, so that a service keeps answering meanwhile. */
+/** Runs jobs in a process with its own connection to the store, so that a service keeps answering meanwhile. */
 export class BackgroundIndexer {
   readonly #settings: Settings;
   readonly #pending = new Map<number, Pending>();
-  #thread: Worker | undefined;
+  #child: ChildProcess | undefined;
   #nextId = 0;
 
   constructor(settings: Settings) {
@@ -33,9 +35,9 @@ export class BackgroundIndexer {
     const pending = { ...Promise.withResolvers<JobResult>(), options };
     const stop = () => this.#send({ type: 'stop', id });
     this.#pending.set(id, pending);
-    this.#thread ??= this.#start();
-    this.#thread.ref();
-    this.#send({ type: 'run', id, job });
+    this.#child ??= this.#start();
+    this.#waitForIt(true);
+    this.#send({ type: 'run', id, job, settings: this.#settings });
     signal?.addEventListener('abort', stop);
     try {
       return await pending.promise;
@@ -45,41 +47,48 @@ export class BackgroundIndexer {
     } finally {
       signal?.removeEventListener('abort', stop);
       this.#pending.delete(id);
-      if (this.#pending.size === 0) this.#thread?.unref();
+      if (this.#pending.size === 0) this.#waitForIt(false);
     }
   }
 
   /** Abort the running jobs first. */
   async close(): Promise<void> {
-    const thread = this.#thread;
-    if (!thread) return;
-    const exited = Promise.allSettled([once(thread, 'exit')]);
+    const child = this.#child;
+    if (!child) return;
+    const exited = Promise.allSettled([once(child, 'exit')]);
     await within(CLOSE_PATIENCE_MS, Promise.allSettled(this.#pending.values().map(({ promise }) => promise)));
-    thread.ref();
+    this.#waitForIt(true);
     this.#send({ type: 'close' });
     await within(CLOSE_PATIENCE_MS, exited);
-    await thread.terminate();
+    child.kill('SIGKILL');
+    await exited;
   }
 
-  #send(message: ToThread): void {
-    this.#thread?.postMessage(message);
+  #send(message: ToIndexer): void {
+    // Its exit tells of any failure to send.
+    this.#child?.send(message, () => {});
   }
 
-  #start(): Worker {
+  /** An idle indexer must not keep this process alive. */
+  #waitForIt(waits: boolean): void {
+    for (const handle of [this.#child, this.#child?.channel]) handle?.[waits ? 'ref' : 'unref']();
+  }
+
+  #start(): ChildProcess {
     // If it dies, say for want of memory, its jobs fail and the next job starts another.
     const fail = (error: unknown) => {
-      if (this.#thread !== thread) return;
-      this.#thread = undefined;
+      if (this.#child !== child) return;
+      this.#child = undefined;
       for (const { reject } of this.#pending.values()) reject(error);
     };
-    const thread: Worker = startThread('service/indexer-thread', { workerData: this.#settings })
-      .on('message', (message: FromThread) => this.#receive(message))
+    const child: ChildProcess = startProcess(SCRIPT)
+      .on('message', (message: FromIndexer) => this.#receive(message))
       .on('error', fail)
       .on('exit', () => fail(new AftershockError('indexing', 'Indexing was stopped before it ended. Try again.')));
-    return thread;
+    return child;
   }
 
-  #receive(message: FromThread): void {
+  #receive(message: FromIndexer): void {
     const pending = this.#pending.get(message.id);
     if (message.type === 'progress') pending?.options.onProgress?.(message.progress);
     else if (message.type === 'done') pending?.resolve(message.result);

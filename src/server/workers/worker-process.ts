@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { openCatalog, registryOf } from '../../app.ts';
-import { giveWay } from '../../model/give-way.ts';
+import { liveWithParent } from '../../model/start-process.ts';
 import { activeSpan, underSpan } from '../../telemetry/span.ts';
 import { startTelemetry } from '../../telemetry/start.ts';
 import { connect, type FrontCalls, type WorkerCalls } from './channel.ts';
@@ -9,10 +9,7 @@ import { performOn } from './tasks.ts';
 /** Most answers take less, and have the worker to themselves. */
 const LONG_MS = 250;
 
-giveWay();
-// A terminal or systemd signals every process of the service, but running requests may still finish.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
-process.on('disconnect', () => process.exit());
+liveWithParent();
 
 /** The running tasks whose askers still wait. */
 const wanted = new Set<number>();

@@ -1,9 +1,10 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LocalApp } from '../../app.ts';
 import { AftershockError } from '../../model/errors.ts';
 import { SMALL_HEAP } from '../../model/small-heap.ts';
+import { startProcess } from '../../model/start-process.ts';
 import { underSpan } from '../../telemetry/span.ts';
 import { connect, type FrontCalls, type Task, type WorkerCalls } from './channel.ts';
 
@@ -37,12 +38,7 @@ export class Worker {
 
   constructor({ settings, catalog }: Pick<LocalApp, 'settings' | 'catalog'>, events: WorkerEvents) {
     this.#events = events;
-    // The parent's own flags, such as --eval or --test, are not for a worker.
-    this.#child = fork(SCRIPT, {
-      execArgv: [SMALL_HEAP],
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    });
+    this.#child = startProcess(SCRIPT, [SMALL_HEAP]);
     this.#calls = connect<WorkerCalls, FrontCalls>(this.#child, {
       settings: () => settings,
       standing: (repo, aside, span) => underSpan(span, () => catalog.standing(repo, aside)),

@@ -84,6 +84,6 @@ export function impactRoute(server: Server, app: App, options: { problems: Probl
     }
     const { caller, abandoned: signal } = request;
     const answer = await untilAborted(signal, app.impact(question, { caller, signal }));
-    return reply.type('application/json; charset=utf-8').send(JSON.stringify(answer));
+    return reply.type('application/json; charset=utf-8').send(Buffer.from(JSON.stringify(answer)));
   });
 }

@@ -1,22 +1,21 @@
-import { parentPort, workerData } from 'node:worker_threads';
 import { AftershockError, messageOf } from '../../model/errors.ts';
-import { giveWay } from '../../model/give-way.ts';
 import type { Progress } from '../../model/repository.ts';
 import type { Settings } from '../../model/settings.ts';
+import { liveWithParent } from '../../model/start-process.ts';
 import { openStore } from '../../store/open-store.ts';
 import type { Store } from '../../store/store.ts';
 import { type Job, runJob } from '../pipeline/run-job.ts';
 import { throttled } from '../throttled.ts';
-import type { FromThread, ToThread } from './messages.ts';
+import type { FromIndexer, ToIndexer } from './messages.ts';
 
-giveWay();
-const settings: Settings = workerData;
+liveWithParent();
+
 const running = new Map<number, AbortController>();
 let opening: Promise<Store> | undefined;
 
-const send = (message: FromThread) => parentPort?.postMessage(message);
+const send = (message: FromIndexer) => process.send?.(message, () => {});
 
-function ownStore(): Promise<Store> {
+function ownStore(settings: Settings): Promise<Store> {
   opening ??= openStore(settings).catch((error: unknown) => {
     opening = undefined;
     throw error;
@@ -24,12 +23,12 @@ function ownStore(): Promise<Store> {
   return opening;
 }
 
-async function run(id: number, job: Job): Promise<void> {
+async function run(id: number, job: Job, settings: Settings): Promise<void> {
   const controller = new AbortController();
   running.set(id, controller);
   const onProgress = throttled((progress: Progress) => send({ type: 'progress', id, progress }));
   try {
-    const result = await runJob(job, settings, await ownStore(), { signal: controller.signal, onProgress });
+    const result = await runJob(job, settings, await ownStore(settings), { signal: controller.signal, onProgress });
     send({ type: 'done', id, result });
   } catch (error) {
     const code = error instanceof AftershockError ? error.code : undefined;
@@ -47,11 +46,11 @@ async function run(id: number, job: Job): Promise<void> {
 
 async function close(): Promise<void> {
   await (await opening)?.close();
-  parentPort?.close();
+  process.disconnect?.();
 }
 
-parentPort?.on('message', (message: ToThread) => {
-  if (message.type === 'run') void run(message.id, message.job);
+process.on('message', (message: ToIndexer) => {
+  if (message.type === 'run') void run(message.id, message.job, message.settings);
   else if (message.type === 'stop') running.get(message.id)?.abort();
   else void close();
 });
