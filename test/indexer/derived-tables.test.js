@@ -29,7 +29,7 @@ const call = fc.oneof(
   text`getattr(value, "${name}")`,
   text`getattr(value, "visit_" + value.kind)`,
   pick('call_command(value)', `[${'call_command(value),\n'.repeat(9)}]`),
-  text`open("${stem}.${pick('py', 'json')}")`,
+  text`open("${fc.oneof(stem, pick('*', 'one/*'))}.${pick('py', 'json', '*')}")`,
   text`subprocess.run([sys.executable, "one/${stem}.py"])`,
   text`client.get(${pick('"/users"', '"/orders"', 'value')})`,
   text`[${name.map((one) => `"${one}", "x",\n`.repeat(5))}]`,

@@ -1,5 +1,6 @@
 import { remembered, rememberIn } from '../../../model/derive/tables.ts';
 import type { Graph, NodeId } from '../../../model/graph.ts';
+import { slots } from '../../../model/slots.ts';
 import { at } from '../../../model/sure.ts';
 import { symbolId } from '../../../model/symbol-id.ts';
 import { holdsLine, signsIn } from './places.ts';
@@ -11,6 +12,11 @@ export const holdersOf = remembered((graph: Graph) => {
       .nodesIn(at(graph.files, file).path)
       .flatMap((node) => (['variable', 'field'].includes(graph.kindOf(node)) ? graph.symbol(node) : [])),
   );
+  const variablesByLine = rememberIn(graph, (file: number) => {
+    const nodes: (NodeId | undefined)[] = slots(at(graph.files, file).lines + 2);
+    for (const { node, line, endLine } of variablesIn(file)) nodes.fill(node, line, endLine + 1);
+    return nodes;
+  });
   const registries = rememberIn(graph, registriesIn);
 
   function registriesIn(module: NodeId): Map<number, NodeId[]> {
@@ -49,7 +55,7 @@ export const holdersOf = remembered((graph: Graph) => {
       const kind = graph.kindOf(user);
       if (kind !== 'module' && kind !== 'class') return undefined;
       const file = graph.fileIndexOf(user);
-      return variablesIn(file).findLast((variable) => holdsLine(variable, line))?.node ?? attachedAt(file, line);
+      return variablesByLine(file)[line] ?? attachedAt(file, line);
     },
     /** The variables of a top-level line such as `cli.add(command)`, which calls a method and no function. */
     registriesAt(user: NodeId, line: number): readonly NodeId[] {

@@ -3,7 +3,7 @@ import { isProse, isShowcase } from '../../../languages/file-kinds.ts';
 import { languageOf } from '../../../languages/paths.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
 import { COMPUTED } from '../../../languages/strings.ts';
-import { indexed, remembered } from '../../../model/derive/tables.ts';
+import { compared, indexed, remembered } from '../../../model/derive/tables.ts';
 import { folderOf } from '../../../model/folder-of.ts';
 import type { Graph, Listing } from '../../../model/graph.ts';
 import { at } from '../../../model/sure.ts';
@@ -15,7 +15,7 @@ export interface Reader extends Place {
   /** `name`: by its name, or a pattern that tells it from others. `type`: a glob of its ending. `any`: a computed name. */
   by: 'name' | 'type' | 'any' | 'folder';
   isPattern: boolean;
-  expression: RegExp | undefined;
+  expression: RegExp;
 }
 
 interface PathPattern {
@@ -23,7 +23,7 @@ interface PathPattern {
   text: string;
   /** It starts at the root. Otherwise it may start at any folder. */
   anchored: boolean;
-  expression?: RegExp;
+  expression: RegExp;
 }
 
 const WILDCARD = /\*\*\/?|[*?\0]|(?<=\*[^]*)\[[^\]/]*\]|\{[^{}]*\}/g;
@@ -67,7 +67,9 @@ function patternOf(
 
 type WrittenPath = Pick<PathPattern, 'text' | 'anchored'> & { file: number; lines: number[] };
 
-/** The paths by their last part, or under `*` and their ending if it has a wildcard. */
+const idOf = ({ anchored, text }: Pick<PathPattern, 'text' | 'anchored'>) => `${anchored} ${text}`;
+
+/** The paths by their last part. If that has a wildcard, they are under their id, and all of them under `*`. */
 const pathsUnder = indexed(
   'paths',
   SPELLED,
@@ -76,17 +78,28 @@ const pathsUnder = indexed(
       const found = patternOf(listing, at(listing.files, file).path, written);
       if (!found) continue;
       const name = posix.basename(found.text);
-      add(hasWildcard(name) ? `*${/\.\w+$/.exec(name)?.[0] ?? ''}` : name, { ...found, file, lines });
+      for (const key of hasWildcard(name) ? ['*', `/${idOf(found)}`] : [name]) add(key, { ...found, file, lines });
     }
   },
 );
 
-const patternsUnder = remembered((graph, key: string): PathPattern[] =>
-  [...Map.groupBy(pathsUnder(graph, key), ({ anchored, text }) => `${anchored} ${text}`).values()].map((same) => {
-    const { text, anchored } = at(same, 0);
-    return { text, anchored, places: same.flatMap(({ file, lines }) => lines.map((line) => ({ file, line }))) };
-  }),
+const distinct = (paths: readonly WrittenPath[]) => [...Map.groupBy(paths, idOf).values()].map((same) => at(same, 0));
+
+/** Every file is tried on these. Without their places, they seldom change. */
+const globsOf = compared('globs', (graph) =>
+  distinct(pathsUnder(graph, '*')).map(({ text, anchored }) => ({ text, anchored })),
 );
+
+const withExpression = ({ text, anchored }: Pick<PathPattern, 'text' | 'anchored'>) => ({
+  text,
+  anchored,
+  expression: new RegExp(`${anchored ? '^' : '(?:^|/)'}${sourceOf(text)}$`),
+});
+
+const globsEndingIn = remembered((graph, ending: string) =>
+  globsOf(graph).flatMap((glob) => ((/\.\w+$/.exec(glob.text)?.[0] ?? '') === ending ? withExpression(glob) : [])),
+);
+const namesUnder = remembered((graph, name: string) => distinct(pathsUnder(graph, name)).map(withExpression));
 
 function howItNames({ text, anchored }: PathPattern): Reader['by'] {
   if (anchored || /[\p{L}\d]{2}/u.test(text.replace(HAS_ENDING.test(text) ? /\.[^./]*$/ : /$/, ''))) {
@@ -96,12 +109,14 @@ function howItNames({ text, anchored }: PathPattern): Reader['by'] {
 }
 
 const matching = remembered((graph, path: string): PathPattern[] => {
-  const keys = new Set([posix.basename(path), `*${posix.extname(path)}`, '*']);
-  return [...keys]
-    .flatMap((key) => patternsUnder(graph, key))
-    .filter((pattern) => {
-      pattern.expression ??= new RegExp(`${pattern.anchored ? '^' : '(?:^|/)'}${sourceOf(pattern.text)}$`);
-      return pattern.expression.test(path);
+  const name = posix.basename(path);
+  const globs = [...new Set([posix.extname(path), ''])].flatMap((ending) => globsEndingIn(graph, ending));
+  return [...(name === '*' ? [] : namesUnder(graph, name)), ...globs]
+    .filter(({ expression }) => expression.test(path))
+    .map((pattern) => {
+      const written = pathsUnder(graph, globs.includes(pattern) ? `/${idOf(pattern)}` : name);
+      const same = written.filter(({ text, anchored }) => text === pattern.text && anchored === pattern.anchored);
+      return { ...pattern, places: same.flatMap(({ file, lines }) => lines.map((line) => ({ file, line }))) };
     });
 });
 
@@ -145,7 +160,7 @@ export function likelyReadersOf(graph: Graph, file: number): Reader[] {
   const { of, meeting } = projectsOf(graph);
   const [meets, namesakes] = [meeting(file), Map.groupBy(filesEndingIn(graph, posix.basename(path)), of)];
   const hasOwn = ({ file: from, expression }: Reader) =>
-    namesakes.get(of(from))?.some((other) => expression?.test(at(graph.files, other).path));
+    namesakes.get(of(from))?.some((other) => expression.test(at(graph.files, other).path));
   // One project's tests may well load the `src/index.js` of all the others.
   const mayLoadAny = (reader: Reader) => language && !test && graph.files[reader.file]?.test;
   return readers.filter((reader) => meets(reader.file) || mayLoadAny(reader) || !hasOwn(reader));
