@@ -6,6 +6,7 @@ import { type Signature, signaturesOf } from '../../../model/outline.ts';
 import { at } from '../../../model/sure.ts';
 import { ancestorsOf, descendantsOf } from '../../graph/family.ts';
 import { hierarchyOf } from '../../graph/hierarchy.ts';
+import { projectsOf } from '../../graph/projects.ts';
 import { possibleUses } from '../../graph/unresolved.ts';
 import { gateOf } from './gates.ts';
 import { type Add, HOW, type How } from './how.ts';
@@ -78,7 +79,8 @@ function wayUpOf(graph: Graph, heir: NodeId): 'inherits' | 'calls' | undefined {
 
 /** To the calls of an object's class that may make another of this type: `type(old)(…)`, or the same in a base. */
 function addRemakes(graph: Graph, add: Add, walk: Walk, type: NodeId): void {
-  for (const place of remakes(graph, ''))
+  const meets = projectsOf(graph).meeting(graph.fileIndexOf(type));
+  for (const place of remakes(graph, '').filter(({ file }) => meets(file)))
     for (const to of verticesAt(graph, place)) add(to, HOW.uses, place.line, type);
   for (const { from, relation, confidence, line } of ancestorsOf(graph, type).flatMap((one) => graph.edgesTo(one)))
     if (relation === 'constructs' && confidence === 'typed')
