@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -7,8 +8,13 @@ import type { Settings } from '../model/settings.ts';
 import { stampOf, statOf } from './files/findings.ts';
 import { cacheFile } from './pipeline/cache-file.ts';
 
-/** A table holds only for the code that derived it. Every build and every installation writes this file anew. */
-const BUILD = crc32(`${process.version} ${stampOf(statOf(import.meta.filename))}`);
+/**
+ * A table holds only for the code that derived it. Every build and every installation writes this file anew. Run from
+ * source, any other file may have changed, so a process trusts only its own tables.
+ */
+const BUILD = crc32(
+  import.meta.filename.endsWith('.ts') ? randomUUID() : `${process.version} ${stampOf(statOf(import.meta.filename))}`,
+);
 /** The checksum comes last, so that the typed arrays before it keep their alignment and are read in place. */
 const CHECKSUM_BYTES = 4;
 
