@@ -6,6 +6,7 @@ import { build } from 'rolldown';
 /** What every query loads. All other libraries are imported from node_modules, when they are needed. */
 export const BUNDLED_LIBRARIES = [
   'zod',
+  'birpc',
   'commander',
   'picocolors',
   'fastest-levenshtein',

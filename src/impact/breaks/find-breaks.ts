@@ -99,7 +99,8 @@ function ranked(graph: Graph, sites: readonly Site[]): Site[] {
 
 /**
  * The direct uses that a change can break: those that no longer fit first, then the surest, production before tests.
- * The uses of what is only named are no news to a selection of tests, which can do without them. A limit that it meets is added to the warnings of `reading`.
+ * The uses of what is only named are no news to a selection of tests, which can do without them.
+ * A limit that it meets is added to the warnings of `reading`.
  */
 export async function findBreaks(snapshot: Snapshot, reading: Reading, withNamed = true): Promise<Site[]> {
   const edits = new Edits(snapshot, reading.files);

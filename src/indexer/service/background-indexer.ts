@@ -1,27 +1,43 @@
-import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { extname } from 'node:path';
+import { connect } from '../../model/connect.ts';
 import { AftershockError } from '../../model/errors.ts';
-import type { RunOptions } from '../../model/repository.ts';
+import type { Progress, RunOptions } from '../../model/repository.ts';
 import type { Settings } from '../../model/settings.ts';
 import { startProcess } from '../../model/start-process.ts';
 import type { Job, JobResult } from '../pipeline/run-job.ts';
 import { within } from '../within.ts';
-import type { FromIndexer, ToIndexer } from './messages.ts';
 
 const SCRIPT = new URL(`indexer-process${extname(import.meta.url)}`, import.meta.url);
 /** A process that is ended by force loses nothing, since every write is one transaction. */
 const CLOSE_PATIENCE_MS = 1500;
 
-interface Pending extends PromiseWithResolvers<JobResult> {
-  options: RunOptions;
+export interface IndexerCalls {
+  run(id: number, job: Job, settings: Settings): Promise<JobResult>;
+  stop(id: number): void;
+  close(): Promise<void>;
+}
+
+export interface ServiceCalls {
+  progress(id: number, progress: Progress): void;
+}
+
+/** If it dies, say for want of memory, its jobs fail. */
+function startIndexer(own: ServiceCalls) {
+  const child = startProcess(SCRIPT);
+  const calls = connect<IndexerCalls, ServiceCalls>(child, own);
+  child.on('error', (error) => calls.$close(error));
+  child.on('exit', () =>
+    calls.$close(new AftershockError('indexing', 'Indexing was stopped before it ended. Try again.')),
+  );
+  return { child, calls };
 }
 
 /** Runs jobs in a process with its own connection to the store, so that a service keeps answering meanwhile. */
 export class BackgroundIndexer {
   readonly #settings: Settings;
-  readonly #pending = new Map<number, Pending>();
-  #child: ChildProcess | undefined;
+  readonly #pending = new Map<number, { result: Promise<JobResult>; options: RunOptions }>();
+  #indexer: ReturnType<typeof startIndexer> | undefined;
   #nextId = 0;
 
   constructor(settings: Settings) {
@@ -31,16 +47,19 @@ export class BackgroundIndexer {
   async run(job: Job, options: RunOptions): Promise<JobResult> {
     const { signal } = options;
     signal?.throwIfAborted();
+    if (!this.#indexer || this.#indexer.calls.$closed)
+      this.#indexer = startIndexer({
+        progress: (id, progress) => this.#pending.get(id)?.options.onProgress?.(progress),
+      });
+    const { calls } = this.#indexer;
     const id = this.#nextId++;
-    const pending = { ...Promise.withResolvers<JobResult>(), options };
-    const stop = () => this.#send({ type: 'stop', id });
-    this.#pending.set(id, pending);
-    this.#child ??= this.#start();
+    const result = calls.run(id, job, this.#settings);
+    const stop = () => void Promise.allSettled([calls.stop.asEvent(id)]);
+    this.#pending.set(id, { result, options });
     this.#waitForIt(true);
-    this.#send({ type: 'run', id, job, settings: this.#settings });
     signal?.addEventListener('abort', stop);
     try {
-      return await pending.promise;
+      return await result;
     } catch (error) {
       signal?.throwIfAborted();
       throw error;
@@ -53,46 +72,19 @@ export class BackgroundIndexer {
 
   /** Abort the running jobs first. */
   async close(): Promise<void> {
-    const child = this.#child;
-    if (!child) return;
+    if (!this.#indexer || this.#indexer.calls.$closed) return;
+    const { child, calls } = this.#indexer;
     const exited = Promise.allSettled([once(child, 'exit')]);
-    await within(CLOSE_PATIENCE_MS, Promise.allSettled(this.#pending.values().map(({ promise }) => promise)));
+    await within(CLOSE_PATIENCE_MS, Promise.allSettled(this.#pending.values().map(({ result }) => result)));
+    await within(CLOSE_PATIENCE_MS, Promise.allSettled([calls.close()]));
     this.#waitForIt(true);
-    this.#send({ type: 'close' });
-    await within(CLOSE_PATIENCE_MS, exited);
     child.kill('SIGKILL');
     await exited;
   }
 
-  #send(message: ToIndexer): void {
-    // Its exit tells of any failure to send.
-    this.#child?.send(message, () => {});
-  }
-
   /** An idle indexer must not keep this process alive. */
   #waitForIt(waits: boolean): void {
-    for (const handle of [this.#child, this.#child?.channel]) handle?.[waits ? 'ref' : 'unref']();
-  }
-
-  #start(): ChildProcess {
-    // If it dies, say for want of memory, its jobs fail and the next job starts another.
-    const fail = (error: unknown) => {
-      if (this.#child !== child) return;
-      this.#child = undefined;
-      for (const { reject } of this.#pending.values()) reject(error);
-    };
-    const child: ChildProcess = startProcess(SCRIPT)
-      .on('message', (message: FromIndexer) => this.#receive(message))
-      .on('error', fail)
-      .on('exit', () => fail(new AftershockError('indexing', 'Indexing was stopped before it ended. Try again.')));
-    return child;
-  }
-
-  #receive(message: FromIndexer): void {
-    const pending = this.#pending.get(message.id);
-    if (message.type === 'progress') pending?.options.onProgress?.(message.progress);
-    else if (message.type === 'done') pending?.resolve(message.result);
-    else if (message.code) pending?.reject(new AftershockError(message.code, message.message));
-    else pending?.reject(Object.assign(new Error(message.message), { stack: message.stack }));
+    const child = this.#indexer?.child;
+    for (const handle of [child, child?.channel]) handle?.[waits ? 'ref' : 'unref']();
   }
 }

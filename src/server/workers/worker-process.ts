@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { openCatalog, registryOf } from '../../app.ts';
+import { connect } from '../../model/connect.ts';
 import { liveWithParent } from '../../model/start-process.ts';
 import { activeSpan, underSpan } from '../../telemetry/span.ts';
 import { startTelemetry } from '../../telemetry/start.ts';
-import { connect, type FrontCalls, type WorkerCalls } from './channel.ts';
+import type { FrontCalls, WorkerCalls } from './channel.ts';
 import { performOn } from './tasks.ts';
 
 /** Most answers take less, and have the worker to themselves. */

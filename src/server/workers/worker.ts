@@ -2,11 +2,12 @@ import type { ChildProcess } from 'node:child_process';
 import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { LocalApp } from '../../app.ts';
+import { connect } from '../../model/connect.ts';
 import { AftershockError } from '../../model/errors.ts';
 import { SMALL_HEAP } from '../../model/small-heap.ts';
 import { startProcess } from '../../model/start-process.ts';
 import { underSpan } from '../../telemetry/span.ts';
-import { connect, type FrontCalls, type Task, type WorkerCalls } from './channel.ts';
+import type { FrontCalls, Task, WorkerCalls } from './channel.ts';
 
 /** Time to save derived tables and export spans. A worker that is ended by force loses nothing else. */
 const CLOSE_PATIENCE_MS = 2500;

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { distinct } from '../../../contracts/mentions.ts';
 import { isProse, isShowcase } from '../../../languages/file-kinds.ts';
 import { languageOf } from '../../../languages/paths.ts';
 import { SPELLED } from '../../../languages/spelled.ts';
@@ -83,11 +84,9 @@ const pathsUnder = indexed(
   },
 );
 
-const distinct = (paths: readonly WrittenPath[]) => [...Map.groupBy(paths, idOf).values()].map((same) => at(same, 0));
-
 /** Every file is tried on these. Without their places, they seldom change. */
 const globsOf = compared('globs', (graph) =>
-  distinct(pathsUnder(graph, '*')).map(({ text, anchored }) => ({ text, anchored })),
+  distinct(pathsUnder(graph, '*'), idOf).map(({ text, anchored }) => ({ text, anchored })),
 );
 
 const withExpression = ({ text, anchored }: Pick<PathPattern, 'text' | 'anchored'>) => ({
@@ -99,7 +98,7 @@ const withExpression = ({ text, anchored }: Pick<PathPattern, 'text' | 'anchored
 const globsEndingIn = remembered((graph, ending: string) =>
   globsOf(graph).flatMap((glob) => ((/\.\w+$/.exec(glob.text)?.[0] ?? '') === ending ? withExpression(glob) : [])),
 );
-const namesUnder = remembered((graph, name: string) => distinct(pathsUnder(graph, name)).map(withExpression));
+const namesUnder = remembered((graph, name: string) => distinct(pathsUnder(graph, name), idOf).map(withExpression));
 
 function howItNames({ text, anchored }: PathPattern): Reader['by'] {
   if (anchored || /[\p{L}\d]{2}/u.test(text.replace(HAS_ENDING.test(text) ? /\.[^./]*$/ : /$/, ''))) {
